@@ -1,0 +1,1 @@
+"""The profile, events, garage and the store that keeps them."""

@@ -1,0 +1,5 @@
+"""The one error that users see."""
+
+
+class BadInput(Exception):
+    """A file, an option or the machine cannot be used. The message names the place and the cause."""

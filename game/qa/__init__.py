@@ -1,0 +1,1 @@
+"""Scenarios, telemetry, reports and the benchmark."""

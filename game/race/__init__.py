@@ -1,0 +1,1 @@
+"""The simulation: Bullet world, chassis, the tick, standings and replays."""

@@ -1,0 +1,1 @@
+"""Routes, racing lines and the driver that rivals and the autopilot share."""

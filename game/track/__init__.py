@@ -1,0 +1,1 @@
+"""Circuits as data: road, gates, scenery plan, map and circuit files."""

@@ -1,0 +1,1 @@
+"""Input, HUD, menus and sound."""
