@@ -1,0 +1,59 @@
+"""Finds circuits by name or file: built in, imported, or anywhere on disk."""
+
+from pathlib import Path
+
+from game.errors import BadInput
+from game.paths import shipped, user_folder
+from game.track.centre_line import LayoutError, build_road
+from game.track.circuit import Circuit, Theme
+from game.track.csv_circuit import parse_csv
+from game.track.pad import build_pad
+from game.track.ribbon import build_ribbon
+from game.track.starter import build_starter
+from game.track.toml_circuit import TypedCircuit
+from game.typed_files import read_text, read_toml
+
+MAX_FILE_BYTES = 8_000_000
+CODED = {"starter": build_starter, "pad": build_pad}
+SUFFIXES = (".toml", ".csv")
+
+
+def imported_folder() -> Path:
+    return user_folder() / "circuits"
+
+
+def _files_in(folder: Path) -> dict[str, Path]:
+    return {path.stem.lower(): path for path in sorted(folder.glob("*")) if path.suffix.lower() in SUFFIXES}
+
+
+def built_in_names() -> list[str]:
+    """The circuits to race on; the pad is left out."""
+    return ["starter", *_files_in(shipped("game/track/circuits"))]
+
+
+def imported_names() -> list[str]:
+    return list(_files_in(imported_folder()))
+
+
+def load_circuit(name_or_file: str) -> Circuit:
+    name = name_or_file.lower()
+    if name in CODED:
+        return CODED[name]()
+    known = _files_in(imported_folder()) | _files_in(shipped("game/track/circuits"))
+    path = known.get(name, Path(name_or_file))
+    if name not in known and not path.suffix and not path.is_file():
+        raise BadInput(f"there is no circuit named {name_or_file!r}; choose from {', '.join([*CODED, *known])}")
+    return read_circuit(path)
+
+
+def read_circuit(path: Path) -> Circuit:
+    """Build the circuit in a TOML file or, by any other name, a centre-line CSV."""
+    try:
+        if path.suffix.lower() == ".toml":
+            typed = read_toml(path, TypedCircuit, MAX_FILE_BYTES)
+            title, theme, waypoints = typed.title or path.stem, typed.theme, typed.waypoints()
+        else:
+            title, theme, waypoints = path.stem, Theme.MEADOW, parse_csv(read_text(path, MAX_FILE_BYTES))
+        return build_ribbon(path.stem.lower(), title, theme, build_road(waypoints))
+    except LayoutError as error:
+        raise BadInput(f"{path}: {error}") from error

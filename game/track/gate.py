@@ -1,0 +1,69 @@
+"""Directional gate planes, and the trace that keeps a teleport from crossing one."""
+
+import math
+from dataclasses import dataclass
+
+MIN_CROSSING_SPEED = 1.5  # m/s along the gate's direction
+MAX_SEGMENT = 12.0  # m; a longer step between two samples was not driven
+MARKER_HEIGHT = 0.38  # m from the road up to a gate's centre
+
+Point = tuple[float, float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Gate:
+    x: float
+    y: float
+    z: float
+    east: float  # the unit direction of travel
+    north: float
+    half_width: float = 5.0
+    half_height: float = 3.8
+
+    def posts(self) -> tuple[Point, Point]:
+        """The right and left ends of the opening, on the ground."""
+        across_x, across_y = -self.north * self.half_width, self.east * self.half_width
+        ground = self.z - MARKER_HEIGHT
+        return (self.x - across_x, self.y - across_y, ground), (self.x + across_x, self.y + across_y, ground)
+
+    def past(self, x: float, y: float) -> float:
+        """Metres beyond the plane; negative before it."""
+        return (x - self.x) * self.east + (y - self.y) * self.north
+
+    def crossing(self, start: Point, end: Point, vx: float, vy: float) -> float | None:
+        """How far along the segment (0 to 1) it earns this gate, or None if it does not."""
+        after = self.past(end[0], end[1])
+        if after < 0:
+            return None
+        before = self.past(start[0], start[1])
+        forward = vx * self.east + vy * self.north
+        if not (before < 0 and forward >= MIN_CROSSING_SPEED and math.dist(start, end) <= MAX_SEGMENT):
+            return None
+        share = before / (before - after)
+        x, y, z = (a + (b - a) * share for a, b in zip(start, end, strict=True))
+        sideways = (y - self.y) * self.east - (x - self.x) * self.north
+        return share if abs(sideways) <= self.half_width and abs(z - self.z) <= self.half_height else None
+
+
+class GateTrace:
+    """One car's last sample. Only two valid samples of one teleport revision make a segment."""
+
+    __slots__ = ("_last", "_revision")
+
+    def __init__(self) -> None:
+        self._last: Point | None = None
+        self._revision = 0
+
+    def reset(self) -> None:
+        self._last = None
+
+    def sample(self, gate: Gate, position: Point, vx: float, vy: float, revision: int) -> float | None:
+        """Take the next sample, and return where along its segment it earned `gate`, if it did."""
+        last, self._last = self._last, position
+        if not math.isfinite(position[0] + position[1] + position[2] + vx + vy):
+            self._last = None
+            return None
+        if last is None or revision != self._revision:
+            self._revision = revision
+            return None
+        return gate.crossing(last, position, vx, vy)

@@ -1,0 +1,59 @@
+"""Poses and boxes. X is east, Y north, Z up; heading is in radians, anticlockwise from east."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+
+
+class Pose(NamedTuple):
+    """A place on the ground and the way to face there."""
+
+    x: float
+    y: float
+    z: float
+    heading: float
+    pitch: float = 0.0  # positive is nose up
+
+    def shifted(self, ahead: float = 0.0, left: float = 0.0) -> "Pose":
+        cos, sin = math.cos(self.heading), math.sin(self.heading)
+        return self._replace(
+            x=self.x + ahead * cos - left * sin,
+            y=self.y + ahead * sin + left * cos,
+            z=self.z + ahead * math.tan(self.pitch),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Patch:
+    """A rectangle on the ground, `length` along the heading of its centre."""
+
+    centre: Pose
+    length: float
+    width: float
+
+    def contains(self, x: float, y: float) -> bool:
+        centre = self.centre
+        east, north = x - centre.x, y - centre.y
+        cos, sin = math.cos(centre.heading), math.sin(centre.heading)
+        return abs(east * cos + north * sin) * 2 <= self.length and abs(north * cos - east * sin) * 2 <= self.width
+
+
+def smooth_loop(values: Floats, sigma: float) -> Floats:
+    """Blur a closed loop of values with a Gaussian `sigma` samples wide."""
+    reach = math.ceil(3 * sigma)
+    kernel = np.exp(-0.5 * (np.arange(-reach, reach + 1) / sigma) ** 2)
+    return np.convolve(np.pad(values, reach, mode="wrap"), kernel / kernel.sum(), mode="valid")
+
+
+def bends(points: Floats) -> tuple[Floats, Floats]:
+    """For a closed loop seen from above: each point's distance to the next, and its curvature (left is +)."""
+    steps = np.roll(points[:, :2], -1, axis=0) - points[:, :2]
+    lengths = np.hypot(steps[:, 0], steps[:, 1])
+    headings = np.arctan2(steps[:, 1], steps[:, 0])
+    turns = (headings - np.roll(headings, 1) + np.pi) % (2 * np.pi) - np.pi
+    return lengths, 2 * turns / (lengths + np.roll(lengths, 1))
