@@ -1,0 +1,150 @@
+"""The driver of every rival and of the autopilot. It has only the controls that a player has."""
+
+import math
+from collections.abc import Sequence
+
+from game.driving.controls import RELEASED, Controls
+from game.driving.dynamics import Dynamics
+from game.driving.yaw import DIRT_BUDGET, rate_limit, steer_for
+from game.rival.lanes import Lane, lanes_for
+from game.rival.pit_strategy import grip_pace, stop_pays
+from game.rival.skill import Skill
+from game.rival.traffic import Traffic
+from game.rival.whereabouts import Whereabouts
+from game.track.circuit import Circuit
+
+CLOSING_GAIN = 1.7  # m/s back towards the lane for each metre off it
+MAX_CLOSING = 3.6  # m/s
+COURSE_GAIN = 4.2  # rad/s for each radian off course
+SLIP_LEAD = 0.9  # extra yaw while the slide is still building up to the turn that is wanted
+STEERING_LAG_S = 0.12  # from the hands to the yaw rate
+PEDAL_LAG_S = 0.12  # the time in which a speed error is to be gone
+STALLED_S = 1.1  # of getting nowhere before backing up
+BACKING_S = 1.5
+PIT_DECISION_M = 70.0
+PIT_BRAKING = 0.55  # of the brakes
+
+
+class Driver:
+    def __init__(
+        self, circuit: Circuit, me: Whereabouts, dynamics: Dynamics, others: Sequence[Whereabouts], skill: Skill
+    ) -> None:
+        self._me, self._motion, self._dynamics, self._skill = me, me.motion, dynamics, skill
+        self._spec = dynamics.spec
+        self._lanes = lanes_for(circuit, dynamics.spec)
+        self._traffic = Traffic(me, others, self._lanes, dynamics.spec, skill)
+        self._waiting_s = skill.reaction_s
+        self.reset()
+
+    def reset(self) -> None:
+        """Drop all plans, after a teleport."""
+        self._stalled_s = self._backing_s = 0.0
+        self._boosting = self._pitting = False
+
+    def drive(self, dt: float, laps_left: int, missed_gate: bool) -> Controls:
+        """Decide the controls for the next `dt` seconds."""
+        if self._waiting_s > 0:
+            self._waiting_s -= dt
+            return RELEASED
+        traffic = self._traffic
+        traffic.look(dt)
+        pit_limit = self._pit_speed(laps_left)
+        lane = self._lanes.pit if self._pitting else traffic.lane
+        offset = min(max(self._me.interpolate(lane.offsets), traffic.least_offset), traffic.most_offset)
+        if pit_limit == 0:
+            return Controls(brake=min(self._motion.speed, 1.0), handbrake=True)
+        if self._should_back_up(dt, missed_gate):
+            return self._back_up(lane, offset)
+        steer, understeer = self._steer(lane, offset)
+        pace = self._skill.pace if laps_left else 0.96 * self._skill.pace
+        wanted = min(self._lane_speed(lane, pace) * understeer, traffic.speed_limit, pit_limit)
+        return self._pedals(steer, wanted)
+
+    def _lane_heading(self, lane: Lane) -> float:
+        me = self._me
+        before = lane.headings[me.behind]
+        return before + math.remainder(lane.headings[me.behind + 1] - before, math.tau) * me.share
+
+    def _ahead(self, lane: Lane, values: list[float], seconds: float) -> float:
+        """The lane's value where the car will be in `seconds`."""
+        me = self._me
+        stations, share = divmod(me.share + seconds * self._motion.speed / lane.steps[me.behind], 1.0)
+        at = (me.behind + int(stations)) % len(values) - 1
+        return values[at + 1] + (values[(at + 2) % len(values)] - values[at + 1]) * share
+
+    def _steer(self, lane: Lane, offset: float) -> tuple[float, float]:
+        """Return the steering, and the share of the planned speed at which that turn can be made."""
+        motion, spec, dynamics = self._motion, self._spec, self._dynamics
+        speed = max(motion.speed, 3.0)
+        rolling = motion.forward_speed > 3.0
+        course = math.atan2(motion.vy, motion.vx) if rolling else motion.heading
+        closing = min(max(CLOSING_GAIN * (offset - self._me.offset), -MAX_CLOSING), MAX_CLOSING)
+        off_course = math.remainder(self._lane_heading(lane) + math.atan(closing / speed) - course, math.tau)
+        lag = STEERING_LAG_S + 1 / (spec.slip_damping * dynamics.grip_factor * (1 + SLIP_LEAD))
+        bend = speed * self._ahead(lane, lane.curvatures, lag)
+        turn = bend + COURSE_GAIN * off_course
+        limit = rate_limit(spec, speed, dynamics.surface.on_dirt)
+        # Only running wide of a bend calls for less speed; a change of lane can simply take longer.
+        running_wide = abs(turn) > limit and (turn * bend > 0.5 * limit * abs(turn) or abs(off_course) > 0.3)
+        understeer = max(1 - 0.12 * (abs(turn) / limit - 1), 0.8 if abs(off_course) < 0.5 else 0.4)
+        if rolling:
+            turn += SLIP_LEAD * (turn - dynamics.side_force / (spec.mass * speed))
+        return steer_for(spec, motion, turn), understeer if running_wide else 1.0
+
+    def _lane_speed(self, lane: Lane, pace: float) -> float:
+        dynamics = self._dynamics
+        pace *= grip_pace(dynamics, dynamics.tyres.condition * dynamics.damage.grip_factor)
+        if dynamics.surface.on_dirt and not self._me.road.dirt[self._me.station]:
+            pace *= math.sqrt(DIRT_BUDGET)
+        limit = self._ahead(lane, lane.limits, PEDAL_LAG_S)
+        caution_s = self._skill.early_braking_s + 3 * (1 - dynamics.brake_factor)
+        if caution_s:
+            limit = min(limit, self._ahead(lane, lane.limits, PEDAL_LAG_S + caution_s))
+        return limit * pace
+
+    def _pedals(self, steer: float, wanted_speed: float) -> Controls:
+        motion, spec, skill = self._motion, self._spec, self._skill
+        spare = wanted_speed - motion.forward_speed
+        push = spare / PEDAL_LAG_S + spec.drag * motion.speed**2
+        if push <= 0:
+            self._boosting = False
+            return Controls(steer, brake=min(-push / spec.brake_decel, 1.0) if motion.forward_speed > 0.6 else 0.0)
+        charge = self._dynamics.nitro.charge
+        worthwhile = spare > 5.0 and abs(steer) < 0.7 and self._dynamics.taper > 0.6
+        self._boosting = worthwhile and charge > (0.02 if self._boosting else skill.nitro_reserve)
+        return Controls(steer, min(push * spec.mass / spec.base_force, skill.throttle), nitro=self._boosting)
+
+    def _should_back_up(self, dt: float, missed_gate: bool) -> bool:
+        self._backing_s -= dt
+        stalled = self._motion.speed < 1.0 and self._backing_s <= 0
+        self._stalled_s = self._stalled_s + dt if stalled else 0.0
+        if missed_gate or self._stalled_s > STALLED_S * (2 if self._traffic.blocked_behind else 1):
+            self._backing_s = BACKING_S
+        return self._backing_s > 0
+
+    def _back_up(self, lane: Lane, offset: float) -> Controls:
+        """Reverse, swinging the nose towards the lane."""
+        motion = self._motion
+        aim = self._lane_heading(lane) + min(max(0.15 * (offset - self._me.offset), -0.4), 0.4)
+        steer = min(max(3 * math.remainder(aim - motion.heading, math.tau), -1.0), 1.0)
+        most = 1.5 if self._traffic.blocked_behind else 6.0
+        return Controls(steer if motion.forward_speed < 0 else 0.0, brake=float(motion.forward_speed > -most))
+
+    def _pit_speed(self, laps_left: int) -> float:
+        """Decide on a stop while nearing the pit; return the speed that still stops in the box."""
+        box = self._lanes.pit_distance
+        if box is None:
+            return math.inf
+        to_box = self._me.road.gap(self._me.distance, box)
+        braking = 2 * PIT_BRAKING * self._spec.brake_decel
+        needed = self._motion.speed**2 / braking
+        if not -PIT_DECISION_M / 2 < to_box < PIT_DECISION_M + needed:
+            self._pitting = False
+            return math.inf
+        if not self._pitting and to_box < PIT_DECISION_M / 2 + needed:
+            return math.inf
+        due = stop_pays(self._dynamics, laps_left * self._lanes.rough_lap_s)
+        self._pitting |= due
+        if not due or to_box < -3:
+            return math.inf
+        return math.sqrt(braking * (to_box - 0.5)) if to_box > 1.5 else 0.0

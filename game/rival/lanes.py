@@ -1,0 +1,83 @@
+"""The ways round a circuit that drivers choose between: the racing line, a lane each side of it, and the pit."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from game.driving.specs import CarSpec
+from game.rival.racing_line import corridor, least_curvature
+from game.rival.speed_profile import SpeedProfile
+from game.track.circuit import Circuit
+from game.track.geometry import Floats, Patch, smooth_loop
+from game.track.road import Road
+
+LANE_GAP = 3.0  # m between the middles of two cars side by side
+SLACK = 0.3  # m of freedom that the narrowest lane keeps
+PIT_LEAD_M = 35.0  # over which the pit lane leaves the road, and rejoins it
+LOOK_FOR_CORNER_M = 40.0
+
+
+class Lane:
+    """One line as plain lists by station, which one car reads far faster than arrays."""
+
+    def __init__(self, road: Road, offsets: Floats, spec: CarSpec) -> None:
+        points = road.beside(offsets)
+        self.profile = SpeedProfile(points, spec, road.dirt)
+        chords = np.roll(points, -1, axis=0) - np.roll(points, 1, axis=0)
+        self.offsets: list[float] = offsets.tolist()
+        self.headings: list[float] = np.arctan2(chords[:, 1], chords[:, 0]).tolist()
+        self.curvatures: list[float] = self.profile.curvature.tolist()
+        self.steps: list[float] = self.profile.steps.tolist()
+        self.limits = self.profile.limits
+
+
+class Lanes:
+    def __init__(self, circuit: Circuit, spec: CarSpec) -> None:
+        road = circuit.road
+        self.ideal, self.right, self.left, self.pit = (Lane(road, line, spec) for line in _lines(circuit))
+        right, left = corridor(circuit)
+        self.rightmost: list[float] = right.tolist()
+        self.leftmost: list[float] = left.tolist()
+        self.pit_distance = _locate(road, circuit.pit)[0] if circuit.pit else None
+        sigma = LOOK_FOR_CORNER_M / road.spacing
+        coming = np.roll(smooth_loop(self.ideal.profile.curvature, sigma), -round(1.5 * sigma))
+        self.inside: list[int] = np.where(coming > 0, 1, -1).tolist()  # of the next corner: +1 is left
+        self.rough_lap_s = float((self.ideal.profile.steps / np.minimum(self.ideal.limits, spec.speed_cap)).sum())
+
+
+@lru_cache(maxsize=2)  # the player's car and the rivals'
+def lanes_for(circuit: Circuit, spec: CarSpec) -> Lanes:
+    return Lanes(circuit, spec)
+
+
+@lru_cache(maxsize=1)
+def racing_line(circuit: Circuit) -> Floats:
+    """Offsets by station."""
+    return least_curvature(circuit.road, *corridor(circuit))
+
+
+@lru_cache(maxsize=1)
+def _lines(circuit: Circuit) -> tuple[Floats, Floats, Floats, Floats]:
+    road, ideal = circuit.road, racing_line(circuit)
+    right, left = corridor(circuit)
+    half_gap = np.minimum(LANE_GAP / 2, (left - right) / 2 - SLACK)
+    divider = np.clip(ideal, right + half_gap + SLACK, left - half_gap - SLACK)
+    right_lane = least_curvature(road, right, divider - half_gap)
+    left_lane = least_curvature(road, divider + half_gap, left)
+    return ideal, right_lane, left_lane, _pit_line(road, circuit.pit, right, left) if circuit.pit else ideal
+
+
+def _pit_line(road: Road, box: Patch, right: Floats, left: Floats) -> Floats:
+    distance, offset = _locate(road, box)
+    away = np.abs((np.arange(road.count) * road.spacing - distance + road.length / 2) % road.length - road.length / 2)
+    station = road.station_at(distance)
+    if not right[station] < offset < left[station]:
+        on_apron = away < PIT_LEAD_M
+        right = np.where(on_apron, np.minimum(right, offset - SLACK), right)
+        left = np.where(on_apron, np.maximum(left, offset + SLACK), left)
+    in_box = away <= box.length / 2
+    return least_curvature(road, np.where(in_box, offset - SLACK, right), np.where(in_box, offset + SLACK, left))
+
+
+def _locate(road: Road, box: Patch) -> tuple[float, float]:
+    return road.locate(box.centre.x, box.centre.y, road.nearest_station(*box.centre[:3]))[1:]

@@ -1,0 +1,39 @@
+"""How well a driver drives. Skill and temperament change the controls, never the car."""
+
+import random
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+
+class Difficulty(StrEnum):
+    ROOKIE = "rookie"
+    STANDARD = "standard"
+    EXPERT = "expert"
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    pace: float  # the share of the car's cornering speed that is dared
+    throttle: float  # the most pedal that is used
+    early_braking_s: float  # how much sooner than necessary the brakes go on
+    nitro_reserve: float  # the charge at which a burst begins; above 1, never
+    boldness: float  # 0 to 1: how readily a pass is tried, and how closely a car is followed
+    reaction_s: float  # to the start
+
+
+SKILLS = {
+    Difficulty.ROOKIE: Skill(0.85, 0.76, 0.25, 2.0, 0.3, 0.45),
+    Difficulty.STANDARD: Skill(0.92, 0.9, 0.12, 0.9, 0.6, 0.3),
+    Difficulty.EXPERT: Skill(0.975, 1.0, 0.0, 0.3, 0.9, 0.15),
+}
+
+
+def temperament(level: Difficulty, seed: int, car: int) -> Skill:
+    """The level's skill, varied a little for one car of one race."""
+    dice, skill = random.Random(f"{seed}/{car}"), SKILLS[level]
+    return replace(
+        skill,
+        pace=skill.pace + dice.uniform(-1, 1) * (0.005 + 0.12 * (1 - skill.pace)),
+        boldness=skill.boldness + dice.uniform(-0.1, 0.1),
+        reaction_s=skill.reaction_s * dice.uniform(0.7, 1.3),
+    )
