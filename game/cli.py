@@ -1,0 +1,32 @@
+"""The `latebrake` command."""
+
+import logging
+import sys
+
+import click
+
+from game import VERSION
+from game.commands.race import race
+from game.errors import BadInput
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(VERSION, prog_name="LateBrake")
+def latebrake() -> None:
+    """LateBrake, a circuit racing game. With no command, it opens the game."""
+
+
+latebrake.add_command(race)
+
+
+def main() -> None:
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("game").setLevel(logging.INFO)
+    try:
+        sys.exit(latebrake.main(prog_name="latebrake", standalone_mode=False))
+    except (BadInput, click.ClickException) as error:
+        message = error.format_message() if isinstance(error, click.ClickException) else error
+        click.echo(f"latebrake: {message}", err=True)
+        sys.exit(2)
+    except click.Abort:
+        sys.exit(130)

@@ -1,0 +1,22 @@
+"""What a tick reports."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class EventKind(StrEnum):
+    COUNTDOWN = "countdown"  # value: seconds left, and 0 for go
+    GATE = "gate"  # value: the gate's index
+    SECTOR = "sector"  # value: its time
+    LAP = "lap"  # value: its time
+    MISSED_GATE = "missed_gate"  # value: the gate's index
+    IMPACT = "impact"  # value: m/s
+    RECOVERY = "recovery"  # value: the penalty in seconds
+    PIT = "pit"  # the stop is complete
+    FINISH = "finish"  # value: the total time
+
+
+class Event(NamedTuple):
+    kind: EventKind
+    car: int
+    value: float = 0.0

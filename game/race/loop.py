@@ -1,0 +1,61 @@
+"""Turns frames of any length into fixed ticks. Windows, scenarios and benchmarks all run this loop."""
+
+from collections.abc import Callable
+
+from game.driving.controls import RELEASED
+from game.driving.motion import TICK
+from game.race.events import Event
+from game.race.options import RaceOptions
+from game.race.race import Race
+from game.track.circuit import Circuit
+
+MAX_CATCH_UP_S = 0.25  # the rest of a longer frame is dropped
+ROUNDING_S = 1e-9  # so that a frame of exactly two ticks runs two
+
+
+class RaceLoop:
+    def __init__(self, circuit: Circuit, options: RaceOptions) -> None:
+        self.race = Race(circuit, options)
+        self.paused = False
+        self.before_tick: list[Callable[[Race], None]] = []  # for whatever sets controls
+        self.after_tick: list[Callable[[Race, list[Event]], None]] = []  # for whatever records
+        self._owed_s = 0.0
+
+    @property
+    def blend(self) -> float:
+        """How far (0 to 1) a frame drawn now is from the last tick but one to the last."""
+        return max(self._owed_s / TICK, 0.0)
+
+    def frame(self, dt: float) -> list[Event]:
+        """Run the ticks that `dt` seconds pay for, and return their events."""
+        events: list[Event] = []
+        if not self.paused:
+            self._owed_s += min(dt, MAX_CATCH_UP_S)
+        while self._owed_s >= TICK - ROUNDING_S and not self.paused:
+            self._owed_s -= TICK
+            events += self.tick()
+        return events
+
+    def tick(self) -> list[Event]:
+        for prepare in self.before_tick:
+            prepare(self.race)
+        events = self.race.tick()
+        for record in self.after_tick:
+            record(self.race, events)
+        return events
+
+    def pause(self) -> None:
+        """Freeze the race and release what the player holds. A menu and lost focus are pauses too."""
+        self.paused = True
+        self.race.suspend()
+        if not self.race.player.self_driving:
+            self.race.player.controls = RELEASED
+
+    def resume(self) -> None:
+        self.paused = False
+
+    def restart(self) -> None:
+        """Begin again in a fresh world, exactly as the first time."""
+        self.race = Race(self.race.circuit, self.race.options)
+        self.paused = False
+        self._owed_s = 0.0

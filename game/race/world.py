@@ -1,0 +1,66 @@
+"""A fresh Bullet world with a circuit's solid parts."""
+
+import numpy as np
+from panda3d.bullet import (
+    BulletBoxShape,
+    BulletRigidBodyNode,
+    BulletShape,
+    BulletTriangleMesh,
+    BulletTriangleMeshShape,
+    BulletWorld,
+)
+from panda3d.core import PTA_int, PTA_LVecBase3f, TransformState, Vec3, load_prc_file_data
+
+from game.driving.motion import GRAVITY
+from game.track.circuit import Circuit
+from game.track.geometry import Floats
+from game.track.road import Road
+
+WALL_HEIGHT = 3.5  # m; taller than it looks, so that a car in the air stays on the circuit
+
+# Without a ShowBase nothing empties the transform cache, and steps get hundreds of times slower.
+load_prc_file_data("", "transform-cache false\nbullet-split-impulse true")
+
+
+def build_world(circuit: Circuit) -> BulletWorld:
+    world = BulletWorld()
+    world.set_gravity(Vec3(0, 0, -GRAVITY))
+    for block in circuit.blocks:
+        _add_solid(world, block.kind, BulletBoxShape(Vec3(*block.size) / 2), Vec3(*block.centre))
+    if not circuit.blocks:
+        for name, strip in _ribbon_strips(circuit.road).items():
+            _add_solid(world, name, _strip_shape(strip), Vec3())
+    return world
+
+
+def _add_solid(world: BulletWorld, name: str, shape: BulletShape, position: Vec3) -> None:
+    body = BulletRigidBodyNode(name)
+    body.add_shape(shape)
+    body.set_transform(TransformState.make_pos(position))
+    body.friction = 0.15  # times the car's: a brush with a barrier scrubs speed and lets go
+    body.restitution = 0.5
+    world.attach(body)
+
+
+def _ribbon_strips(road: Road) -> dict[str, list[Floats]]:
+    right, left = road.beside(road.right_barrier), road.beside(road.left_barrier)
+    foot, top = np.array([0, 0, -1.0]), np.array([0, 0, WALL_HEIGHT])
+    return {
+        "ground": [right, road.points, left],
+        "right barrier": [right + foot, right + top],
+        "left barrier": [left + foot, left + top],
+    }
+
+
+def _strip_shape(lines: list[Floats]) -> BulletShape:
+    """The closed band through several loops of points."""
+    points = np.stack(lines, axis=1)
+    here = np.arange(points.shape[0] * points.shape[1]).reshape(points.shape[:2])
+    ahead = np.roll(here, -1, axis=0)
+    corners = (here[:, :-1], ahead[:, :-1], here[:, 1:], here[:, 1:], ahead[:, :-1], ahead[:, 1:])
+    vertices, indices = PTA_LVecBase3f(), PTA_int()
+    vertices.set_data(points.astype(np.float32).tobytes())
+    indices.set_data(np.stack(corners, axis=-1).astype(np.int32).tobytes())
+    mesh = BulletTriangleMesh()
+    mesh.add_array(vertices, indices)
+    return BulletTriangleMeshShape(mesh, dynamic=False)
