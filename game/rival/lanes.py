@@ -5,15 +5,16 @@ from functools import lru_cache
 import numpy as np
 
 from game.driving.specs import CarSpec
-from game.rival.racing_line import corridor, least_curvature
+from game.rival.racing_line import corridor, funnel, least_curvature
 from game.rival.speed_profile import SpeedProfile
 from game.track.circuit import Circuit
-from game.track.geometry import Floats, Patch, smooth_loop
+from game.track.geometry import Floats, Patch, smooth_floor, smooth_loop
 from game.track.road import Road
 
 LANE_GAP = 3.0  # m between the middles of two cars side by side
 SLACK = 0.3  # m of freedom that the narrowest lane keeps
 PIT_LEAD_M = 35.0  # over which the pit lane leaves the road, and rejoins it
+SWERVE_M = 12.0
 LOOK_FOR_CORNER_M = 40.0
 
 
@@ -36,8 +37,10 @@ class Lanes:
         road = circuit.road
         self.ideal, self.right, self.left, self.pit = (Lane(road, line, spec) for line in _lines(circuit))
         right, left = corridor(circuit)
-        self.rightmost: list[float] = right.tolist()
-        self.leftmost: list[float] = left.tolist()
+        # How far traffic may push a driver: the edges, without the corners that no car could follow.
+        reach = round(SWERVE_M / road.spacing)
+        self.rightmost: list[float] = (self.right.offsets - smooth_floor(self.right.offsets - right, reach)).tolist()
+        self.leftmost: list[float] = (self.left.offsets + smooth_floor(left - self.left.offsets, reach)).tolist()
         self.pit_distance = _locate(road, circuit.pit)[0] if circuit.pit else None
         sigma = LOOK_FOR_CORNER_M / road.spacing
         coming = np.roll(smooth_loop(self.ideal.profile.curvature, sigma), -round(1.5 * sigma))
@@ -60,23 +63,21 @@ def racing_line(circuit: Circuit) -> Floats:
 def _lines(circuit: Circuit) -> tuple[Floats, Floats, Floats, Floats]:
     road, ideal = circuit.road, racing_line(circuit)
     right, left = corridor(circuit)
-    half_gap = np.minimum(LANE_GAP / 2, (left - right) / 2 - SLACK)
-    divider = np.clip(ideal, right + half_gap + SLACK, left - half_gap - SLACK)
-    right_lane = least_curvature(road, right, divider - half_gap)
-    left_lane = least_curvature(road, divider + half_gap, left)
-    return ideal, right_lane, left_lane, _pit_line(road, circuit.pit, right, left) if circuit.pit else ideal
+    half_gap = smooth_floor(np.minimum(LANE_GAP / 2, (left - right) / 2 - SLACK), 8)
+    divider = least_curvature(road, right + half_gap, left - half_gap)
+    pit = _pit_line(road, circuit.pit, right, left) if circuit.pit else ideal
+    return ideal, divider - half_gap, divider + half_gap, pit
 
 
 def _pit_line(road: Road, box: Patch, right: Floats, left: Floats) -> Floats:
     distance, offset = _locate(road, box)
-    away = np.abs((np.arange(road.count) * road.spacing - distance + road.length / 2) % road.length - road.length / 2)
     station = road.station_at(distance)
     if not right[station] < offset < left[station]:
-        on_apron = away < PIT_LEAD_M
+        on_apron = np.abs(road.gaps_from(station)) < PIT_LEAD_M
         right = np.where(on_apron, np.minimum(right, offset - SLACK), right)
         left = np.where(on_apron, np.maximum(left, offset + SLACK), left)
-    in_box = away <= box.length / 2
-    return least_curvature(road, np.where(in_box, offset - SLACK, right), np.where(in_box, offset + SLACK, left))
+    freedom = SLACK + np.maximum(funnel(road, station) - box.length / 4, 0.0)
+    return least_curvature(road, np.maximum(right, offset - freedom), np.minimum(left, offset + freedom))
 
 
 def _locate(road: Road, box: Patch) -> tuple[float, float]:

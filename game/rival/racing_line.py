@@ -7,12 +7,16 @@ from numpy.typing import NDArray
 
 from game.rival.ring_solver import solve_ring
 from game.track.circuit import Circuit
-from game.track.geometry import Floats
+from game.track.geometry import Floats, smooth_loop
 from game.track.road import Road
 
 EDGE_MARGIN = 0.9  # m from a car's middle to the road's edge: half its width
 POST_MARGIN = 1.9  # m to a gate's post, with room for being leant on
-LENGTH_WEIGHT = 1 / 130**2  # 1/m²; bends wider than this radius are not worth a longer way round
+BARRIER_MARGIN = 2.0  # m
+# Least curvature alone takes the long way round a slow corner. Length is costed too, by how bent the road is there.
+SHORTNESS = 3.0
+CORNER_M = 12.0  # over which that is judged
+FUNNEL_SLOPE = 0.7
 MAX_STEPS = 60
 SETTLED = 1e-10  # the barrier weight at which the line no longer moves
 
@@ -20,19 +24,29 @@ SETTLED = 1e-10  # the barrier weight at which the line no longer moves
 def corridor(circuit: Circuit) -> tuple[Floats, Floats]:
     """The rightmost and leftmost offsets at each station that keep a car on the road and between the posts."""
     road = circuit.road
-    right, left = road.right_edge + EDGE_MARGIN, road.left_edge - EDGE_MARGIN
+    right = np.maximum(road.right_edge + EDGE_MARGIN, road.right_barrier + BARRIER_MARGIN)
+    left = np.minimum(road.left_edge - EDGE_MARGIN, road.left_barrier - BARRIER_MARGIN)
     for gate, distance in zip(circuit.gates, circuit.gate_distances, strict=True):
         (station, _, rightmost), (other, _, leftmost) = (
             road.locate(x, y, road.station_at(distance)) for x, y, _ in gate.posts()
         )
-        right[station] = max(right[station], rightmost + POST_MARGIN)
-        left[other] = min(left[other], leftmost - POST_MARGIN)
+        if rightmost > road.right_edge[station]:
+            right = np.maximum(right, rightmost + POST_MARGIN - funnel(road, station))
+        if leftmost < road.left_edge[other]:
+            left = np.minimum(left, leftmost - POST_MARGIN + funnel(road, other))
     return right, left
+
+
+def funnel(road: Road, station: int) -> Floats:
+    """How far a bound set at one station has eased off at each. A sudden bound would trap the search in a kink."""
+    return FUNNEL_SLOPE * np.abs(road.gaps_from(station))
 
 
 def least_curvature(road: Road, right: Floats, left: Floats) -> Floats:
     """The offsets between `right` and `left` that minimise squared curvature, by interior-point Newton steps."""
-    offsets = (right + left) / 2
+    margin = (left - right) / 10
+    offsets = np.clip(smooth_loop((right + left) / 2, 4.0), right + margin, left - margin)
+    pull = SHORTNESS * smooth_loop(np.abs(road.curvature), CORNER_M / road.spacing) ** 2
     barrier = 1e-4
     right_push, left_push = barrier / (offsets - right), barrier / (left - offsets)
     for _ in range(MAX_STEPS):
@@ -40,7 +54,7 @@ def least_curvature(road: Road, right: Floats, left: Floats) -> Floats:
         barrier = 0.1 * float(np.mean(right_push * right_room + left_push * left_room))
         if barrier < SETTLED:
             break
-        gradient, diagonal, next_one, next_two = _linearise(road, offsets)
+        gradient, diagonal, next_one, next_two = _linearise(road, offsets, pull)
         step = solve_ring(
             diagonal + right_push / right_room + left_push / left_room,
             next_one,
@@ -60,7 +74,7 @@ def _safe_share(*shrinkings: Floats) -> float:
     return 0.98 / max(0.98, *(float(shrinking.max()) for shrinking in shrinkings))
 
 
-def _linearise(road: Road, offsets: Floats) -> tuple[Floats, Floats, Floats, Floats]:
+def _linearise(road: Road, offsets: Floats, pull: Floats) -> tuple[Floats, Floats, Floats, Floats]:
     """The cost's gradient, and the three diagonals of its Gauss–Newton Hessian.
 
     Each station costs turn² / span. As complex numbers, a normal divided by a step gives at once how
@@ -81,11 +95,10 @@ def _linearise(road: Road, offsets: Floats) -> tuple[Floats, Floats, Floats, Flo
     ahead = scale * (by_end.imag - bend * end_stretch)
     residuals = scale * turns
 
-    pull = LENGTH_WEIGHT / 2
     gradient = here * residuals + _last(ahead * residuals) + _next(behind * residuals)
-    gradient += pull * (start_stretch + _last(end_stretch))
+    gradient += pull * start_stretch + _last(pull * end_stretch)
     diagonal = here**2 + _last(ahead**2) + _next(behind**2)
-    diagonal += pull * (lengths * by_start.imag**2 + _last(lengths * by_end.imag**2))
+    diagonal += pull * lengths * by_start.imag**2 + _last(pull * lengths * by_end.imag**2)
     next_one = here * ahead + _next(behind * here) + pull * lengths * by_start.imag * by_end.imag
     return gradient, diagonal, next_one, _next(behind * ahead)
 

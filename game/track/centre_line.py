@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from game.track.geometry import Floats, bends, smooth_loop
+from game.track.geometry import Floats, bends, smooth_floor, smooth_loop
 from game.track.road import Road
 
 SPACING = 2.5  # m between stations
@@ -145,9 +145,7 @@ def _fit(road: Road, width: Floats, room: Floats, outside_of: int) -> tuple[Floa
     run_off = INNER_RUN_OFF + (OUTER_RUN_OFF - INNER_RUN_OFF) * smooth_loop(np.roll(corner, 4), 8.0)
     from_line = np.minimum(np.arange(road.count), np.arange(road.count, 0, -1)) * road.spacing
     run_off = np.maximum(run_off, PIT_RUN_OFF * np.clip((130 - from_line) / 60, 0, 1))
-    barrier = np.minimum(width + run_off, 0.92 * room - 0.4)
-    narrowest = np.min([np.roll(barrier, shift) for shift in range(-4, 5)], axis=0)
-    barrier = np.minimum(barrier, smooth_loop(narrowest, 2.0))
+    barrier = smooth_floor(np.minimum(width + run_off, 0.92 * room - 0.4), 4)
     return np.minimum(width, barrier - 0.5), barrier
 
 

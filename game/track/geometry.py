@@ -50,6 +50,12 @@ def smooth_loop(values: Floats, sigma: float) -> Floats:
     return np.convolve(np.pad(values, reach, mode="wrap"), kernel / kernel.sum(), mode="valid")
 
 
+def smooth_floor(values: Floats, reach: int) -> Floats:
+    """A smooth closed loop that is nowhere above `values`, easing into each dip over `reach` samples."""
+    lowest = np.lib.stride_tricks.sliding_window_view(np.pad(values, reach, mode="wrap"), 2 * reach + 1).min(axis=1)
+    return np.minimum(values, smooth_loop(lowest, reach / 2))
+
+
 def bends(points: Floats) -> tuple[Floats, Floats]:
     """For a closed loop seen from above: each point's distance to the next, and its curvature (left is +)."""
     steps = np.roll(points[:, :2], -1, axis=0) - points[:, :2]

@@ -63,6 +63,11 @@ class Road:
         """The shorter way from one distance to another; negative when that is backwards."""
         return math.remainder(end - start, self.length)
 
+    def gaps_from(self, station: int) -> Floats:
+        """The `gap` from one station to each."""
+        half = self.count // 2
+        return ((np.arange(self.count) - station + half) % self.count - half) * self.spacing
+
     def nearest_station(self, x: float, y: float, z: float) -> int:
         return int(np.argmin(((self.points - (x, y, z)) ** 2).sum(axis=1)))
 
