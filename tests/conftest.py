@@ -1,0 +1,30 @@
+"""Fixtures for every test: a user folder of its own, no sound, and a virtual display for those that ask."""
+
+import os
+import shutil
+import subprocess
+
+import pytest
+
+os.environ["ALSOFT_DRIVERS"] = "null"
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """An empty LATEBRAKE_HOME, which child processes inherit."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("LATEBRAKE_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def xvfb():
+    """The name of a running X display, for DISPLAY."""
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        pytest.skip("needs Xvfb and xdotool")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        number = server.stdout.readline().strip()
+        assert number, "Xvfb did not start"
+        yield f":{number}"
+        server.terminate()
