@@ -6,6 +6,8 @@ import sys
 import click
 
 from game import VERSION
+from game.commands.medals import medals
+from game.commands.profile import profile
 from game.commands.race import race
 from game.errors import BadInput
 
@@ -17,6 +19,8 @@ def latebrake() -> None:
 
 
 latebrake.add_command(race)
+latebrake.add_command(profile)
+latebrake.add_command(medals)
 
 
 def main() -> None:

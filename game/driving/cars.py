@@ -47,15 +47,15 @@ CHARACTERS = {
     Model.KESTREL: Character("A coupé with no bad habits"),
     Model.WASP: Character(
         "A light hatchback: late on the brakes, short of breath",
-        mass=0.85, power=0.9, top_speed=0.92, brakes=1.16, agility=1.15, grip=1.15,
+        mass=0.85, power=1.02, top_speed=0.92, brakes=1.4, agility=1.15, grip=1.25,
     ),
     Model.BISON: Character(
         "A muscle car: huge shove, long slides",
-        mass=1.2, power=1.45, top_speed=1.08, brakes=0.92, agility=0.95, grip=0.8,
+        mass=1.2, power=1.7, top_speed=1.22, brakes=0.95, agility=0.95, grip=0.85,
     ),
     Model.LANCE: Character(
         "A prototype that is fast everywhere",
-        mass=0.92, power=1.06, top_speed=1.14, drag=0.85, brakes=1.1, agility=1.05, grip=1.1,
+        mass=0.92, power=1.22, top_speed=1.18, drag=0.85, brakes=1.3, agility=1.05, grip=1.15,
     ),
 }  # fmt: skip
 

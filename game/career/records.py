@@ -1,0 +1,37 @@
+"""Best laps and best sectors. They belong to a layout, so an edited circuit starts with none."""
+
+from dataclasses import replace
+
+from game.career.profile import Profile, Record
+from game.driving.cars import Model
+from game.driving.specs import Mode
+from game.errors import BadInput
+from game.track.catalogue import load_circuit
+
+
+def record_for(profile: Profile, layout: str, mode: Mode, car: Model) -> Record | None:
+    return next((record for record in profile.records if record.key == (layout, mode, car)), None)
+
+
+def with_lap(profile: Profile, lap: Record) -> Profile:
+    """Keep whatever is better about this lap: its time, any of its sectors, or nothing."""
+    old = record_for(profile, *lap.key)
+    if old is None:
+        return replace(profile, records=(*profile.records, lap))
+    sectors_s = tuple(map(min, old.sectors_s, lap.sectors_s)) + lap.sectors_s[len(old.sectors_s) :]
+    best = replace(lap, lap_s=min(old.lap_s, lap.lap_s), sectors_s=sectors_s)
+    return replace(profile, records=tuple(best if record is old else record for record in profile.records))
+
+
+def standing_records(profile: Profile) -> list[Record]:
+    """Those whose circuit still has the layout that they were set on."""
+    layouts = {circuit: _layout_of(circuit) for circuit in {record.circuit for record in profile.records}}
+    standing = [record for record in profile.records if record.layout == layouts[record.circuit]]
+    return sorted(standing, key=lambda record: (record.circuit, record.mode, record.lap_s))
+
+
+def _layout_of(circuit: str) -> str | None:
+    try:
+        return load_circuit(circuit).fingerprint
+    except BadInput:
+        return None
