@@ -1,0 +1,147 @@
+from dataclasses import replace
+
+import pytest
+
+from game.career.awards import prize_for, with_finish
+from game.career.cups import Kind, all_events, cups
+from game.career.profile import STARTING_CREDITS, Finish, Profile, open_profile
+from game.career.progress import PLAYER, cup_needed_for, cup_place, cup_standings, is_open, next_event
+from game.driving.cars import Model
+from game.race.loop import RaceLoop
+from game.race.options import RaceOptions
+from game.race.standings import is_place_final
+from game.race.steward import Steward
+from game.rival.roster import RIVALS
+from game.rival.skill import Difficulty
+from game.track.catalogue import load_circuit
+
+CLUB, NATIONAL, _ = cups()
+OPENER, TRIAL = CLUB.event[:2]
+SPRINT = RaceOptions(laps=1, rivals=1, difficulty=Difficulty.ROOKIE, countdown=0)
+
+
+def finish_in(event, place):
+    if event.kind is Kind.TRIAL:
+        return Finish(min(place, 4), lap_s=20.0 + place)
+    order = [rival.name for rival in RIVALS]
+    order.insert(place - 1, PLAYER)
+    return Finish(place, tuple(order))
+
+
+def after_the_club_cup(place, profile=None):
+    profile = profile or Profile()
+    for event in CLUB.event:
+        profile = with_finish(profile, event, finish_in(event, place))
+    return profile
+
+
+def test_a_prize_is_paid_once_and_a_better_place_pays_the_difference():
+    third = with_finish(Profile(), OPENER, finish_in(OPENER, 3))
+    assert third.credits == STARTING_CREDITS + prize_for(OPENER.prize, 3)
+    assert with_finish(third, OPENER, finish_in(OPENER, 3)) == third
+    assert with_finish(third, OPENER, finish_in(OPENER, 7)) == third
+    assert with_finish(third, OPENER, finish_in(OPENER, 1)).credits == STARTING_CREDITS + OPENER.prize
+
+
+def test_events_open_in_order_and_a_locked_one_earns_nothing():
+    assert [event for event in all_events() if is_open(Profile(), event)] == [OPENER]
+    assert with_finish(Profile(), TRIAL, finish_in(TRIAL, 1)) == Profile()
+    assert next_event(with_finish(Profile(), OPENER, finish_in(OPENER, 8))) == TRIAL
+
+
+def test_points_come_from_the_finishing_orders_and_the_medal():
+    assert cup_standings(after_the_club_cup(2), CLUB)[:3] == [("Comet", 30), (PLAYER, 27), ("Hornet", 18)]
+
+
+def test_only_the_podium_opens_the_next_cup_and_its_car():
+    last = after_the_club_cup(8)
+    assert (cup_place(last, CLUB), next_event(last)) == (8, None)
+    assert cup_needed_for(last, NATIONAL) == cup_needed_for(last, Model.BISON) == CLUB
+    won = after_the_club_cup(1, last)
+    assert cup_needed_for(won, Model.BISON) is None
+    assert next_event(won) == NATIONAL.event[0]
+    assert won.credits == STARTING_CREDITS + CLUB.prize + sum(event.prize for event in CLUB.event)
+
+
+def test_a_trophy_is_never_taken_back():
+    profile = replace(after_the_club_cup(5), trophies={CLUB.id: 3})
+    assert with_finish(profile, OPENER, finish_in(OPENER, 5)).trophies == {CLUB.id: 3}
+
+
+@pytest.fixture
+def start(hands):
+    def start(options=SPRINT):
+        loop = RaceLoop(load_circuit("starter"), options)
+        return loop, Steward(loop, open_profile()), None if options.autopilot else hands(loop)
+
+    return start
+
+
+def run_to_the_end(loop):
+    while not loop.race.is_over:
+        loop.tick()
+
+
+def has_saved():
+    return open_profile().path.exists()
+
+
+def test_a_finish_pays_once_and_the_next_finish_again(start):
+    loop, steward, _ = start()
+    run_to_the_end(loop)
+    loop.frame(0.25)
+    steward.settle()
+    paid = steward.award.credits
+    assert open_profile().value.credits == STARTING_CREDITS + paid > STARTING_CREDITS
+    loop.restart()
+    loop.tick()
+    assert steward.award is None
+    run_to_the_end(loop)
+    assert open_profile().value.credits == STARTING_CREDITS + 2 * paid
+
+
+def test_restarting_and_quitting_before_the_line_earn_nothing(start):
+    loop, steward, player = start()
+    player.drive_until(lambda race: race.player.route.gates == 3)
+    loop.restart()
+    player.drive_until(lambda race: race.player.route.gates == 3)
+    steward.settle()
+    assert not has_saved()
+
+
+def test_the_autopilot_earns_nothing(start):
+    loop, _, _ = start(replace(SPRINT, autopilot=True))
+    run_to_the_end(loop)
+    assert not has_saved()
+
+
+def test_handing_over_to_the_autopilot_halfway_earns_nothing(start):
+    loop, _, player = start()
+    player.drive_until(lambda race: race.player.route.gates == 2)
+    loop.before_tick.clear()
+    loop.race.player.self_driving = True
+    run_to_the_end(loop)
+    assert not has_saved()
+
+
+def test_a_scripted_placement_earns_nothing(start):
+    loop, _, player = start()
+    player.drive_until(lambda race: race.player.route.gates == 1)
+    loop.race.place(loop.race.player, loop.race.circuit.recovery_poses[0])
+    run_to_the_end(loop)
+    assert not has_saved()
+
+
+def test_a_finish_with_a_penalty_waits_for_its_place_and_is_not_lost_by_leaving(start):
+    loop, steward, player = start(replace(SPRINT, laps=2))
+    player.drive_until(lambda race: race.time > 0)
+    for _ in range(3):
+        loop.race.recover(loop.race.player)
+        loop.tick()
+    loop.race.drive(loop.race.cars[1], loop.race.player.controls._replace(throttle=0.0))
+    loop.race.place(loop.race.cars[1], loop.race.circuit.pit.centre)
+    player.finish()
+    assert not is_place_final(loop.race, loop.race.player)
+    assert not has_saved()
+    steward.settle()
+    assert open_profile().value.credits == STARTING_CREDITS + steward.award.credits

@@ -1,0 +1,70 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from game.career import garage
+from game.career.cups import Kind, all_events, cups
+from game.career.medals import medal_times
+from game.career.profile import open_profile
+from game.career.progress import cup_standings, is_on_podium, next_event
+from game.driving.cars import Model
+from game.race.career_events import autopilot_laps, event_options
+from game.race.loop import RaceLoop
+from game.race.steward import Steward
+from game.rival.skill import Difficulty
+from game.track.catalogue import built_in_names, load_circuit
+
+TRIALS = [event for event in all_events() if event.kind is Kind.TRIAL]
+
+
+def go_shopping(profile):
+    """The dearest car within reach; tuning only once there is no better car to save for."""
+    for model in (Model.WASP, Model.BISON, Model.LANCE):
+        profile = garage.buy_car(profile, model)
+    for part in garage.Part:
+        profile = garage.buy_upgrade(profile, Model.LANCE, part)
+    return profile
+
+
+def standings_in_a_new_process():
+    shown = subprocess.run([sys.executable, "-m", "game", "profile", "--json"], capture_output=True, check=True)
+    return [list(cup["standings"].items()) for cup in json.loads(shown.stdout)["cups"]]
+
+
+def test_the_career_can_be_finished_with_one_run_of_each_event(hands):
+    driven, unlocked = [], []
+    while event := next_event(open_profile().value):
+        store = open_profile()  # as a newly started game would
+        loop = RaceLoop(load_circuit(event.circuit), event_options(event, store.update(go_shopping).car))
+        steward = Steward(loop, store, event)
+        hands(loop).finish()
+        steward.settle()
+        assert steward.award.credits > 0
+        driven.append(event)
+        unlocked += steward.award.unlocked
+        if len(driven) == 6:  # the middle of a cup
+            assert standings_in_a_new_process() == [cup_standings(store.value, cup) for cup in cups()]
+
+    profile = open_profile().value
+    assert driven == all_events()
+    assert all(is_on_podium(profile, cup) for cup in cups())
+    assert {car.model for car in profile.cars} == set(Model)
+    assert {*cups()[1:], Model.BISON, Model.LANCE} < set(unlocked)
+
+
+def test_there_are_twelve_events_in_three_cups_across_all_our_circuits():
+    assert [len(cup.event) for cup in cups()] == [4, 4, 4]
+    assert len({event.id for event in all_events()}) == 12
+    assert {event.circuit for event in all_events()} == set(built_in_names())
+    assert set(medal_times()) == {trial.id for trial in TRIALS}
+
+
+@pytest.mark.parametrize("trial", TRIALS, ids=lambda trial: trial.id)
+def test_gold_is_possible_and_takes_an_expert(trial):
+    """If this fails after a change of car, circuit or driver, run `latebrake medals --write`."""
+    laps, times = autopilot_laps(trial), medal_times()[trial.id]
+    assert times.place_of(laps[Difficulty.EXPERT]) == 1
+    assert times.place_of(laps[Difficulty.STANDARD]) in (2, 3)
+    assert times.gold < times.silver < times.bronze
