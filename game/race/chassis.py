@@ -78,6 +78,8 @@ class Chassis:
 
     def wheel_lifts(self) -> tuple[float, ...]:
         """How far each wheel has risen into its arch, in the order of WHEEL_PLACES."""
+        if not self.motion.wheels_down and self.transform == self.previous_transform:
+            return (0.0,) * len(self._wheels)  # just put here: Bullet's lengths are stale, or were never set
         return tuple([SPRING_LENGTH - wheel.raycast_info.suspension_length for wheel in self._wheels])
 
 

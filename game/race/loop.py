@@ -18,6 +18,7 @@ class RaceLoop:
         self.race = Race(circuit, options)
         self.paused = False
         self.before_tick: list[Callable[[Race], None]] = []  # for whatever sets controls
+        self.on_tick: list[Callable[[Race], None]] = []  # for whatever must see them once they are all set
         self.after_tick: list[Callable[[Race, list[Event]], None]] = []  # for whatever records
         self._owed_s = 0.0
 
@@ -37,7 +38,7 @@ class RaceLoop:
         return events
 
     def tick(self) -> list[Event]:
-        for prepare in self.before_tick:
+        for prepare in self.before_tick + self.on_tick:
             prepare(self.race)
         events = self.race.tick()
         for record in self.after_tick:

@@ -36,14 +36,20 @@ def imported_names() -> list[str]:
 
 
 def load_circuit(name_or_file: str) -> Circuit:
+    path = circuit_path(name_or_file)
+    return read_circuit(path) if path else CODED[name_or_file.lower()]()
+
+
+def circuit_path(name_or_file: str) -> Path | None:
+    """The file that a circuit is built from; None for one that is built by code."""
     name = name_or_file.lower()
     if name in CODED:
-        return CODED[name]()
+        return None
     known = _files_in(imported_folder()) | _files_in(shipped("game/track/circuits"))
     path = known.get(name, Path(name_or_file))
     if name not in known and not path.suffix and not path.is_file():
         raise BadInput(f"there is no circuit named {name_or_file!r}; choose from {', '.join([*CODED, *known])}")
-    return read_circuit(path)
+    return path
 
 
 def read_circuit(path: Path) -> Circuit:
