@@ -1,0 +1,100 @@
+"""Plays takes through the real mixer while OpenAL writes its output to argv[1], and prints where each take lies.
+
+Time here is the length of that file, so a loaded machine gives the same takes.
+"""
+
+import json
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from panda3d.core import LVector3f, NodePath
+
+from game.driving.cars import Model
+from game.driving.controls import RELEASED
+from game.race.events import Event, EventKind
+from game.race.loop import RaceLoop
+from game.race.options import RaceOptions
+from game.race.view import view_of
+from game.track.catalogue import load_circuit
+from game.ui.sound.mixer import Mixer
+from game.ui.sound.race_mix import RaceMix
+
+BYTES_A_SECOND = 44100 * 4
+FRAME_S = 1 / 29
+
+capture = Path(sys.argv[1])
+mixer = Mixer()
+camera = NodePath("camera")
+camera.set_h(-90)  # along +X, as the cars start
+takes = {}
+
+
+def now():
+    return capture.stat().st_size / BYTES_A_SECOND
+
+
+def play(seconds, frame):
+    for _ in range(round(seconds / FRAME_S)):
+        frame()
+        due = now() + FRAME_S * 0.6  # the file grows by 23 ms at a time
+        while now() < due:
+            time.sleep(0.004)
+
+
+def take(name, frame, seconds=0.4, settle=0.45):
+    play(settle, frame)
+    start = now()
+    play(seconds, frame)
+    takes[name] = (start, now())
+
+
+def views_of(loop):
+    return [view_of(car) for car in loop.race.cars]
+
+
+def hold(name, mix, views, paused=False):
+    take(name, lambda: mix.update(views, [], FRAME_S, paused))
+
+
+def accelerate():
+    loop = RaceLoop(load_circuit("pad"), RaceOptions(circuit="pad", rivals=0, countdown=0))
+    mix = RaceMix(mixer, [Model.KESTREL], camera)
+    loop.race.drive(loop.race.player, RELEASED._replace(throttle=1.0))
+    for speed in (6, 9, 12, 14):
+        while loop.race.player.motion.speed < speed:
+            loop.tick()
+        hold(f"{speed} m/s", mix, views_of(loop))
+    hold("paused", mix, views_of(loop), paused=True)
+    mixer.set_volumes(1, 0, 1)
+    hold("no engines", mix, views_of(loop))
+    mixer.set_volumes(0, 1, 1)
+    hold("muted", mix, views_of(loop))
+    mixer.set_volumes(1, 1, 1)
+    mix.stop()
+
+
+def race():
+    loop = RaceLoop(load_circuit("starter"), RaceOptions(autopilot=True, countdown=1))
+    mix = RaceMix(mixer, [car.entrant.body for car in loop.race.cars], camera)
+
+    def frame():
+        events = loop.frame(FRAME_S)
+        mix.update(views_of(loop), events, FRAME_S)
+
+    take("race", frame, seconds=4, settle=0)
+
+    own = replace(views_of(loop)[0], forward_speed=50, side_speed=9, throttle=1, nitro=True, on_dirt=False)
+    for side, name in ((1, "rivals on the left"), (-1, "rivals on the right")):
+        pack = [own, *[replace(own, position=own.position + LVector3f(0, 3 * side, 0))] * 7]
+        hold(name, mix, pack)
+    crash = [Event(EventKind.IMPACT, 0, 30), Event(EventKind.FINISH, 0), Event(EventKind.COUNTDOWN, 0, 0)]
+    mix.update(pack, crash, FRAME_S)
+    take("everything at once", lambda: mix.update(pack, [], FRAME_S), settle=0)
+    mix.stop()
+
+
+accelerate()
+race()
+print(json.dumps(takes))

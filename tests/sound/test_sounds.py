@@ -1,0 +1,33 @@
+"""The files in models/sounds."""
+
+import wave
+
+import numpy as np
+import pytest
+
+from game.driving.cars import Model
+from game.paths import shipped
+from game.ui.sound.mixer import Cue
+
+LOOPS = [f"{model}_{layer}" for model in Model for layer in ("load", "coast")] + ["skid", "dirt", "wind", "nitro"]
+
+
+def samples_of(name):
+    with wave.open(str(shipped(f"models/sounds/{name}.wav"))) as file:
+        return np.frombuffer(file.readframes(file.getnframes()), "<i2") / 32768
+
+
+@pytest.mark.parametrize("name", LOOPS)
+def test_a_loop_joins_without_a_click(name):
+    samples = samples_of(f"loop_{name}")
+    # A click is energy at the top of the spectrum, which a high difference picks out.
+    roughness = np.abs(np.diff(np.tile(samples, 2), 4))
+    at_the_join = roughness[len(samples) - 4 : len(samples)]
+    assert at_the_join.max() <= roughness[: len(samples) - 4].max()
+
+
+@pytest.mark.parametrize("cue", Cue)
+def test_a_cue_runs_from_silence_to_silence(cue):
+    samples = np.abs(samples_of(cue.value[0]))
+    assert max(samples[0], samples[-1]) < 0.001
+    assert 0.5 < samples.max() < 0.95
