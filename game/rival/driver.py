@@ -15,12 +15,15 @@ from game.track.circuit import Circuit
 
 CLOSING_GAIN = 1.7  # m/s back towards the lane for each metre off it
 MAX_CLOSING = 3.6  # m/s
+LAUNCH_S = 3.0  # for which the field fans out gently from the grid
+ASTRAY_LIFT = 0.08  # of the pace, for each metre astray
 COURSE_GAIN = 4.2  # rad/s for each radian off course
 SLIP_LEAD = 0.9  # extra yaw while the slide is still building up to the turn that is wanted
 STEERING_LAG_S = 0.12  # from the hands to the yaw rate
 PEDAL_LAG_S = 0.12  # the time in which a speed error is to be gone
 STALLED_S = 1.1  # of getting nowhere before backing up
 BACKING_S = 1.5
+RUN_UP_S = 0.5  # of reversing on, once back behind a missed gate
 PIT_DECISION_M = 70.0
 PIT_BRAKING = 0.55  # of the brakes
 
@@ -33,7 +36,7 @@ class Driver:
         self._spec = dynamics.spec
         self._lanes = lanes_for(circuit, dynamics.spec)
         self._traffic = Traffic(me, others, self._lanes, dynamics.spec, skill)
-        self._waiting_s = skill.reaction_s
+        self._racing_s = -skill.reaction_s
         self.reset()
 
     def reset(self) -> None:
@@ -43,8 +46,8 @@ class Driver:
 
     def drive(self, dt: float, laps_left: int, missed_gate: bool) -> Controls:
         """Decide the controls for the next `dt` seconds."""
-        if self._waiting_s > 0:
-            self._waiting_s -= dt
+        self._racing_s += dt
+        if self._racing_s < 0:
             return RELEASED
         traffic = self._traffic
         traffic.look(dt)
@@ -78,7 +81,7 @@ class Driver:
         speed = max(motion.speed, 3.0)
         rolling = motion.forward_speed > 3.0
         course = math.atan2(motion.vy, motion.vx) if rolling else motion.heading
-        closing = min(max(CLOSING_GAIN * (offset - self._me.offset), -MAX_CLOSING), MAX_CLOSING)
+        closing = self._closing_speed(lane, offset - self._me.offset)
         off_course = math.remainder(self._lane_heading(lane) + math.atan(closing / speed) - course, math.tau)
         lag = STEERING_LAG_S + 1 / (spec.slip_damping * dynamics.grip_factor * (1 + SLIP_LEAD))
         bend = speed * self._ahead(lane, lane.curvatures, lag)
@@ -91,11 +94,28 @@ class Driver:
             turn += SLIP_LEAD * (turn - dynamics.side_force / (spec.mass * speed))
         return steer_for(spec, motion, turn), understeer if running_wide else 1.0
 
+    def _closing_speed(self, lane: Lane, error: float) -> float:
+        """How fast to move across to the lane. A lunge to the outside of a bend could not be caught in time."""
+        most = MAX_CLOSING
+        bend = self._ahead(lane, lane.curvatures, 0.6)
+        if bend * error < 0 and self._astray() == 0:
+            most *= max(1 - self._motion.speed**2 * abs(bend) / self._spec.lateral_budget, 0.5)
+        if self._racing_s < LAUNCH_S:
+            most = min(most, 0.22 * self._motion.speed)
+        return min(max(CLOSING_GAIN * error, -most), most)
+
+    def _astray(self) -> float:
+        """Metres outside the part of the road from which every gate and corner can be made."""
+        me, lanes = self._me, self._lanes
+        return max(me.offset - lanes.leftmost[me.station], lanes.rightmost[me.station] - me.offset, 0.0)
+
     def _lane_speed(self, lane: Lane, pace: float) -> float:
         dynamics = self._dynamics
         pace *= grip_pace(dynamics, dynamics.tyres.condition * dynamics.damage.grip_factor)
         if dynamics.surface.on_dirt and not self._me.road.dirt[self._me.station]:
             pace *= math.sqrt(DIRT_BUDGET)
+        if not self._pitting:
+            pace *= max(1 - ASTRAY_LIFT * self._astray(), 0.7)
         limit = self._ahead(lane, lane.limits, PEDAL_LAG_S)
         caution_s = self._skill.early_braking_s + 3 * (1 - dynamics.brake_factor)
         if caution_s:
@@ -118,7 +138,9 @@ class Driver:
         self._backing_s -= dt
         stalled = self._motion.speed < 1.0 and self._backing_s <= 0
         self._stalled_s = self._stalled_s + dt if stalled else 0.0
-        if missed_gate or self._stalled_s > STALLED_S * (2 if self._traffic.blocked_behind else 1):
+        if missed_gate:
+            self._backing_s = RUN_UP_S
+        elif self._stalled_s > STALLED_S * (2 if self._traffic.blocked_behind else 1):
             self._backing_s = BACKING_S
         return self._backing_s > 0
 
@@ -127,7 +149,7 @@ class Driver:
         motion = self._motion
         aim = self._lane_heading(lane) + min(max(0.15 * (offset - self._me.offset), -0.4), 0.4)
         steer = min(max(3 * math.remainder(aim - motion.heading, math.tau), -1.0), 1.0)
-        most = 1.5 if self._traffic.blocked_behind else 6.0
+        most = 1.5 if self._traffic.blocked_behind else 8.0
         return Controls(steer if motion.forward_speed < 0 else 0.0, brake=float(motion.forward_speed > -most))
 
     def _pit_speed(self, laps_left: int) -> float:

@@ -12,7 +12,7 @@ from game.track.road import Road
 
 EDGE_MARGIN = 0.9  # m from a car's middle to the road's edge: half its width
 POST_MARGIN = 1.9  # m to a gate's post, with room for being leant on
-BARRIER_MARGIN = 2.0  # m
+BARRIER_MARGIN = 2.4  # m
 # Least curvature alone takes the long way round a slow corner. Length is costed too, by how bent the road is there.
 SHORTNESS = 3.0
 CORNER_M = 12.0  # over which that is judged

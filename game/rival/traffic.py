@@ -12,9 +12,15 @@ BESIDE = 1.3  # m sideways from which two cars are side by side rather than in f
 TOUCHING = 2.25  # m sideways within which one car is in another's way
 ELBOW_ROOM = 2.9  # m sideways that is kept from a car alongside
 OVERLAP = LENGTH + 1.4  # m lengthways within which a car counts as alongside
+MIRRORS = 7.0  # m further back from which the meekest driver leaves room for a car that has pulled out
 NEAR = 14.0  # m; closer than this, gaps are measured in a straight line
 COMMITMENT_S = 1.2  # a chosen side is kept for this long, so that a driver does not dither
 FOLLOW_BRAKING = 0.7  # the share of the brakes that is planned on behind another car
+DUEL_S = 4.0  # for which the boldest driver stays alongside without gaining
+RESPITE_S = 14.0  # before the meekest tries again
+CRAWLING = 2.5  # m/s; a slower car is an obstacle, not a rival
+
+Neighbour = tuple[float, float, Whereabouts]  # how far ahead a car is, its shift, and the car
 
 
 class Traffic:
@@ -24,7 +30,7 @@ class Traffic:
         self._me, self._others, self._lanes, self._skill = me, others, lanes, skill
         self._braking = FOLLOW_BRAKING * spec.brake_decel
         self._side = 0  # +1 left, −1 right, 0 the racing line
-        self._committed_s = 0.0
+        self._committed_s = self._duel_s = self._conceding_s = 0.0
         self.lane: Lane = lanes.ideal
         self.least_offset, self.most_offset = -math.inf, math.inf
         self.speed_limit = math.inf
@@ -35,42 +41,58 @@ class Traffic:
         line = me.interpolate(lanes.ideal.offsets)
         shift = me.offset - line
         self._committed_s -= dt
+        self._conceding_s -= dt
         self.speed_limit, self.blocked_behind = math.inf, False
-        least, most, side = -math.inf, math.inf, 0
-        quarry = None
-        for gap, other_shift, other in self._neighbours(shift):
-            across = shift - other_shift
-            closing = me.pace - other.pace
-            if abs(across) >= BESIDE and -OVERLAP + min(0.5 * closing, 0) < gap < OVERLAP + max(0.5 * closing, 0):
-                side += 1 if across > 0 else -1
-                if across > 0:
-                    least = max(least, other_shift + ELBOW_ROOM)
-                else:
-                    most = min(most, other_shift - ELBOW_ROOM)
-                if gap > 0.5 and abs(across) < TOUCHING:
-                    self._follow(gap, other)  # squeezed: the car behind gives way
+        alongside: list[Neighbour] = []
+        quarry: Neighbour | None = None
+        for neighbour in self._neighbours(shift):
+            gap, other_shift, other = neighbour
+            across, closing = abs(shift - other_shift), me.pace - other.pace
+            mirrors = OVERLAP + (MIRRORS * (1 - self._skill.boldness) + max(-0.5 * closing, 0) if closing < 0.5 else 0)
+            if across >= BESIDE and -mirrors < gap < OVERLAP + max(0.5 * closing, 0):
+                alongside.append(neighbour)
             elif gap > 0:
-                if abs(across) < TOUCHING or self._paths_meet(gap, other_shift, shift):
+                if across < TOUCHING or self._paths_meet(gap, other_shift, shift):
                     self._follow(gap, other)
-                if self._is_catching(gap, closing) and (quarry is None or gap < quarry[0]):
-                    quarry = (gap, other_shift, other)
-            elif gap > -2 * LENGTH and abs(across) < TOUCHING:
+                if (quarry is None or gap < quarry[0]) and self._is_catching(gap, other):
+                    quarry = neighbour
+            elif gap > -2 * LENGTH and across < TOUCHING:
                 self.blocked_behind = True
 
-        if side or least > -math.inf:
-            self._side, self._committed_s = (side > 0) - (side < 0), 0.3
+        least, most = -math.inf, math.inf
+        if alongside:
+            least, most = self._share_the_road(alongside, shift, dt)
         elif quarry:
             least, most = self._attack(quarry[1], quarry[2], shift)
         elif self._committed_s <= 0:
-            self._side = 0
-        if least > most:
-            least = most = (least + most) / 2  # three abreast
+            self._side, self._duel_s = 0, 0.0
         self.lane = (lanes.ideal, lanes.left, lanes.right)[self._side]
         self.least_offset = min(line + least, lanes.leftmost[me.station])
         self.most_offset = max(line + most, lanes.rightmost[me.station])
 
-    def _neighbours(self, shift: float) -> list[tuple[float, float, Whereabouts]]:
-        """Each car that matters: how far ahead it is, its shift, and the car."""
+    def _share_the_road(self, alongside: list[Neighbour], shift: float, dt: float) -> tuple[float, float]:
+        """Take the lane away from the cars alongside; return the shifts that leave them room."""
+        least, most = -math.inf, math.inf
+        for gap, other_shift, other in alongside:
+            if shift > other_shift:
+                least = max(least, other_shift + ELBOW_ROOM)
+            else:
+                most = min(most, other_shift - ELBOW_ROOM)
+            if gap < 0.3 or other.pace < CRAWLING:
+                continue
+            # A pass that is going nowhere is given up, or two cars would block the road for laps.
+            if self._me.pace - other.pace < 1.0:
+                self._duel_s += dt
+            if self._duel_s > DUEL_S * self._skill.boldness:
+                self._duel_s, self._conceding_s = 0.0, 1.0 + RESPITE_S * (1 - self._skill.boldness)
+            if abs(shift - other_shift) < TOUCHING:
+                self._follow(gap, other)  # squeezed: the car behind gives way
+            elif self._conceding_s > 0:
+                self.speed_limit = min(self.speed_limit, other.pace - 1.5)
+        self._side, self._committed_s = (least > -math.inf) - (most < math.inf), 0.3
+        return (least, most) if least <= most else ((least + most) / 2, (least + most) / 2)
+
+    def _neighbours(self, shift: float) -> list[Neighbour]:
         me, ideal = self._me, self._lanes.ideal
         motion, length = me.motion, me.road.length
         sight = 2 * NEAR + motion.speed**2 / (2 * self._braking)
@@ -108,22 +130,22 @@ class Traffic:
         square = max(other.pace, 0.0) ** 2 + 2 * self._braking * (gap - cushion)
         self.speed_limit = min(self.speed_limit, math.sqrt(max(square, 0.0)))
 
-    def _is_catching(self, gap: float, closing: float) -> bool:
+    def _is_catching(self, gap: float, other: Whereabouts) -> bool:
         """Stay in the draft until the car ahead is about to be in the way."""
-        boldness = self._skill.boldness
+        boldness, closing = self._skill.boldness, self._me.pace - other.pace
+        if self._conceding_s > 0 and other.pace > 0.7 * self._me.pace + CRAWLING:
+            return False
         return gap < LENGTH + 2 + 0.15 * boldness * self._me.pace + (1.2 + boldness) * max(closing, 0.0)
 
     def _attack(self, other_shift: float, other: Whereabouts, shift: float) -> tuple[float, float]:
         """Pick a side with room, the inside of the next corner if possible; return the shifts that clear the car."""
         lanes, me = self._lanes, self._me
         if self._committed_s <= 0 or not self._side:
-            there = me.road.station_at(other.distance + 0.7 * other.pace)
+            there = me.road.station_at(other.distance + other.pace)
             path = lanes.ideal.offsets[there] + other_shift
-            room = {1: lanes.leftmost[there] - path, -1: path - lanes.rightmost[there]}
-            preferred = lanes.inside[me.station]
-            if abs(shift - other_shift) >= BESIDE:
-                preferred = 1 if shift > other_shift else -1
-            self._side = preferred if room[preferred] >= min(TOUCHING, room[-preferred]) else -preferred
+            left_room, right_room = lanes.left.offsets[there] - path, path - lanes.right.offsets[there]
+            lean = min(max(shift - other_shift, -2.0), 2.0) + 0.5 * (self._side + lanes.inside[me.station])
+            self._side = 1 if min(left_room, TOUCHING) - min(right_room, TOUCHING) + lean > 0 else -1
             self._committed_s = COMMITMENT_S
         if self._side > 0:
             return other_shift + ELBOW_ROOM, math.inf
