@@ -1,6 +1,6 @@
 """Everything that a player has earned."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from game.career.documents import Format
 from game.career.store import Store
@@ -42,6 +42,11 @@ class Record:
     @property
     def key(self) -> tuple[str, Mode, Model]:
         return self.layout, self.mode, self.car
+
+    def merged(self, lap: "Record") -> "Record":
+        """With whatever is better about a new lap: its time, any of its sectors, or nothing."""
+        sectors_s = tuple(map(min, self.sectors_s, lap.sectors_s)) + lap.sectors_s[len(self.sectors_s) :]
+        return replace(lap, lap_s=min(self.lap_s, lap.lap_s), sectors_s=sectors_s)
 
 
 @dataclass(frozen=True, slots=True)

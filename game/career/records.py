@@ -14,13 +14,10 @@ def record_for(profile: Profile, layout: str, mode: Mode, car: Model) -> Record 
 
 
 def with_lap(profile: Profile, lap: Record) -> Profile:
-    """Keep whatever is better about this lap: its time, any of its sectors, or nothing."""
     old = record_for(profile, *lap.key)
     if old is None:
         return replace(profile, records=(*profile.records, lap))
-    sectors_s = tuple(map(min, old.sectors_s, lap.sectors_s)) + lap.sectors_s[len(old.sectors_s) :]
-    best = replace(lap, lap_s=min(old.lap_s, lap.lap_s), sectors_s=sectors_s)
-    return replace(profile, records=tuple(best if record is old else record for record in profile.records))
+    return replace(profile, records=tuple(old.merged(lap) if record is old else record for record in profile.records))
 
 
 def standing_records(profile: Profile) -> list[Record]:

@@ -10,6 +10,7 @@ Neither call fails because of the file: the game goes on from memory, and a noti
 
 import itertools
 import logging
+import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import reduce
@@ -25,7 +26,7 @@ LOCK_WAIT_S = 5.0
 log = logging.getLogger(__name__)
 
 
-def taking_turns(path: Path) -> AbstractContextManager[object]:
+def _taking_turns(path: Path) -> AbstractContextManager[object]:
     """Hold off other games that would write `path`. The system frees the lock of a game that dies."""
     from filelock import FileLock  # slow to import, and only writers need it
 
@@ -44,16 +45,19 @@ class Store(Generic[T]):
         self._unsaved: list[Callable[[T], T]] = []
         self._notices: list[str] = []
         self._trouble = ""
+        self._busy = threading.RLock()  # a lap is saved from a second thread, so that the race never waits
 
     @property
     def value(self) -> T:
         """What was last read or written, with any changes that could not be saved yet."""
-        return reduce(lambda value, change: change(value), self._unsaved, self._saved)
+        with self._busy:
+            return reduce(lambda value, change: change(value), self._unsaved, self._saved)
 
     def load(self) -> T:
         try:
-            if self.path.exists() or self.spare.exists():
-                self._saved = self._read_or_repair()
+            with self._busy:
+                if self.path.exists() or self.spare.exists():
+                    self._saved = self._read_or_repair()
         except (NewerVersion, OSError) as error:
             self._report(error, "read")
         return self.value
@@ -63,23 +67,27 @@ class Store(Generic[T]):
 
         A change that cannot be saved is applied again at the next update, so it must only compute its result.
         """
-        self._unsaved.append(change)
-        try:
-            with taking_turns(self.path):
-                self._saved = self._read_under_lock()
-                value = self.value
-                data = self._form.encode(value)
-                write_atomically(self.path, data)
-                self._saved, self._unsaved, self._trouble = value, [], ""
-                write_atomically(self.spare, data)
-        except (NewerVersion, OSError) as error:
-            self._report(error, "saved" if self._unsaved else "copied")
-        return self.value
+        with self._busy:
+            self._unsaved.append(change)
+            try:
+                self._save()
+            except (NewerVersion, OSError) as error:
+                self._report(error, "saved" if self._unsaved else "copied")
+            return self.value
 
     def take_notices(self) -> list[str]:
         """What the player has not been told yet."""
         notices, self._notices = self._notices, []
         return notices
+
+    def _save(self) -> None:
+        with _taking_turns(self.path):
+            self._saved = self._read_under_lock()
+            value = self.value
+            data = self._form.encode(value)
+            write_atomically(self.path, data)
+            self._saved, self._unsaved, self._trouble = value, [], ""
+            write_atomically(self.spare, data)
 
     def _read(self, path: Path) -> T:
         try:
@@ -96,7 +104,7 @@ class Store(Generic[T]):
         except NewerVersion:
             raise
         except BadInput:
-            with taking_turns(self.path):
+            with _taking_turns(self.path):
                 return self._read_under_lock()
 
     def _read_under_lock(self) -> T:

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from game.driving.motion import TICK
@@ -36,3 +38,9 @@ class Hands:
 @pytest.fixture
 def hands():
     return Hands
+
+
+@pytest.fixture
+def samples():
+    """Files that earlier versions wrote. They are never rewritten: a new version of a format adds one."""
+    return Path(__file__).parent / "samples"
