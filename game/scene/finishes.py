@@ -1,0 +1,76 @@
+"""The ways that a surface can be drawn: its shader, and its turn in the frame."""
+
+from enum import Enum
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from panda3d.core import CullBinManager, Filename, SamplerState, Shader, Texture, VirtualFileSystem
+
+from game.paths import shipped
+
+# GLSL 1.20 runs on every desktop, macOS's default context too. These few words make it GLSL ES 3.
+DESKTOP = ("#version 120\n", "#version 120\n#define pixel gl_FragColor\n")
+EMBEDDED = (
+    "#version 300 es\n#define attribute in\n#define varying out\n",
+    "#version 300 es\nprecision highp float;\n#define varying in\n#define texture2D texture\nout vec4 pixel;\n",
+)
+GRAIN_TEXELS = 256
+
+
+class Recipe(NamedTuple):
+    vertex_shader: str
+    option: str = ""
+    takes_shadows: bool = True
+    is_see_through: bool = False
+
+
+class Finish(Enum):
+    """In drawing order: what hides the most comes first, so that few pixels are shaded twice."""
+
+    CAR = Recipe("car.vert")
+    SOLID = Recipe("world.vert")
+    BATCH = Recipe("batch.vert")
+    GROUND = Recipe("world.vert", "GRAIN")
+    GLOWING = Recipe("world.vert", takes_shadows=False)
+    STAIN = Recipe("stain.vert", takes_shadows=False, is_see_through=True)
+    CAR_SHADOW = Recipe("stain.vert", "FLATTEN", takes_shadows=False, is_see_through=True)
+    GHOST = Recipe("car.vert", takes_shadows=False, is_see_through=True)
+    PUFF = Recipe("puff.vert", takes_shadows=False, is_see_through=True)
+
+
+@cache
+def bin_of(finish: Finish) -> str:
+    order = CullBinManager.BT_front_to_back if finish in (Finish.CAR, Finish.SOLID) else CullBinManager.BT_fixed
+    CullBinManager.get_global_ptr().add_bin(finish.name, order, 21 + list(Finish).index(finish))
+    return finish.name
+
+
+@cache
+def shader_of(vertex_shader: str, options: tuple[str, ...], embedded: bool) -> Shader:
+    vertex_head, fragment_head = EMBEDDED if embedded else DESKTOP
+    defines = "".join(f"#define {option}\n" for option in options)
+    return Shader.make(
+        Shader.SL_GLSL,
+        vertex_head + defines + _source("air.glsl") + _source(vertex_shader),
+        fragment_head + defines + _source("surface.frag"),
+    )
+
+
+def _source(name: str) -> str:
+    path = Filename.from_os_specific(str(shipped(f"shaders/{name}")))
+    return VirtualFileSystem.get_global_ptr().read_file(path, True).decode()
+
+
+@cache
+def grain_texture() -> Texture:
+    """Noise that tiles, with speckle for nearby and blotches for further off."""
+    white = np.random.default_rng(1).normal(size=(GRAIN_TEXELS, GRAIN_TEXELS))
+    frequency = np.hypot(np.fft.fftfreq(GRAIN_TEXELS)[:, None], np.fft.rfftfreq(GRAIN_TEXELS))
+    noise = np.fft.irfft2(np.fft.rfft2(white) / (frequency + 0.02) ** 0.7)
+    texels = np.clip(128 + 17 * (noise - noise.mean()) / noise.std(), 0, 255).astype(np.uint8)
+    texture = Texture("grain")
+    texture.setup_2d_texture(GRAIN_TEXELS, GRAIN_TEXELS, Texture.T_unsigned_byte, Texture.F_red)
+    texture.set_ram_image(texels.tobytes())
+    texture.minfilter, texture.magfilter = SamplerState.FT_nearest_mipmap_nearest, SamplerState.FT_nearest
+    return texture

@@ -1,0 +1,112 @@
+"""The `high` tier: simplepbr's materials and tone mapping, and a sun with a shadow map."""
+
+import numpy as np
+import simplepbr
+from direct.task.TaskManagerGlobal import taskMgr
+from panda3d.core import (
+    AmbientLight,
+    BitMask32,
+    DirectionalLight,
+    GraphicsOutput,
+    LPoint3f,
+    LVector3f,
+    Material,
+    SamplerState,
+    Texture,
+)
+
+from game.scene.geoms import Node, Rows, attach
+from game.scene.mesh import Array, floats
+from game.scene.palette import TO_SUN, Landscape
+
+SHADOW_TEXELS = 2048
+SHADOW_SPAN = (130.0, 80.0)  # m across and along the low sun's view
+SHADOW_DEPTH = 150.0  # m each way
+SUN_RADIANCE = (3.3, 2.8, 2.1)
+SKY_RADIANCE = (0.24, 0.28, 0.40)
+SKY_TEXELS = 32
+
+
+class LitTier:
+    def __init__(
+        self,
+        output: GraphicsOutput,
+        root: Node,
+        camera: Node,
+        sun_mask: BitMask32,
+        landscape: Landscape,
+        msaa: int,
+    ) -> None:
+        self._root = root
+        others = set(taskMgr.getAllTasks())
+        # One light only: with more, and shadows, simplepbr's shader crashes llvmpipe.
+        self._pipeline = simplepbr.Pipeline(
+            render_node=root, window=output, camera_node=camera, msaa_samples=msaa, max_lights=1, shadow_bias=0.0006
+        )
+        (self._task,) = set(taskMgr.getAllTasks()) - others
+        root.set_shader_inputs(filtered_env_map=_sky_to_mirror(landscape), max_reflection_lod=5.0)
+
+        sun = DirectionalLight("sun")
+        sun.color, sun.camera_mask = (*SUN_RADIANCE, 1), sun_mask
+        sun.set_shadow_caster(True, SHADOW_TEXELS, SHADOW_TEXELS, -200)
+        sun.get_lens().set_film_size(*SHADOW_SPAN)
+        sun.get_lens().set_near_far(-SHADOW_DEPTH, SHADOW_DEPTH)
+        self._sun = root.attach_new_node(sun)
+        self._sun.look_at(-LPoint3f(*TO_SUN))
+        sky = AmbientLight("sky")
+        sky.color = (*SKY_RADIANCE, 1)
+        root.set_light(self._sun)
+        root.set_light(root.attach_new_node(sky))
+        root.set_shader_input("sun", self._sun)
+        self._pipeline._update(self._task)  # a screenshot can come before the first task does
+
+    def attach_car_part(self, parent: Node, name: str, rows: Rows) -> Node:
+        """Give each level of gloss its own material."""
+        part = parent.attach_new_node(name)
+        levels = rows["color"][:, 0, 3]
+        for gloss in np.unique(levels).tolist():
+            chosen = rows[levels == gloss]
+            chosen["color"][..., :3], chosen["color"][..., 3] = _albedo(chosen["color"][..., :3]), 1
+            material = Material()
+            material.base_color, material.metallic, material.roughness = (1, 1, 1, 1), 0.0, 0.9 - 0.72 * gloss**0.4
+            attach(part, name, chosen).set_material(material)
+        return part
+
+    def follow(self, centre: LPoint3f) -> None:
+        """Move the shadow map by whole texels, so that the edges of shadows do not crawl."""
+        turn = self._sun.get_quat()
+        across, along, up = turn.conjugate().xform(LVector3f(centre))
+        wide, high = (span / SHADOW_TEXELS for span in SHADOW_SPAN)
+        self._sun.set_pos(turn.xform(LVector3f(across // wide * wide, along, up // high * high)))
+        self._root.set_shader_input("camera_world_position", self._pipeline.camera_node.get_pos())
+
+    def resize(self) -> None:
+        self._pipeline._filtermgr.resizeBuffers()
+
+    def destroy(self) -> None:
+        """simplepbr has no way to stop, so this reaches inside it."""
+        self._task.remove()
+        self._pipeline._filtermgr.cleanup()
+        self._pipeline._filtermgr.ignore_all()
+        self._sun.node().set_shadow_caster(False)
+        self._root.clear_light()
+
+
+def _albedo(screen: Array) -> Array:
+    """Steeper than plain gamma, because the filmic curve washes colours out."""
+    return floats(screen**3.0)
+
+
+def _sky_to_mirror(landscape: Landscape) -> Texture:
+    """A cube map of sky over dark ground."""
+    across = (np.arange(SKY_TEXELS) + 0.5) / SKY_TEXELS * 2 - 1
+    u, v = np.meshgrid(across, across)
+    heights = np.stack([-u, u, v, -v, 1 + 0 * u, -1 + 0 * u]) / np.sqrt(1 + u * u + v * v)
+    ground = np.multiply(landscape.verge, 0.4)
+    bands = np.array([ground, ground, landscape.horizon, landscape.zenith]) ** 2.2
+    blue_first = [np.interp(heights, (-1, -0.03, 0.03, 0.6), channel) for channel in bands.T[::-1]]
+    texture = Texture("sky")
+    texture.setup_cube_map(SKY_TEXELS, Texture.T_unsigned_byte, Texture.F_rgb)
+    texture.set_ram_image((np.stack(blue_first, axis=-1) * 255).astype(np.uint8).tobytes())
+    texture.minfilter = SamplerState.FT_linear_mipmap_linear
+    return texture

@@ -1,0 +1,40 @@
+// Shared by every vertex shader: distance, haze and light. Colours are screen colours on both tiers.
+uniform mat4 p3d_ModelViewMatrix;
+uniform mat4 p3d_ProjectionMatrix;
+uniform vec4 haze;   // its colour, and its thickness per metre
+uniform vec3 reach;  // things sink out of sight, so that nothing pops: from where, 1 / over how far, how deep
+uniform vec3 sunlight;
+uniform vec3 skylight;
+uniform vec3 to_sun;
+
+attribute vec4 p3d_Vertex;
+attribute vec4 p3d_Color;
+varying vec4 colour;
+
+#ifdef SHADOW_MAP
+uniform mat4 trans_view_to_clip_of_sun;
+varying vec3 sunny;
+varying vec3 in_shadow_map;
+#endif
+
+// 0 near the camera, and 1 where this layer ends.
+float farness(float range) {
+    return max(range - reach.x, 0.0) * reach.y;
+}
+
+vec4 sunk(vec4 eye) {
+    float far = farness(length(eye.xyz));
+    return eye - p3d_ModelViewMatrix[2] * (far * far * reach.z);
+}
+
+void shade(vec4 eye, vec3 in_shade, vec3 from_sun, float alpha) {
+    float clear = exp(-haze.a * length(eye.xyz));
+    gl_Position = p3d_ProjectionMatrix * eye;
+#ifdef SHADOW_MAP
+    colour = vec4(mix(haze.rgb, in_shade, clear), alpha);
+    sunny = from_sun * clear;
+    in_shadow_map = (trans_view_to_clip_of_sun * eye).xyz;
+#else
+    colour = vec4(mix(haze.rgb, in_shade + from_sun, clear), alpha);
+#endif
+}

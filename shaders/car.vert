@@ -1,0 +1,19 @@
+// Paint that mirrors the sky and glints in the sun. Alpha holds the gloss.
+uniform mat4 p3d_ModelMatrix;
+uniform mat4 p3d_ViewMatrixInverse;
+uniform vec3 zenith;
+uniform float opacity;
+attribute vec3 p3d_Normal;
+
+void main() {
+    vec3 normal = normalize((p3d_ModelMatrix * vec4(p3d_Normal, 0.0)).xyz);
+    vec3 view = normalize((p3d_ModelMatrix * p3d_Vertex - p3d_ViewMatrixInverse[3]).xyz);
+    vec3 bounce = reflect(view, normal);
+    float grazing = 1.0 - abs(dot(view, normal));
+    float mirror = p3d_Color.a * (0.1 + 0.5 * grazing * grazing * grazing) * smoothstep(-0.15, 0.1, bounce.z);
+    vec3 sky = mix(haze.rgb, zenith, clamp(bounce.z * 1.6, 0.0, 1.0));
+    float glint = p3d_Color.a * pow(max(dot(bounce, to_sun), 0.001), 12.0);
+    vec3 paint = p3d_Color.rgb * (0.86 + 0.14 * normal.z) * (1.0 - mirror);
+    float sun = sqrt(max(dot(normal, to_sun), 0.0));
+    shade(p3d_ModelViewMatrix * p3d_Vertex, paint * skylight + sky * mirror, (paint * sun + glint) * sunlight, opacity);
+}

@@ -1,0 +1,17 @@
+// Smoke, dust and sparks. Each is written once, at its birth, and flies from there by the clock.
+uniform float clock;
+attribute vec4 flight;  // velocity, and the time of birth
+attribute vec3 growth;  // lifetime, final radius, gravity
+attribute vec3 rim;     // this corner of the disc, and how solid it is
+
+void main() {
+    float seconds = clock - flight.w;
+    float age = clamp(seconds / growth.x, 0.0, 1.0);
+    vec3 world = p3d_Vertex.xyz + flight.xyz * seconds * (1.0 - 0.5 * age);
+    world.z -= 0.5 * growth.z * seconds * seconds;
+    vec4 eye = p3d_ModelViewMatrix * vec4(world, 1.0);
+    // It shrinks as the camera comes up to it: a disc that filled the screen would blind, and be slow.
+    float radius = min(growth.y * (0.3 + 0.7 * sqrt(age)), 0.16 * max(-eye.z - 1.5, 0.0)) * step(age, 0.999);
+    eye.xy += rim.xy * radius;
+    shade(eye, p3d_Color.rgb, vec3(0.0), p3d_Color.a * rim.z * (1.0 - age));
+}

@@ -1,0 +1,38 @@
+// The only fragment shader. A software renderer pays for every line of it at every pixel.
+varying vec4 colour;
+
+#ifdef GRAIN
+uniform sampler2D grain;
+varying vec2 on_ground;
+#endif
+
+#ifdef SHADOW_MAP
+uniform struct p3d_LightSourceParameters { sampler2DShadow shadowMap; } p3d_LightSource[1];
+varying vec3 sunny;
+varying vec3 in_shadow_map;
+#endif
+
+#ifdef TONE_MAPPED
+// The light that simplepbr's filmic curve will turn into this screen colour.
+vec3 radiance(vec3 screen) {
+    vec3 y = min(screen, 0.985);
+    vec3 a = 6.2 * (1.0 - y), b = 1.7 * y - 0.5;
+    return (b + sqrt(b * b + 0.24 * a * y)) / (2.0 * a) + 0.004;
+}
+#endif
+
+void main() {
+    vec4 result = colour;
+#ifdef SHADOW_MAP
+    float lit = shadow2D(p3d_LightSource[0].shadowMap, in_shadow_map * 0.5 + vec3(0.5, 0.5, 0.4996)).r;
+    float edge = clamp(5.0 * max(abs(in_shadow_map.x), abs(in_shadow_map.y)) - 4.0, 0.0, 1.0);
+    result.rgb += sunny * max(lit, edge);
+#endif
+#ifdef GRAIN
+    result.rgb *= 0.75 + 0.5 * texture2D(grain, on_ground).r;
+#endif
+#ifdef TONE_MAPPED
+    result.rgb = radiance(result.rgb);
+#endif
+    pixel = result;
+}
