@@ -1,9 +1,13 @@
 """Where the game keeps what it ships and what its user stores."""
 
 import os
+import sys
 from pathlib import Path
+from types import ModuleType
 
 import platformdirs
+
+import game
 
 
 def user_folder() -> Path:
@@ -13,7 +17,19 @@ def user_folder() -> Path:
 
 def shipped(name: str) -> Path:
     """A data file or folder of the game, by its path in the repository: `models/kestrel.glb`."""
-    package = Path(__file__).resolve().parent
+    package = folder_of(game)
     # A wheel holds models/ and shaders/ inside the package; a checkout holds them beside it.
     installed = package / name.removeprefix("game/")
     return installed if installed.exists() else package.parent / name
+
+
+def folder_of(package: ModuleType) -> Path:
+    """Where a top-level package's files are. A frozen program has the code inside it, and the files apart."""
+    return frozen_data() / package.__name__ if hasattr(sys, "frozen") else Path(package.__path__[0]).resolve()
+
+
+def frozen_data() -> Path:
+    if sys.platform == "android":
+        return user_folder() / "data"  # unpacked there at launch, because Python cannot open files inside an APK
+    beside = Path(sys.executable).resolve().parent
+    return (beside.parent / "Resources" if sys.platform == "darwin" else beside) / "data"

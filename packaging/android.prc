@@ -1,0 +1,3 @@
+# The engine's settings in the Android bundle, and in the OpenGL ES check.
+load-display pandagles2
+gl-immutable-texture-storage true

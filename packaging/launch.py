@@ -1,0 +1,66 @@
+"""The entry point of the desktop packages. Opened as a game, it keeps a log, because nobody is watching a console."""
+
+import ctypes
+import faulthandler
+import os
+import platform
+import sys
+import time
+import traceback
+from multiprocessing.spawn import freeze_support
+from pathlib import Path
+from typing import TextIO
+
+from game import VERSION, cli
+from game.paths import user_folder
+
+MAX_LOG_BYTES = 1_000_000  # past this, the next launch begins the log afresh
+STDOUT, STDERR = 1, 2
+ERROR_ICON = 0x10
+
+
+def open_log(path: Path) -> TextIO:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    is_full = path.exists() and path.stat().st_size > MAX_LOG_BYTES
+    log = path.open("w" if is_full else "a", encoding="utf-8", errors="backslashreplace", buffering=1)
+    print(f"== LateBrake {VERSION} on {platform.platform()}, {time.strftime('%Y-%m-%d %H:%M:%S')}", file=log)
+    return log
+
+
+def run_with_log() -> None:
+    """Send all output to the log, the engine's too. After a failure, show its last lines and say where it is."""
+    path = user_folder() / "latebrake.log"
+    try:
+        log = open_log(path)
+    except OSError:  # a game that cannot write to the user's folder can still be played
+        path = Path(os.devnull)
+        log = path.open("w", encoding="utf-8")
+    terminal = None if sys.platform == "win32" else os.fdopen(os.dup(STDERR), "w")
+    for descriptor in (STDOUT, STDERR):
+        os.dup2(log.fileno(), descriptor)
+    sys.stdout = sys.stderr = log
+    faulthandler.enable(log)
+    try:
+        cli.main()
+    except BaseException as failure:
+        if not isinstance(failure, SystemExit):
+            traceback.print_exc()
+        elif not failure.code:
+            raise
+        last_lines = path.read_text(encoding="utf-8", errors="replace").splitlines()[-2:]
+        tell("\n".join([*last_lines, f"The log is {path}"]), terminal)
+        sys.exit(failure.code if isinstance(failure, SystemExit) else 1)
+
+
+def tell(message: str, terminal: TextIO | None) -> None:
+    if sys.platform == "win32":
+        ctypes.windll.user32.MessageBoxW(None, message, "LateBrake", ERROR_ICON)
+    else:
+        print(message, file=terminal, flush=True)
+
+
+freeze_support()
+if sys.argv[1:] and sys.stdout:
+    cli.main()
+else:
+    run_with_log()
