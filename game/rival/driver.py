@@ -23,7 +23,6 @@ STEERING_LAG_S = 0.12  # from the hands to the yaw rate
 PEDAL_LAG_S = 0.12  # the time in which a speed error is to be gone
 STALLED_S = 1.1  # of getting nowhere before backing up
 BACKING_S = 1.5
-RUN_UP_S = 0.5  # of reversing on, once back behind a missed gate
 PIT_DECISION_M = 70.0
 PIT_BRAKING = 0.55  # of the brakes
 
@@ -42,7 +41,7 @@ class Driver:
     def reset(self) -> None:
         """Drop all plans, after a teleport."""
         self._stalled_s = self._backing_s = 0.0
-        self._boosting = self._pitting = False
+        self._boosting = self._pitting = self._retrying = False
 
     def drive(self, dt: float, laps_left: int, missed_gate: bool) -> Controls:
         """Decide the controls for the next `dt` seconds."""
@@ -50,7 +49,7 @@ class Driver:
         if self._racing_s < 0:
             return RELEASED
         traffic = self._traffic
-        traffic.look(dt)
+        traffic.look(dt, self._racing_s < LAUNCH_S)
         pit_limit = self._pit_speed(laps_left)
         lane = self._lanes.pit if self._pitting else traffic.lane
         offset = min(max(self._me.interpolate(lane.offsets), traffic.least_offset), traffic.most_offset)
@@ -96,9 +95,10 @@ class Driver:
 
     def _closing_speed(self, lane: Lane, error: float) -> float:
         """How fast to move across to the lane. A lunge to the outside of a bend could not be caught in time."""
-        most = MAX_CLOSING
+        astray = self._astray()
+        most = MAX_CLOSING + 0.6 * astray
         bend = self._ahead(lane, lane.curvatures, 0.6)
-        if bend * error < 0 and self._astray() == 0:
+        if bend * error < 0 and astray == 0:
             most *= max(1 - self._motion.speed**2 * abs(bend) / self._spec.lateral_budget, 0.5)
         if self._racing_s < LAUNCH_S:
             most = min(most, 0.22 * self._motion.speed)
@@ -115,7 +115,7 @@ class Driver:
         if dynamics.surface.on_dirt and not self._me.road.dirt[self._me.station]:
             pace *= math.sqrt(DIRT_BUDGET)
         if not self._pitting:
-            pace *= max(1 - ASTRAY_LIFT * self._astray(), 0.7)
+            pace *= max(1 - ASTRAY_LIFT * self._astray(), 0.45)
         limit = self._ahead(lane, lane.limits, PEDAL_LAG_S)
         caution_s = self._skill.early_braking_s + 3 * (1 - dynamics.brake_factor)
         if caution_s:
@@ -138,16 +138,18 @@ class Driver:
         self._backing_s -= dt
         stalled = self._motion.speed < 1.0 and self._backing_s <= 0
         self._stalled_s = self._stalled_s + dt if stalled else 0.0
-        if missed_gate:
-            self._backing_s = RUN_UP_S
-        elif self._stalled_s > STALLED_S * (2 if self._traffic.blocked_behind else 1):
+        # Back behind a missed gate, keep going until the car is lined up with it or can go no further.
+        lining_up = self._retrying and self._astray() > 0 and self._motion.forward_speed < -1
+        self._retrying = missed_gate or lining_up
+        if self._stalled_s > STALLED_S * (2 if self._traffic.blocked_behind else 1):
             self._backing_s = BACKING_S
-        return self._backing_s > 0
+        return self._retrying or self._backing_s > 0
 
     def _back_up(self, lane: Lane, offset: float) -> Controls:
-        """Reverse, swinging the nose towards the lane."""
+        """Reverse with the nose swinging towards the lane or, going back for a gate, along the lane itself."""
         motion = self._motion
-        aim = self._lane_heading(lane) + min(max(0.15 * (offset - self._me.offset), -0.4), 0.4)
+        towards = min(max(0.2 * (offset - self._me.offset), -0.6), 0.6)
+        aim = self._lane_heading(lane) + (-towards if self._retrying else towards)
         steer = min(max(3 * math.remainder(aim - motion.heading, math.tau), -1.0), 1.0)
         most = 1.5 if self._traffic.blocked_behind else 8.0
         return Controls(steer if motion.forward_speed < 0 else 0.0, brake=float(motion.forward_speed > -most))

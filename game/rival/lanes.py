@@ -15,6 +15,7 @@ LANE_GAP = 3.0  # m between the middles of two cars side by side
 SLACK = 0.3  # m of freedom that the narrowest lane keeps
 PIT_LEAD_M = 35.0  # over which the pit lane leaves the road, and rejoins it
 SWERVE_M = 12.0
+VERGE = 0.8  # m off the road
 LOOK_FOR_CORNER_M = 40.0
 
 
@@ -36,11 +37,12 @@ class Lanes:
     def __init__(self, circuit: Circuit, spec: CarSpec) -> None:
         road = circuit.road
         self.ideal, self.right, self.left, self.pit = (Lane(road, line, spec) for line in _lines(circuit))
+        # How far traffic may push a driver: the corridor, without the corners that no car could follow at speed.
         right, left = corridor(circuit)
-        # How far traffic may push a driver: the edges, without the corners that no car could follow.
         reach = round(SWERVE_M / road.spacing)
         self.rightmost: list[float] = (self.right.offsets - smooth_floor(self.right.offsets - right, reach)).tolist()
         self.leftmost: list[float] = (self.left.offsets + smooth_floor(left - self.left.offsets, reach)).tolist()
+        self.verges: list[list[float]] = np.column_stack(corridor(circuit, -VERGE)).tolist()  # and at a creep
         self.pit_distance = _locate(road, circuit.pit)[0] if circuit.pit else None
         sigma = LOOK_FOR_CORNER_M / road.spacing
         coming = np.roll(smooth_loop(self.ideal.profile.curvature, sigma), -round(1.5 * sigma))

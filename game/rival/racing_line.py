@@ -21,11 +21,11 @@ MAX_STEPS = 60
 SETTLED = 1e-10  # the barrier weight at which the line no longer moves
 
 
-def corridor(circuit: Circuit) -> tuple[Floats, Floats]:
+def corridor(circuit: Circuit, edge_margin: float = EDGE_MARGIN) -> tuple[Floats, Floats]:
     """The rightmost and leftmost offsets at each station that keep a car on the road and between the posts."""
     road = circuit.road
-    right = np.maximum(road.right_edge + EDGE_MARGIN, road.right_barrier + BARRIER_MARGIN)
-    left = np.minimum(road.left_edge - EDGE_MARGIN, road.left_barrier - BARRIER_MARGIN)
+    right = np.maximum(road.right_edge + edge_margin, road.right_barrier + BARRIER_MARGIN)
+    left = np.minimum(road.left_edge - edge_margin, road.left_barrier - BARRIER_MARGIN)
     for gate, distance in zip(circuit.gates, circuit.gate_distances, strict=True):
         (station, _, rightmost), (other, _, leftmost) = (
             road.locate(x, y, road.station_at(distance)) for x, y, _ in gate.posts()

@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from operator import itemgetter
 
 from game.driving.specs import LENGTH, CarSpec
 from game.rival.lanes import Lane, Lanes
+from game.rival.obstacle import Detour
 from game.rival.skill import Skill
 from game.rival.whereabouts import Whereabouts
 
@@ -31,12 +33,13 @@ class Traffic:
         self._braking = FOLLOW_BRAKING * spec.brake_decel
         self._side = 0  # +1 left, −1 right, 0 the racing line
         self._committed_s = self._duel_s = self._conceding_s = 0.0
+        self._detour: Detour | None = None
         self.lane: Lane = lanes.ideal
         self.least_offset, self.most_offset = -math.inf, math.inf
         self.speed_limit = math.inf
         self.blocked_behind = False
 
-    def look(self, dt: float) -> None:
+    def look(self, dt: float, leaving_grid: bool) -> None:
         me, lanes = self._me, self._lanes
         line = me.interpolate(lanes.ideal.offsets)
         shift = me.offset - line
@@ -45,7 +48,11 @@ class Traffic:
         self.speed_limit, self.blocked_behind = math.inf, False
         alongside: list[Neighbour] = []
         quarry: Neighbour | None = None
-        for neighbour in self._neighbours(shift):
+        neighbours = self._neighbours(shift)
+        obstacle = None if leaving_grid else self._obstacle(neighbours, shift)
+        for neighbour in neighbours:
+            if neighbour is obstacle:
+                continue
             gap, other_shift, other = neighbour
             across, closing = abs(shift - other_shift), me.pace - other.pace
             mirrors = OVERLAP + (MIRRORS * (1 - self._skill.boldness) + max(-0.5 * closing, 0) if closing < 0.5 else 0)
@@ -69,6 +76,38 @@ class Traffic:
         self.lane = (lanes.ideal, lanes.left, lanes.right)[self._side]
         self.least_offset = min(line + least, lanes.leftmost[me.station])
         self.most_offset = max(line + most, lanes.rightmost[me.station])
+
+        if obstacle:
+            self._go_round(obstacle, line, shift)
+        else:
+            self._detour = None
+
+    def _obstacle(self, neighbours: list[Neighbour], shift: float) -> Neighbour | None:
+        """The nearest stopped car or, if that one is only queueing, the head of its queue."""
+        stopped = [
+            neighbour
+            for neighbour in neighbours
+            if neighbour[2].pace < CRAWLING and neighbour[0] > -LENGTH and abs(neighbour[1] - shift) < 3 * ELBOW_ROOM
+        ]
+        head = None
+        for neighbour in sorted(stopped, key=itemgetter(0)):
+            if head is None or neighbour[0] - head[0] < 2.5 * LENGTH:
+                head = neighbour
+        return head
+
+    def _go_round(self, obstacle: Neighbour, line: float, shift: float) -> None:
+        """A detour overrides whatever room was being left for others."""
+        gap, other_shift, other = obstacle
+        if self._detour is None or self._detour.obstacle is not other:
+            self._detour = Detour(self._me, other, self._lanes, self.lane.offsets)
+        lanes, station = self._lanes, self._me.station
+        right, left = lanes.verges[station] if gap < NEAR else (lanes.rightmost[station], lanes.leftmost[station])
+        clear = min(max(line + self._detour.clear_shift(other_shift), right), left)
+        if self._detour.side > 0:
+            self.least_offset, self.most_offset = max(self.least_offset, clear), max(self.most_offset, clear)
+        else:
+            self.least_offset, self.most_offset = min(self.least_offset, clear), min(self.most_offset, clear)
+        self.speed_limit = min(self.speed_limit, self._detour.speed_limit(gap, shift - other_shift, self._braking))
 
     def _share_the_road(self, alongside: list[Neighbour], shift: float, dt: float) -> tuple[float, float]:
         """Take the lane away from the cars alongside; return the shifts that leave them room."""
@@ -101,7 +140,11 @@ class Traffic:
             gap = math.remainder(other.distance - me.distance, length)
             if not -NEAR < gap < sight:
                 continue
-            if gap > NEAR and other.pace > 0 and gap > 2 * NEAR + (me.pace**2 - other.pace**2) / (2 * self._braking):
+            if (
+                gap > NEAR
+                and other.pace > CRAWLING
+                and gap > 2 * NEAR + (me.pace**2 - other.pace**2) / (2 * self._braking)
+            ):
                 continue
             other_shift = other.offset - other.interpolate(ideal.offsets)
             if gap < NEAR:
