@@ -37,6 +37,11 @@ notify-level-glgsg error
 """
 
 
+class _Engine(ShowBase):
+    def createBaseAudioManagers(self) -> None:
+        """The game's mixer opens the audio device itself, once, and quietly if there is none."""
+
+
 def open_window(
     size: tuple[int, int] = DEFAULT_SIZE, *, offscreen: bool = False, fullscreen: bool = False, vsync: bool = True
 ) -> ShowBase:
@@ -47,7 +52,7 @@ def open_window(
     pipe = _pipe(offscreen)
     if pipe is None:
         raise failure
-    base = ShowBase(windowType="none")
+    base = _Engine(windowType="none")
     base.pipe, base.windowType = pipe, "offscreen" if offscreen else "onscreen"
     if not base.open_main_window(pipe=pipe, requireWindow=False):
         base.destroy()

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import Enum
 
-from panda3d.core import AudioManager, AudioSound, Filename
+from panda3d.core import AudioManager, AudioSound, ConfigVariableString, Filename
 
 from game.paths import shipped
 
@@ -56,7 +56,7 @@ class Mixer:
         with _muted_stderr():
             self.manager = AudioManager.create_AudioManager()
         self.is_audible = self.manager.is_valid()
-        if not self.is_audible:
+        if not self.is_audible and ConfigVariableString("audio-library-name").value != "null":
             log.info("No audio device, so the game is silent.")
         self.engine_volume = self.effects_volume = HEADROOM
         self._cues = {cue: self.load(cue.value[0]) for cue in Cue}
