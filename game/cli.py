@@ -6,9 +6,12 @@ import sys
 import click
 
 from game import VERSION
+from game.commands.circuit import circuit
 from game.commands.medals import medals
 from game.commands.profile import profile
+from game.commands.qa import qa
 from game.commands.race import race
+from game.commands.replay import replay
 from game.errors import BadInput
 
 
@@ -19,6 +22,9 @@ def latebrake() -> None:
 
 
 latebrake.add_command(race)
+latebrake.add_command(qa)
+latebrake.add_command(replay)
+latebrake.add_command(circuit)
 latebrake.add_command(profile)
 latebrake.add_command(medals)
 

@@ -25,7 +25,7 @@ CHECKS = (
 
 
 def play(arguments: list[str]) -> int:
-    programs = environment(VENV, "--editable", ".[plots]")
+    programs = environment(VENV, "--editable", ".")
     return subprocess.call([programs / "python", "-P", "-m", "game", *arguments])
 
 

@@ -2,11 +2,13 @@
 
 import json
 from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from game.commands.race_options import race_options
+from game.commands.recording import recording, recording_options
 from game.errors import BadInput
 from game.race.options import RaceOptions
 
@@ -16,8 +18,15 @@ if TYPE_CHECKING:
 
 @click.command()
 @race_options
+@recording_options
 def race(
-    options: RaceOptions, headless: bool, quality: str | None, size: tuple[int, int] | None, as_json: bool
+    options: RaceOptions,
+    headless: bool,
+    quality: str | None,
+    size: tuple[int, int] | None,
+    as_json: bool,
+    record: Path | None,
+    telemetry: Path | None,
 ) -> None:
     """Start one race, with no menu."""
     from game.race.loop import RaceLoop
@@ -28,8 +37,9 @@ def race(
     if not circuit.gates:
         raise BadInput(f"{circuit.name} has no gates, so a headless race there would never end")
     loop = RaceLoop(circuit, options)
-    while not loop.race.is_over:
-        loop.tick()
+    with recording(loop, record, telemetry):
+        while not loop.race.is_over:
+            loop.tick()
     print_result(result_of(loop.race), as_json)
 
 

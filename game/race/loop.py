@@ -49,8 +49,9 @@ class RaceLoop:
         """Freeze the race and release what the player holds. A menu and lost focus are pauses too."""
         self.paused = True
         self.race.suspend()
-        if not self.race.player.self_driving:
-            self.race.player.controls = RELEASED
+        for car in self.race.cars:
+            if not car.self_driving:
+                car.controls = RELEASED
 
     def resume(self) -> None:
         self.paused = False

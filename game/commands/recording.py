@@ -1,0 +1,48 @@
+"""--record and --telemetry, which `race` and `bench` share."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from game.errors import BadInput
+
+if TYPE_CHECKING:
+    from game.race.loop import RaceLoop
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def recording_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command `record` and `telemetry`."""
+    record = click.option("--record", type=FILE, metavar="FILE", help="Save a replay.")
+    telemetry = click.option("--telemetry", type=FILE, metavar="CSV", help="Save a row for each car and tick.")
+    return record(telemetry(command))
+
+
+@contextmanager
+def recording(loop: "RaceLoop", record: Path | None, telemetry: Path | None) -> Iterator[None]:
+    """Write what the loop runs meanwhile, however that ends."""
+    with ExitStack() as stack:
+        if record:
+            from game.race.replay import Recorder, save_replay
+
+            _require_writable(record)
+            recorder = Recorder(loop)
+            stack.callback(lambda: save_replay(recorder.replay(), record))
+        if telemetry:
+            from game.qa.telemetry import telemetry_file
+
+            stack.enter_context(telemetry_file(loop, telemetry))
+        yield
+
+
+def _require_writable(path: Path) -> None:
+    """Better to hear of it before the race than after."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from error

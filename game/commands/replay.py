@@ -1,0 +1,49 @@
+"""`latebrake replay`."""
+
+import json
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from game.commands.race import print_result
+from game.commands.race_options import json_option
+from game.errors import BadInput
+
+if TYPE_CHECKING:
+    from game.race.replay import Replay
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--verify", is_flag=True, help="Drive the race again, with no window, and compare.")
+@json_option
+def replay(file: Path, verify: bool, as_json: bool) -> int:
+    """Play a recording, or prove it. With --json alone, print its result."""
+    from game.race.replay import load_replay
+
+    recording = load_replay(file)
+    if verify:
+        return _verify(recording, as_json)
+    print_result(recording.summary.result, as_json)
+    return 0
+
+
+def _verify(recording: "Replay", as_json: bool) -> int:
+    from game.race.replay import verify
+
+    with click.progressbar(
+        length=len(recording.reels), label="Verifying", file=sys.stderr, hidden=not sys.stderr.isatty()
+    ) as bar:
+        verdict = verify(recording, on_reel=lambda: bar.update(1))
+    result, message = recording.summary.result, f"{recording.source}: {verdict.reason}"
+    if as_json:
+        click.echo(json.dumps(asdict(verdict) | {"ticks": recording.summary.ticks} | asdict(result)))
+    elif verdict.verified:
+        print_result(result, as_json)
+    if verdict.verified is None:
+        raise BadInput(message)
+    click.echo(message, err=as_json)
+    return int(not verdict.verified)

@@ -1,0 +1,95 @@
+"""Runs one scenario."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.qa.checks import judge
+from game.qa.history import History
+from game.qa.outcome import Outcome, Run
+from game.qa.report.path_map import PathMap
+from game.qa.report.plot import Plot
+from game.qa.script import Script
+from game.qa.suite import Entry
+from game.qa.telemetry import Telemetry, csv_sink
+from game.race.loop import RaceLoop
+from game.race.standings import state_hash
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    out: Path | None = None  # the report's folder
+    window: bool = False
+
+
+def run_scenario(entry: Entry, setting: Setting) -> Outcome:
+    """Expectations are judged at the first frame rate, and the others must end in the same state."""
+    began = time.perf_counter()
+    outcome = Outcome(entry.scenario.name, str(entry.path), entry.folder)
+    first_fps, *other_fps = entry.scenario.fps
+    with _logging_to(outcome.log):
+        history = _run_watched(entry, setting, first_fps, outcome)
+        for fps in other_fps:
+            _play(_script(entry), setting, fps, outcome)
+
+    judged = [(expectation, judge(entry.scenario, expectation, history)) for expectation in entry.scenario.expect]
+    outcome.checks = [check for _, checks in judged for check in checks]
+    outcome.failures = [str(check) for check in outcome.checks if not check.passed]
+    first = outcome.runs[0]
+    outcome.failures += [
+        f"state_hash at the end at {run.fps:g} fps: expected {first.state_hash} after {first.ticks} ticks, "
+        f"as at {first.fps:g} fps, saw {run.state_hash} after {run.ticks}"
+        for run in outcome.runs
+        if run.state_hash != first.state_hash
+    ]
+    outcome.passed = not outcome.failures
+    if setting.out:
+        outcome.figures["map"] = PathMap(entry.circuit, history).draw()
+        for column in dict.fromkeys(check.value for check in outcome.checks):
+            on_column = [each for each in judged if each[0].column == column]
+            outcome.figures[column] = Plot(column, entry.scenario, history, on_column).draw()
+    outcome.wall_s = round(time.perf_counter() - began, 3)
+    return outcome
+
+
+def _script(entry: Entry) -> Script:
+    return Script(entry.scenario, RaceLoop(entry.circuit, entry.scenario.race.options()))
+
+
+def _run_watched(entry: Entry, setting: Setting, fps: float, outcome: Outcome) -> History:
+    script = _script(entry)
+    history = History(script, (expectation.column for expectation in entry.scenario.expect))
+    with ExitStack() as stack:
+        sinks = [stack.enter_context(csv_sink(setting.out / entry.folder / "telemetry.csv"))] if setting.out else []
+        telemetry = Telemetry(script.loop, history.take, *sinks)
+        _play(script, setting, fps, outcome)
+        telemetry.flush()
+    history.close()
+    return history
+
+
+def _play(script: Script, setting: Setting, fps: float, outcome: Outcome) -> None:
+    script.play(fps)
+    outcome.runs.append(Run(fps, script.loop.race.ticks, state_hash(script.loop.race)))
+
+
+class _ListHandler(logging.Handler):
+    def __init__(self, lines: list[str]) -> None:
+        super().__init__()
+        self._lines = lines
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._lines.append(record.getMessage())
+
+
+@contextmanager
+def _logging_to(lines: list[str]) -> Iterator[None]:
+    log, handler = logging.getLogger("game"), _ListHandler(lines)
+    log.addHandler(handler)
+    try:
+        yield
+    finally:
+        log.removeHandler(handler)
