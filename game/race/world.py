@@ -17,6 +17,7 @@ from game.track.geometry import Floats
 from game.track.road import Road
 
 WALL_HEIGHT = 3.5  # m; taller than it looks, so that a car in the air stays on the circuit
+LARGEST_BOX = 200.0  # m; rays miss the top of the pad's 2 km boxes by 20 cm, so such a block is only its top face
 
 # Without a ShowBase nothing empties the transform cache, and steps get hundreds of times slower.
 load_prc_file_data("", "transform-cache false\nbullet-split-impulse true")
@@ -26,11 +27,17 @@ def build_world(circuit: Circuit) -> BulletWorld:
     world = BulletWorld()
     world.set_gravity(Vec3(0, 0, -GRAVITY))
     for block in circuit.blocks:
-        _add_solid(world, block.kind, BulletBoxShape(Vec3(*block.size) / 2), Vec3(*block.centre))
+        _add_solid(world, block.kind, _block_shape(Vec3(*block.size) / 2), Vec3(*block.centre))
     if not circuit.blocks:
         for name, strip in _ribbon_strips(circuit.road).items():
             _add_solid(world, name, _strip_shape(strip), Vec3())
     return world
+
+
+def _block_shape(half: Vec3) -> BulletShape:
+    if max(half.x, half.y) <= LARGEST_BOX / 2:
+        return BulletBoxShape(half)
+    return _strip_shape([np.array([(-half.x, y, half.z), (half.x, y, half.z)]) for y in (-half.y, half.y)])
 
 
 def _add_solid(world: BulletWorld, name: str, shape: BulletShape, position: Vec3) -> None:
