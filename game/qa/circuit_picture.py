@@ -2,11 +2,11 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
-from panda3d.core import Filename, PNMImage, PNMTextMaker, StringStream, Texture
+from panda3d.core import PNMImage, StringStream, Texture
 
 from game.track.circuit import Circuit
 from game.track.geometry import Floats
-from game.ui.kit.glyphs import font_file
+from game.ui.kit.glyphs import text_maker
 
 WIDTH, HEIGHT, FOOTER, BORDER = 1400, 1000, 110, 30  # pixels
 OVERSAMPLE = 2
@@ -87,7 +87,6 @@ def _to_image(canvas: Canvas) -> PNMImage:
 
 
 def _write(image: PNMImage, text: str, x: int, y: int, size: int) -> None:
-    maker = PNMTextMaker(Filename.from_os_specific(str(font_file("SemiBold"))), 0)
-    maker.set_pixel_size(size)
+    maker = text_maker("SemiBold", size)
     maker.set_fg(INK)
     maker.generate_into(text, image, x, y)

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from game.driving.specs import CarSpec
-from game.rival.racing_line import corridor, funnel, least_curvature
+from game.rival.racing_line import corridor, funnel, least_curvature, racing_line
 from game.rival.speed_profile import SpeedProfile
 from game.track.circuit import Circuit
 from game.track.geometry import Floats, Patch, smooth_floor, smooth_loop
@@ -53,12 +53,6 @@ class Lanes:
 @lru_cache(maxsize=2)  # the player's car and the rivals'
 def lanes_for(circuit: Circuit, spec: CarSpec) -> Lanes:
     return Lanes(circuit, spec)
-
-
-@lru_cache(maxsize=1)
-def racing_line(circuit: Circuit) -> Floats:
-    """Offsets by station."""
-    return least_curvature(circuit.road, *corridor(circuit))
 
 
 @lru_cache(maxsize=1)

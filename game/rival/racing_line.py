@@ -21,6 +21,11 @@ MAX_STEPS = 60
 SETTLED = 1e-10  # the barrier weight at which the line no longer moves
 
 
+def racing_line(circuit: Circuit) -> Floats:
+    """Offsets by station."""
+    return least_curvature(circuit.road, *corridor(circuit))
+
+
 def corridor(circuit: Circuit, edge_margin: float = EDGE_MARGIN) -> tuple[Floats, Floats]:
     """The rightmost and leftmost offsets at each station that keep a car on the road and between the posts."""
     road = circuit.road

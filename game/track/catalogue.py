@@ -31,8 +31,12 @@ def built_in_names() -> list[str]:
     return ["starter", *_files_in(shipped("game/track/circuits"))]
 
 
+def imported_files() -> dict[str, Path]:
+    return _files_in(imported_folder())
+
+
 def imported_names() -> list[str]:
-    return list(_files_in(imported_folder()))
+    return list(imported_files())
 
 
 def load_circuit(name_or_file: str) -> Circuit:
@@ -45,7 +49,7 @@ def circuit_path(name_or_file: str) -> Path | None:
     name = name_or_file.lower()
     if name in CODED:
         return None
-    known = _files_in(imported_folder()) | _files_in(shipped("game/track/circuits"))
+    known = imported_files() | _files_in(shipped("game/track/circuits"))
     path = known.get(name, Path(name_or_file))
     if name not in known and not path.suffix and not path.is_file():
         raise BadInput(f"there is no circuit named {name_or_file!r}; choose from {', '.join([*CODED, *known])}")

@@ -47,6 +47,7 @@ class Circuit:
     name: str  # what --circuit takes
     title: str
     theme: Theme
+    length: float  # m along the centre line
     road: Road
     blocks: tuple[Block, ...]
     patches: tuple[Patch, ...]  # asphalt other than a ribbon's road

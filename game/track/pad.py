@@ -23,6 +23,7 @@ def build_pad() -> Circuit:
         name="pad",
         title="Test Pad",
         theme=Theme.DESERT,
+        length=2 * HALF_SIZE,
         road=Road(circle, (-half_width, half_width), (-half_width, half_width)),
         blocks=(
             Block(BlockKind.ROAD, (0, asphalt.centre.y, -0.5), (asphalt.length, asphalt.width, 1)),

@@ -32,6 +32,7 @@ def build_ribbon(name: str, title: str, theme: Theme, road: Road) -> Circuit:
         name=name,
         title=title,
         theme=theme,
+        length=road.length,
         road=road,
         blocks=(),
         patches=(apron,),

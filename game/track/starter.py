@@ -31,6 +31,7 @@ def build_starter() -> Circuit:
         name="starter",
         title="Starter Circuit",
         theme=Theme.MEADOW,
+        length=4 * (HALF_X + HALF_Y),
         road=_guide(),
         blocks=_blocks(),
         patches=tuple(Patch(middle, 2 * (half + HALF_ROAD), 2 * HALF_ROAD) for middle, half in STRAIGHTS),
