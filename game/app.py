@@ -1,1 +1,54 @@
-"""The window and its tasks."""
+"""The ways into the game: its menus, one race, or one picture of a race."""
+
+from pathlib import Path
+
+from game.driving.motion import TICK
+from game.race.loop import RaceLoop
+from game.scene.window import save_screenshot
+from game.ui.race_screen import RaceScreen
+from game.ui.shell import Launch, open_shell
+
+__all__ = ["Launch", "picture_race", "play", "play_race"]
+
+WARM_UP_S = 2.0  # before a picture, shown frame by frame, so that the camera, smoke and messages are as in play
+
+
+def play(launch: Launch) -> None:
+    from game.ui.screens.title import Title
+
+    shell = open_shell(launch)
+    shell.home = Title
+    shell.go_home()
+    shell.run()
+
+
+def play_race(launch: Launch, loop: RaceLoop) -> None:
+    """Until the player leaves or, on autopilot, until every car has finished."""
+    shell = open_shell(launch)
+    if loop.race.options.autopilot:
+
+        def stop_when_over(race: object, events: object) -> None:
+            if loop.race.is_over and loop.race.circuit.gates:
+                loop.paused = True  # on this very tick, so that the result is that of a headless run
+                shell.quit()
+
+        loop.after_tick.append(stop_when_over)
+    shell.show(RaceScreen(shell, loop))
+    shell.run()
+
+
+def picture_race(launch: Launch, loop: RaceLoop, seconds: float, path: Path) -> None:
+    """Save the frame at this race time, or at the end of the race if that comes first."""
+    shell = open_shell(launch)
+    screen = RaceScreen(shell, loop, hands_off=True)
+    shell.show(screen)
+    race = loop.race
+    while race.time < seconds - TICK / 2 and not race.is_over:
+        events = loop.tick()
+        if race.time > seconds - WARM_UP_S:
+            screen.present(events, TICK)
+        else:
+            screen.hud.note(events, TICK)
+    screen.hud.refresh()
+    shell.step(0.0)
+    save_screenshot(shell.base, path)

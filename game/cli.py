@@ -11,14 +11,26 @@ from game.commands.medals import medals
 from game.commands.profile import profile
 from game.commands.qa import qa
 from game.commands.race import race
+from game.commands.race_options import quality_option, size_option, touch_option
 from game.commands.replay import replay
 from game.errors import BadInput
+from game.scene.quality import Quality
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(VERSION, prog_name="LateBrake")
-def latebrake() -> None:
+@quality_option
+@size_option
+@touch_option
+@click.pass_context
+def latebrake(context: click.Context, quality: Quality | None, size: tuple[int, int] | None, touch: bool) -> None:
     """LateBrake, a circuit racing game. With no command, it opens the game."""
+    if context.invoked_subcommand is None:
+        from game import app
+
+        app.play(app.Launch(size, quality, touch=touch))
+    elif quality or size or touch:
+        raise BadInput(f"put the options after the command: latebrake {context.invoked_subcommand} OPTIONS")
 
 
 latebrake.add_command(race)

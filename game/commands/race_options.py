@@ -11,6 +11,7 @@ from game.driving.cars import CarSetup, Model
 from game.driving.specs import Mode
 from game.race.options import MAX_LAPS, MAX_RIVALS, RaceOptions
 from game.rival.skill import Difficulty
+from game.scene.quality import Quality
 
 DEFAULTS = RaceOptions()
 MAX_SIDE = 8192  # pixels
@@ -33,6 +34,11 @@ def _parse_size(_context: click.Context, _option: click.Parameter, text: str | N
     return int(match[1]), int(match[2])
 
 
+quality_option = _choice("--quality", kind=Quality, default=None, help="The graphics tier, for this run only.")
+size_option = click.option("--size", callback=_parse_size, metavar="WxH", help="The picture's size in pixels.")
+touch_option = click.option("--touch", is_flag=True, help="Use the touch layout, with the mouse as a finger.")
+
+
 def race_options(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command `options`, `headless`, `quality`, `size` and `as_json`."""
 
@@ -46,8 +52,8 @@ def race_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--seed", type=int, default=DEFAULTS.seed, show_default=True, help="Varies the rivals.")
     @click.option("--autopilot", is_flag=True, help="The game drives your car too.")
     @click.option("--headless", is_flag=True, help="No window or sound, as fast as possible. Implies --autopilot.")
-    @_choice("--quality", kind=("auto", "low", "high"), default=None, help="The graphics tier.")
-    @click.option("--size", callback=_parse_size, metavar="WxH", help="The picture's size in pixels.")
+    @quality_option
+    @size_option
     @json_option
     @functools.wraps(command)
     def with_options(*, car: Model, autopilot: bool, **others: Any) -> None:

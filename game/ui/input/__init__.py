@@ -1,0 +1,1 @@
+"""Keyboard, gamepads and one finger."""

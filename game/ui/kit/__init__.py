@@ -1,0 +1,1 @@
+"""What screens are drawn with: the theme, a canvas and widgets."""

@@ -1,0 +1,25 @@
+"""Times, gaps and places as players read them."""
+
+NO_TIME = "–"
+
+
+def clock(seconds: float | None, decimals: int = 3) -> str:
+    """`1:02.345`"""
+    if seconds is None:
+        return NO_TIME
+    minutes, rest = divmod(round(max(seconds, 0.0), decimals), 60)
+    return f"{minutes:.0f}:{rest:0{decimals + 2 + bool(decimals)}.{decimals}f}"
+
+
+def gap(seconds: float, decimals: int = 3) -> str:
+    """`+0.250` or `−1.500`"""
+    return f"{seconds:+z.{decimals}f}".replace("-", "−")
+
+
+def ordinal(place: int) -> str:
+    """For the places of one grid."""
+    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
+
+
+def distance(metres: float) -> str:
+    return f"{metres:.0f} m" if metres < 999.5 else f"{metres / 1000:.1f} km"

@@ -1,0 +1,143 @@
+"""A page with a title, a column of rows and room for something beside them."""
+
+from functools import partial
+
+from game.ui.input.bindings import Nav
+from game.ui.kit import theme, widgets
+from game.ui.kit.box import Box
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.rows import Choice, Row, Slider
+from game.ui.page import FOOTER_HEIGHT, Hint, Page
+from game.ui.sound.mixer import Cue
+
+ROW_HEIGHT, LEAST_ROW_HEIGHT = 44, 32
+ABOUT_HEIGHT = 48
+MOST_SIDE_WIDTH = 600
+
+
+class Menu(Page):
+    """Write `rows`, which is asked again after every action, and `draw_side` if there is more to show."""
+
+    title = ""
+    subtitle = ""  # a small line above the title
+    column_width = 380
+    back_label = "Back"  # empty if there is no way back
+    focus = 0  # the row
+
+    _first_row = 0  # in view, when they do not all fit
+    _row_boxes: tuple[tuple[int, Box], ...] = ()
+
+    def rows(self) -> list[Row]:
+        raise NotImplementedError
+
+    def draw_side(self, canvas: Canvas, room: Box) -> None:
+        """`room` is at least 380 × 460 with the usual column."""
+
+    def back(self) -> None:
+        self.shell.pop()
+
+    def draw(self, canvas: Canvas) -> None:
+        area, rows = canvas.area, self.rows()
+        self.focus = min(self.focus, len(rows) - 1)
+        lean = theme.SLANT * area.height / 2
+        edge = theme.XL + self.column_width + theme.M + lean
+        canvas.box(Box(-2 * lean, -2, edge + 2 * lean, area.height + 4), theme.SCRIM, theme.SLANT)
+        top = self.draw_title(canvas)
+        bottom = area.bottom - FOOTER_HEIGHT - ABOUT_HEIGHT * any(row.about for row in rows)
+        end = self._draw_rows(canvas, rows, Box(theme.XL, top, self.column_width, bottom - top))
+        about = Box(theme.XL + theme.M, end + theme.S, self.column_width - theme.M, ABOUT_HEIGHT)
+        widgets.paragraph(canvas, rows[self.focus].about, about)
+        self.draw_hints(canvas, self.hints(rows[self.focus]))
+        width = min(area.right - theme.L - (edge + lean + theme.S), MOST_SIDE_WIDTH)
+        self.draw_side(canvas, Box(area.right - theme.L - width, theme.L, width, area.height - 2 * theme.L))
+
+    def draw_title(self, canvas: Canvas) -> float:
+        """Returns where the rows may begin."""
+        left, fit = theme.XL + theme.M, self.column_width
+        canvas.text(self.subtitle, left, theme.XL - theme.XS, theme.CAPTION, theme.ACCENT, fit=fit)
+        return canvas.text(self.title, left, theme.XL + theme.L, theme.TITLE, fit=fit).bottom + theme.L
+
+    def hints(self, focused: Row) -> list[Hint]:
+        if isinstance(focused, Choice | Slider):
+            hints = [Hint(self.keys_for(Nav.LEFT, Nav.RIGHT), "Change")]
+        else:
+            hints = [Hint(self.keys_for(Nav.SELECT), "Select")]
+        if self.back_label:
+            hints.append(Hint(self.keys_for(Nav.BACK), self.back_label, partial(self.navigate, Nav.BACK)))
+        return hints
+
+    def _draw_rows(self, canvas: Canvas, rows: list[Row], room: Box) -> float:
+        if len(rows) * LEAST_ROW_HEIGHT <= room.height:
+            shown, height = len(rows), min(room.height / len(rows), ROW_HEIGHT)
+        else:
+            room = room.inset(0, theme.M)  # for the arrows
+            shown = int(room.height / LEAST_ROW_HEIGHT)
+            height = room.height / shown
+        first = self._first_row = max(min(self._first_row, self.focus, len(rows) - shown), self.focus - shown + 1)
+        self._row_boxes = tuple(
+            (first + number, Box(room.left, room.top + number * height, room.width, height)) for number in range(shown)
+        )
+        for index, box in self._row_boxes:
+            _draw_row(canvas, rows[index], box, index == self.focus)
+        end = room.top + shown * height
+        for more, y, angle in (
+            (first - 1, room.top - theme.S, widgets.UP),
+            (first + shown, end + theme.S, widgets.DOWN),
+        ):
+            if 0 <= more < len(rows):
+                widgets.chevron(canvas, room.x, y, angle, theme.MUTED)
+                self.hotspots.append((Box.around(room.x, y, room.width, theme.XL), partial(self._focus_on, more)))
+        return end + theme.M * (shown < len(rows))
+
+    def navigate(self, step: Nav) -> None:
+        rows = self.rows()
+        self.focus = min(self.focus, len(rows) - 1)
+        row = rows[self.focus]
+        self.refresh()
+        if step in (Nav.UP, Nav.DOWN):
+            self._focus_on((self.focus + (1 if step is Nav.DOWN else -1)) % len(rows))
+        elif step is Nav.BACK and self.back_label:
+            self.shell.mixer.play(Cue.BACK)
+            self.back()
+        elif step is Nav.SELECT and row.enabled:
+            self.shell.mixer.play(Cue.CONFIRM)
+            row.select()
+        elif step in (Nav.LEFT, Nav.RIGHT) and row.enabled and row.adjust(1 if step is Nav.RIGHT else -1):
+            self.shell.mixer.play(Cue.MOVE)
+
+    def hover(self, x: float, y: float) -> None:
+        for index, box in self._row_boxes:
+            if box.contains(x, y) and index != self.focus:
+                self._focus_on(index)
+        if self._dragged and self.shell.devices.pointer_down:
+            slider, box = self._dragged
+            slider.click(box, x)
+            self.refresh()
+
+    _dragged: tuple[Slider, Box] | None = None
+
+    def click(self, x: float, y: float) -> None:
+        self._dragged = None
+        for (index, box), row in zip(self._row_boxes, self.rows()[self._first_row :], strict=False):
+            if box.contains(x, y):
+                self.focus = index
+                self.refresh()
+                if row.enabled:
+                    self._dragged = (row, box) if isinstance(row, Slider) else None
+                    self.shell.mixer.play(Cue.CONFIRM)
+                    row.click(box, x)
+                return
+        super().click(x, y)
+
+    def _focus_on(self, index: int) -> None:
+        self.focus = index
+        self.shell.mixer.play(Cue.MOVE)
+        self.refresh()
+
+
+def _draw_row(canvas: Canvas, row: Row, box: Box, focused: bool) -> None:
+    if focused:
+        widgets.panel(canvas, box.inset(0, 1), theme.ACCENT if row.enabled else theme.FAINT)
+    colour = theme.DISABLED if not row.enabled else theme.INK if focused else theme.WHITE
+    left = box.left + theme.M
+    canvas.text(row.label, left, box.y, theme.LABEL, colour, fit=row.draw_value(canvas, box, colour) - left - theme.S)

@@ -1,0 +1,58 @@
+"""What is drawn over every screen: notices, and the progress of a long load."""
+
+from game.ui.kit import theme, widgets
+from game.ui.kit.box import Box
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.surface import Surface
+
+NOTICE_LAYER, PROGRESS_LAYER = 20, 30
+NOTICE_WIDTH = 440
+NOTICE_S, NOTICE_S_PER_LETTER = 2.0, 0.05
+MOST_NOTICE_LINES = 4
+
+
+class Notices:
+    """Sentences for the player, one at a time, each for long enough to read."""
+
+    def __init__(self, surface: Surface) -> None:
+        self.waiting: list[str] = []  # the first is on show
+        self._canvas = Canvas(surface, NOTICE_LAYER)
+        self._canvas.node.hide()
+        self._shown_s = 0.0
+
+    def add(self, notice: str) -> None:
+        if notice not in self.waiting:
+            self.waiting.append(notice)
+            self.draw()
+
+    def frame(self, dt: float) -> None:
+        if self.waiting:
+            self._shown_s += dt
+            if self._shown_s > NOTICE_S + NOTICE_S_PER_LETTER * len(self.waiting[0]):
+                self._shown_s = 0.0
+                del self.waiting[0]
+                self.draw()
+
+    def draw(self) -> None:
+        canvas = self._canvas
+        if not self.waiting:
+            canvas.node.hide()
+            return
+        canvas.node.show()
+        lines = min(len(widgets.wrap(canvas, self.waiting[0], NOTICE_WIDTH - 2 * theme.M)), MOST_NOTICE_LINES)
+        height = lines * theme.BODY.size * widgets.LINE_SPACING + 2 * theme.S + 1
+        area = canvas.area.inset(theme.L)
+        box = Box(area.right - NOTICE_WIDTH, area.top, NOTICE_WIDTH, height)
+        with canvas.painting():
+            canvas.box(box, theme.WHITE, radius=theme.XS)
+            widgets.paragraph(canvas, self.waiting[0], box.inset(theme.M, theme.S), colour=theme.INK)
+
+
+def draw_progress(canvas: Canvas, title: str, doing: str, share: float) -> None:
+    area = canvas.area
+    bar = Box.around(area.x, area.y + theme.L, 480, 6)
+    with canvas.painting():
+        canvas.box(area.inset(-2), theme.INK)
+        canvas.text(title, bar.left, bar.top - theme.XL, theme.TITLE, fit=bar.width)
+        widgets.bar(canvas, bar, share)
+        canvas.text(doing, bar.left, bar.bottom + theme.L, theme.CAPTION, theme.MUTED)

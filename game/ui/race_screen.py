@@ -1,0 +1,185 @@
+"""A race as it is played: its loop, picture, sound and HUD, and the player's hands on the controls."""
+
+from game.driving.damage import DAMAGING_HIT
+from game.race.events import Event, EventKind
+from game.race.loop import RaceLoop
+from game.race.race import Race
+from game.race.replay import Recorder
+from game.race.view import CarView, view_of
+from game.scene.cameras import CameraView
+from game.ui.broadcast import Broadcast
+from game.ui.hud import touch_layout
+from game.ui.hud.hud import Hud
+from game.ui.input.bindings import Action, Device, Nav
+from game.ui.input.devices import Press
+from game.ui.input.pilot import Pilot
+from game.ui.input.touch import finger_controls
+from game.ui.screen import Screen
+from game.ui.shell import Shell
+
+RESULTS_AFTER_S = 2.0  # of looking at the finish
+RUMBLE_S = 0.18
+
+
+class RaceScreen(Screen):
+    """A subclass can add to `begin` and `advance`, and supply `ghost_view` and `results`.
+
+    With `hands_off`, input moves no car and nothing pauses or covers the race: a script or a benchmark runs the loop.
+    """
+
+    def __init__(self, shell: Shell, loop: RaceLoop, *, hands_off: bool = False) -> None:
+        super().__init__(shell)
+        self.loop, self.hands_off = loop, hands_off
+        self.recorder = Recorder(loop)
+        self._pilot = Pilot(shell.devices, shell.settings.bindings)
+        self._finger: tuple[float, float] | None = None
+        if not (hands_off or loop.race.options.autopilot):
+            loop.before_tick.append(self._drive)
+
+    def open(self) -> None:
+        race = self.loop.race
+        self.broadcast = Broadcast(self.shell, race.circuit, [car.entrant for car in race.cars])
+        self.hud = Hud(self.shell, race)
+        self.begin()
+
+    def close(self) -> None:
+        if self.loop.race.player.route.complete:
+            self.shell.last_replay = self.recorder.replay()
+        self.hud.destroy()
+        self.broadcast.destroy()
+
+    def begin(self) -> None:
+        """Called at the start, and again after each restart."""
+        self._race = self.loop.race
+        self._finished_s = 0.0
+        self._lead_in = True
+        self._pilot.release()
+        self.hud.begin(self._race)
+        self.broadcast.follow(0, self.shell.settings.camera)
+        self.broadcast.scene.reset()
+
+    def ghost_view(self) -> CarView | None:
+        """Where a ghost is now, once `broadcast.set_ghost` has given it a shape."""
+        return None
+
+    def results(self) -> Screen:
+        """The screen that is pushed after the player's finish."""
+        from game.ui.screens.results import Results
+
+        return Results(self)
+
+    def frame(self, dt: float) -> None:
+        if self._lead_in and not self.hands_off:
+            self._lead_in, dt = False, 0.0  # the time spent loading is no part of the countdown
+        if self.shell.top is self:
+            finger = self._finger if self.shell.devices.pointer_down else None
+            by_touch = self.shell.device is Device.TOUCH
+            self._pilot.read(finger_controls(self.shell.surface.box, finger) if by_touch else None)
+        self.advance(dt)
+
+    def advance(self, dt: float) -> None:
+        self.present(self.loop.frame(dt), dt)
+
+    def present(self, events: list[Event], dt: float) -> None:
+        """Show the race as it is now, after `dt` seconds in which `events` happened."""
+        loop, race = self.loop, self.loop.race
+        if race is not self._race:
+            self.begin()
+        player, blend = race.player, loop.blend
+        racing = bool(race.circuit.gates) and not player.route.complete
+        self.broadcast.scene.look_back = self._pilot.looks_back
+        self.broadcast.update(
+            [view_of(car, blend) for car in race.cars], events, dt,
+            paused=loop.paused, next_gate=player.route.next_gate if racing else None, ghost=self.ghost_view(),
+        )  # fmt: skip
+        self.hud.note(events, 0.0 if loop.paused else dt)
+        if self.shell.top is not self:
+            return
+        self.hud.draw()
+        if events and self.shell.device is Device.PAD and self.shell.settings.rumble:
+            self._rumble(events)
+        if player.route.complete and not self.hands_off:
+            self._finished_s += dt
+            if self._finished_s >= RESULTS_AFTER_S:
+                self._show_results()
+
+    def _drive(self, race: Race) -> None:
+        race.drive(race.player, self._pilot.controls(race.player.motion.speed))
+
+    def _rumble(self, events: list[Event]) -> None:
+        if hits := [value for kind, car, value in events if kind is EventKind.IMPACT and car == 0]:
+            self.shell.devices.gamepads.rumble(min(0.25 + 0.75 * max(hits) / DAMAGING_HIT, 1.0), RUMBLE_S)
+
+    def _show_results(self) -> None:
+        self.broadcast.follow(0, CameraView.TRACKSIDE)
+        self.shell.push(self.results())
+
+    def refresh(self) -> None:
+        settings = self.shell.settings
+        self._pilot.rebind(settings.bindings)
+        self.broadcast.refresh()
+        if self.broadcast.scene.view is not CameraView.TRACKSIDE:
+            self.broadcast.scene.view = settings.camera
+        self.hud.refresh()
+
+    def set_on_top(self, on_top: bool) -> None:
+        self.hud.set_visible(on_top)
+        self._pilot.release()
+        self._finger = None
+
+    def press(self, press: Press) -> None:
+        if self.hands_off or press.repeat:
+            return
+        action = self._pilot.action_of(press.device, press.name)
+        if action is Action.CAMERA:
+            self.next_camera()
+        elif action is Action.RECOVER:
+            self.recover()
+        elif action is Action.RESTART and not self._race.player.route.complete:
+            self.restart()
+        elif action is None and press.nav in (Nav.BACK, Nav.PAUSE):
+            self.pause()
+
+    def click(self, x: float, y: float) -> None:
+        """Only a finger that comes down on a button presses it; one that comes down elsewhere steers until lifted."""
+        if self.hands_off or not self.shell.touch:
+            return
+        actions = {"Camera": self.next_camera, "Pause": self.pause, "Recover": self.recover}
+        self._finger = (x, y)
+        for name, box in touch_layout.button_boxes(self.shell.surface.box).items():
+            if box.contains(x, y):
+                self._finger = None
+                actions[name]()
+
+    def hover(self, x: float, y: float) -> None:
+        self._finger = self._finger and (x, y)
+
+    def interrupt(self) -> None:
+        if not (self.hands_off or self._race.player.self_driving):
+            self.pause()
+
+    def next_camera(self) -> None:
+        self.shell.change_settings(camera=self.shell.settings.camera.next())
+
+    def recover(self) -> None:
+        if not self._race.player.self_driving:
+            self._race.recover(self._race.player)
+
+    def restart(self) -> None:
+        self.loop.restart()
+        self.begin()
+
+    def pause(self) -> None:
+        """After the finish there is nothing to freeze, so this leads to the results."""
+        from game.ui.screens.pause import Pause
+
+        if self._race.player.route.complete:
+            self._show_results()
+        else:
+            self.loop.pause()
+            self.shell.devices.release_all()
+            self.shell.push(Pause(self))
+
+    def leave(self) -> None:
+        """Where the pause menu and the results lead."""
+        self.shell.go_home()

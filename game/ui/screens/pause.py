@@ -1,0 +1,45 @@
+"""The menu over a frozen race."""
+
+from game.race.recovery import PENALTY_S
+from game.ui.input.bindings import Nav
+from game.ui.kit.rows import Button, Row
+from game.ui.menu import Menu
+from game.ui.race_screen import RaceScreen
+from game.ui.screens.settings import SettingsMenu
+
+
+class Pause(Menu):
+    title = "Paused"
+    back_label = "Resume"
+    column_width = 280
+
+    def __init__(self, race_screen: RaceScreen) -> None:
+        super().__init__(race_screen.shell)
+        self._race_screen = race_screen
+        self.subtitle = race_screen.loop.race.circuit.title
+
+    def rows(self) -> list[Row]:
+        shell, race = self.shell, self._race_screen.loop.race
+        can_recover = race.time >= 0 and not race.player.self_driving
+        return [
+            Button("Resume", self.back),
+            Button("Recover", self._recover, f"+{PENALTY_S:.0f} s", enabled=can_recover),
+            Button("Restart", self._restart),
+            Button("Settings", lambda: shell.push(SettingsMenu(shell))),
+            Button("Leave race" if shell.home else "Quit", self._race_screen.leave),
+        ]
+
+    def navigate(self, step: Nav) -> None:
+        super().navigate(Nav.BACK if step is Nav.PAUSE else step)
+
+    def back(self) -> None:
+        self.shell.pop()
+        self._race_screen.loop.resume()
+
+    def _recover(self) -> None:
+        self.back()
+        self._race_screen.recover()
+
+    def _restart(self) -> None:
+        self.back()
+        self._race_screen.restart()

@@ -1,0 +1,71 @@
+"""The first screen, with a race running behind it."""
+
+from game import VERSION
+from game.race.loop import RaceLoop
+from game.race.options import MAX_LAPS, RaceOptions
+from game.race.view import view_of
+from game.rival.skill import Difficulty
+from game.scene.cameras import CameraView
+from game.track.catalogue import load_circuit
+from game.ui.broadcast import Broadcast
+from game.ui.kit import theme
+from game.ui.kit.box import Box
+from game.ui.kit.canvas import Align, Canvas
+from game.ui.kit.rows import Button, Row
+from game.ui.menu import Menu
+from game.ui.screens.quick_race import QuickRaceMenu
+from game.ui.screens.settings import SettingsMenu
+
+SHOW_RACE = RaceOptions("harbour", laps=MAX_LAPS, difficulty=Difficulty.EXPERT, autopilot=True, countdown=0)
+SHOT_S = 9.0  # for which the cameras stay with one car
+
+
+class Title(Menu):
+    """Menus that are pushed on top of it keep its race behind them."""
+
+    column_width = 300
+    back_label = ""
+
+    def open(self) -> None:
+        super().open()
+        self._loop = RaceLoop(load_circuit(SHOW_RACE.circuit), SHOW_RACE)
+        race = self._loop.race
+        self._broadcast = Broadcast(self.shell, race.circuit, [car.entrant for car in race.cars], audible=False)
+
+    def close(self) -> None:
+        self._broadcast.destroy()
+        super().close()
+
+    def refresh(self) -> None:
+        self._broadcast.refresh()
+        super().refresh()
+
+    def frame(self, dt: float) -> None:
+        loop, race = self._loop, self._loop.race
+        events = loop.frame(dt)
+        self._broadcast.follow(3 * int(race.time / SHOT_S) % len(race.cars), CameraView.TRACKSIDE)
+        self._broadcast.update([view_of(car, loop.blend) for car in race.cars], events, dt)
+        super().frame(dt)
+
+    def rows(self) -> list[Row]:
+        shell = self.shell
+        rows: list[Row] = [
+            Button("Quick race", lambda: shell.push(QuickRaceMenu(shell))),
+        ]
+        if shell.last_replay:
+            rows.append(Button("Last replay", self._watch))
+        return [*rows, Button("Settings", lambda: shell.push(SettingsMenu(shell))), Button("Quit", shell.quit)]
+
+    def draw_title(self, canvas: Canvas) -> float:
+        left = theme.XL + theme.M
+        late = canvas.text("Late", left + 7, 2 * theme.XL, theme.HERO)
+        return canvas.text("Brake", left - 3, late.y + 76, theme.HERO, theme.ACCENT).bottom + theme.L + theme.S
+
+    def draw_side(self, canvas: Canvas, room: Box) -> None:
+        canvas.text(VERSION, room.right, room.bottom - theme.S, theme.CAPTION, theme.WHITE, Align.RIGHT)
+
+    def _watch(self) -> None:
+        from game.ui.screens.replay import ReplayScreen
+
+        if replay := self.shell.last_replay:
+            self.shell.show(ReplayScreen(self.shell, replay))
