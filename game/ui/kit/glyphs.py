@@ -6,6 +6,7 @@ import fontpkg_barlow_semi_condensed as barlow  # type: ignore[import-untyped]
 import numpy as np
 from panda3d.core import Filename, NodePath, PNMImage, PNMTextMaker, SamplerState, Texture
 
+from game.paths import folder_of
 from game.ui.kit.theme import Style
 
 SHEET_WIDTH = 512  # texels at a scale of 1
@@ -13,7 +14,8 @@ SOLID = 2  # the side of the opaque corner that plain shapes read
 
 
 def text_maker(face: str, pixel_size: float) -> PNMTextMaker:
-    maker = PNMTextMaker(Filename.from_os_specific(str(barlow.ROOT / "files" / f"BarlowSemiCondensed-{face}.ttf")), 0)
+    path = folder_of(barlow) / "files" / f"BarlowSemiCondensed-{face}.ttf"
+    maker = PNMTextMaker(Filename.from_os_specific(str(path)), 0)
     maker.set_pixel_size(pixel_size)
     return maker
 
