@@ -43,10 +43,14 @@ def what_to_fetch(wheels: Path | None) -> list[str]:
 
 def finish(folder: Path) -> None:
     """Complete what `build_apps` has laid out, before `bdist_apps` compiles it."""
-    data = folder / "assets/data"
-    shutil.make_archive(str(data), "zip", data)  # one file, because an APK's folders cannot be listed in full
-    shutil.rmtree(data)
+    pack_data(folder / "assets")
     complete_manifest(folder / "AndroidManifest.xml")
+
+
+def pack_data(assets: Path) -> None:
+    """Make the game's files one asset, which launch_android.py unpacks."""
+    shutil.make_archive(str(assets / "data"), "zip", assets / "data")
+    shutil.rmtree(assets / "data")
 
 
 def complete_manifest(path: Path) -> None:

@@ -12,9 +12,8 @@ if sys.version_info < (3, 11):  # noqa: UP036 - this is the first file that an o
 import os
 import subprocess
 
-from toolbox import MESA, ROOT, XVFB, environment, require, say, stop
+from toolbox import MESA, ROOT, XVFB, game_environment, require, say, stop
 
-VENV = ROOT / ".venv"
 CHECKS = (
     ("ruff", "check", "."),
     ("ruff", "format", "--check", "."),
@@ -25,14 +24,14 @@ CHECKS = (
 
 
 def play(arguments: list[str]) -> int:
-    programs = environment(VENV, "--editable", ".")
+    programs = game_environment()
     return subprocess.call([programs / "python", "-P", "-m", "game", *arguments])
 
 
 def test(arguments: list[str]) -> int:
     if sys.platform == "linux":
         require(MESA | XVFB)
-    programs = environment(VENV, "--editable", ".[dev]")
+    programs = game_environment("[dev]")
     activated = {**os.environ, "PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
     failed = []
     for tool, *options in [("pytest", *arguments)] if arguments else CHECKS:

@@ -1,14 +1,14 @@
 """Builds a package that needs no Python, and leaves it in dist/ with its SHA-256."""
 
 import argparse
-import hashlib
 import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
 import android
-from toolbox import ROOT, environment, require, run, say, stop
+from toolbox import DIST, MESA, ROOT, XVFB, build_wheel, environment, require, run, say, sha256, stop
 
 PLATFORM_TAGS = {
     "windows": "win_amd64",
@@ -18,7 +18,6 @@ PLATFORM_TAGS = {
 }
 DESKTOP_NUMPY = "numpy==1.26.4"  # the last that Panda3D 1.10 freezes without help; it has no wheels after Python 3.12
 CHECKABLE = {("linux", "linux"), ("windows", "linux"), ("windows", "win32"), ("macos", "darwin")}  # target, host
-DIST = ROOT / "dist"
 
 
 def desktop_tools() -> Path:
@@ -43,10 +42,8 @@ def android_tools(wheels: Path | None) -> Path:
 def build(target: str, tools: Path) -> list[Path]:
     """Freeze the game's own wheel, so that setup.cfg's lists of files and dependencies serve the packages too."""
     work = ROOT / "build" / target
-    for stale in (work, ROOT / "build/lib"):
-        shutil.rmtree(stale, ignore_errors=True)
-    run(tools / "python", "-m", "pip", "wheel", "--quiet", "--no-deps", "--no-build-isolation", "-w", work, ROOT)
-    (wheel,) = work.glob("*.whl")
+    shutil.rmtree(work, ignore_errors=True)
+    wheel = build_wheel(tools, work)
     pins = ["panda3d>=1.11.0.dev0"] if target == "android" else ["panda3d<1.11", DESKTOP_NUMPY]
     (work / "requirements.txt").write_text("\n".join([wheel.as_uri(), *pins]), encoding="utf-8")
     run(
@@ -61,10 +58,17 @@ def build(target: str, tools: Path) -> list[Path]:
 def publish(built: Path) -> Path:
     DIST.mkdir(exist_ok=True)
     package = built.replace(DIST / built.name)
-    digest = hashlib.sha256(package.read_bytes()).hexdigest()
-    package.with_name(f"{package.name}.sha256").write_bytes(f"{digest}  {package.name}\n".encode())
+    package.with_name(f"{package.name}.sha256").write_bytes(f"{sha256(package)}  {package.name}\n".encode())
     say(f"{package}: {package.stat().st_size / 1e6:.1f} MB")
     return package
+
+
+def check(target: str, tools: Path, packages: list[Path]) -> int:
+    display = []
+    if sys.platform == "linux":
+        require(MESA | XVFB | ({"wine": "wine wine64"} if target == "windows" else {}))
+        display = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1920x1080x24 -noreset"]
+    return subprocess.call([*display, tools / "python", ROOT / "packaging/qualify.py", target, *packages])
 
 
 def main() -> None:
@@ -81,7 +85,7 @@ def main() -> None:
     tools = android_tools(arguments.wheels) if target == "android" else desktop_tools()
     packages = build(target, tools)
     if arguments.check:
-        run(tools / "python", ROOT / "packaging/qualify.py", target, *packages)
+        sys.exit(check(target, tools, packages))
 
 
 if __name__ == "__main__":

@@ -19,6 +19,8 @@ from direct.dist import commands
 from toolbox import ROOT
 
 HERE = ROOT / "packaging"
+# The game uses none of these. readline is under the GPL, and the last three need libraries that the wheel lacks.
+EXCLUDED_MODULES = ["tkinter", "test", "_testcapi", "_curses", "readline", "_ssl", "_hashlib", "_sqlite3"]
 DATA_DIRS = {
     "game": [("game/*", "data/game", set[str]())],
     "fontpkg_barlow_semi_condensed": [
@@ -46,14 +48,24 @@ class BuildApps(commands.build_apps):
         (platform,) = self.platforms
         folder = Path(self.build_base, platform)
         wheels = sorted(Path(self.build_base, "__whl_cache__").glob("*/*.whl"))
-        beside_data = next(folder.rglob("data/game")).parent.parent
-        (beside_data / "THIRD-PARTY-NOTICES.txt").write_text(notices(wheels), encoding="utf-8")
+        data = next(folder.rglob("data/game")).parent
+        remove_sources(data)
+        (data.parent / "THIRD-PARTY-NOTICES.txt").write_text(notices(wheels), encoding="utf-8")
         if platform == "android":
             android.finish(folder)
         elif platform.startswith("macosx"):
             name_bundle(folder / "LateBrake.app/Contents/Info.plist", self.distribution.get_version())
         elif platform.startswith("manylinux"):
             shutil.copy(HERE / "icon.png", folder / "latebrake.png")
+
+
+def remove_sources(data: Path) -> None:
+    """The code is frozen into the program, so a copy here would only mislead."""
+    for path in sorted(data.rglob("*"), reverse=True):
+        if path.suffix == ".py":
+            path.unlink()
+        elif path.is_dir() and not any(path.iterdir()):
+            path.rmdir()
 
 
 def name_bundle(path: Path, version: str) -> None:
@@ -69,7 +81,7 @@ def name_bundle(path: Path, version: str) -> None:
 
 
 class BdistApps(commands.bdist_apps):
-    def create_nsis(self, basename: str, build_dir: str, is_64bit: object) -> None:
+    def create_nsis(self, basename: object, build_dir: str, is_64bit: bool) -> None:
         """Panda3D's own installer is 32-bit, links the console program, and uninstalls by deleting the whole folder."""
         source = Path(build_dir)
         icon, removals = source.with_name("icon.ico"), source.with_name("removals.nsh")
@@ -108,6 +120,7 @@ def main(platform: str, work: str) -> None:
         "build_base": work,
         "requirements_path": str(Path(work, "requirements.txt")),
         "package_data_dirs": DATA_DIRS,
+        "exclude_modules": {"*": EXCLUDED_MODULES},
         **options_for(platform),
     }
     bdist_apps = {"dist_dir": str(Path(work, "packages")), "installers": {"win_amd64": ["zip", "nsis"]}}

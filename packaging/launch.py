@@ -2,12 +2,13 @@
 
 import ctypes
 import faulthandler
+import io
 import os
 import platform
 import sys
+import tempfile
 import time
 import traceback
-from multiprocessing.spawn import freeze_support
 from pathlib import Path
 from typing import TextIO
 
@@ -33,8 +34,8 @@ def run_with_log() -> None:
     try:
         log = open_log(path)
     except OSError:  # a game that cannot write to the user's folder can still be played
-        path = Path(os.devnull)
-        log = path.open("w", encoding="utf-8")
+        path = Path(tempfile.mkdtemp(), path.name)
+        log = open_log(path)
     terminal = None if sys.platform == "win32" else os.fdopen(os.dup(STDERR), "w")
     for descriptor in (STDOUT, STDERR):
         os.dup2(log.fileno(), descriptor)
@@ -59,7 +60,16 @@ def tell(message: str, terminal: TextIO | None) -> None:
         print(message, file=terminal, flush=True)
 
 
-freeze_support()
+def speak_utf8() -> None:
+    """A frozen Python ignores its UTF-8 settings, and then fails on a folder with non-Latin letters."""
+    if sys.getfilesystemencoding() == "ascii" and os.environ.get("LC_ALL") != "C.UTF-8":
+        os.execve(sys.executable, sys.argv, os.environ | {"LC_ALL": "C.UTF-8"})
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+speak_utf8()
 if sys.argv[1:] and sys.stdout:
     cli.main()
 else:

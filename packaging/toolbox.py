@@ -10,6 +10,9 @@ from pathlib import Path
 from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parent.parent
+DIST = ROOT / "dist"
+AWKWARD_NAME = "Zoë 赛车"  # for the folders that checks run in
+SCENERY_READY = "LATEBRAKE_SCENERY_READY groups=7 instances=93 collision=off"
 
 # A program or library that must be present, and the Debian package that brings it.
 MESA = {
@@ -17,7 +20,6 @@ MESA = {
     "libEGL_mesa": "libegl-mesa0 libgl1-mesa-dri",
     "libGL": "libgl1",
     "libGLX_mesa": "libglx-mesa0",
-    "libOpenGL": "libopengl0",
 }
 XVFB = {"Xvfb": "xvfb", "xauth": "xauth", "xdotool": "xdotool", "setxkbmap": "x11-xkb-utils"}
 
@@ -53,6 +55,21 @@ def environment(folder: Path, *requirements: str) -> Path:
         run(programs / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *requirements)
         filled.touch()
     return programs
+
+
+def game_environment(extras: str = "") -> Path:
+    """The checkout itself, installed in .venv."""
+    return environment(ROOT / ".venv", "--editable", f".{extras}")
+
+
+def build_wheel(programs: Path, folder: Path) -> Path:
+    shutil.rmtree(ROOT / "build/lib", ignore_errors=True)  # setuptools would ship files that have since been deleted
+    run(programs / "python", "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
+def sha256(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()
 
 
 def _stamp(folder: Path, step: str, *inputs: str) -> Path:

@@ -1,0 +1,31 @@
+import os
+import subprocess
+import sys
+
+RACE = """
+import logging
+from game.race.loop import RaceLoop
+from game.race.options import RaceOptions
+from game.track.catalogue import load_circuit
+from game.ui.race_screen import RaceScreen
+from game.ui.shell import Launch, open_shell
+
+logging.basicConfig(format="%(message)s", level=logging.INFO)
+shell = open_shell(Launch(size=(320, 180)))
+loop = RaceLoop(load_circuit("starter"), RaceOptions(autopilot=True, countdown=1))
+shell.show(RaceScreen(shell, loop))
+while loop.race.time < 1:
+    shell.step(0.2)
+print(loop.race.player.motion.speed)
+"""
+
+
+def test_with_no_audio_device_the_game_runs_and_says_so_once(xvfb, pytestconfig):
+    no_device = {"DISPLAY": xvfb, "ALSOFT_DRIVERS": "alsa", "ALSA_CONFIG_PATH": os.devnull}
+    command = [sys.executable, "-c", RACE]
+    game = subprocess.run(
+        command, cwd=pytestconfig.rootpath, env=os.environ | no_device, capture_output=True, text=True
+    )
+    said = [line for line in game.stderr.splitlines() if not line.startswith("LATEBRAKE_")]
+    assert said == ["No audio device, so the game is silent."]
+    assert float(game.stdout) > 1
