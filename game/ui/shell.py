@@ -137,8 +137,7 @@ class Shell(DirectObject):
 
     def close(self) -> None:
         self._close_down_to(0)
-        self.devices.release_all()
-        self.devices.ignore_all()
+        self.devices.destroy()
         self.ignore_all()
         self.remove_all_tasks()
         self.surface.root.remove_node()

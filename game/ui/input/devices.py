@@ -4,7 +4,7 @@ from typing import NamedTuple, Protocol
 
 from direct.showbase.DirectObject import DirectObject
 from direct.showbase.ShowBase import ShowBase
-from panda3d.core import ButtonThrower, GraphicsWindow
+from panda3d.core import ButtonThrower, GraphicsWindow, NodePath
 
 from game.ui.input.bindings import NAVIGATION, Device, Nav
 from game.ui.input.gamepads import Gamepads, pad_label
@@ -47,6 +47,7 @@ class Devices(DirectObject):
         self.pointer_down = False
         self.gamepads = Gamepads(listener.interrupt)
         self._listener = listener
+        self._thrower: NodePath[ButtonThrower] | None = None
         self._window = base.win if isinstance(base.win, GraphicsWindow) else None
         self._down: set[str] = set()
         self._pad_down: set[str] = set()
@@ -62,8 +63,8 @@ class Devices(DirectObject):
     def _listen(self, base: ShowBase, keys_by_place: bool) -> None:
         for device in base.devices.get_devices():
             self.gamepads.connect(device)
-        thrower = base.dataRoot.find("**/+ButtonThrower").node()
-        assert isinstance(thrower, ButtonThrower)
+        thrower = ButtonThrower("interface")
+        self._thrower = base.mouseWatcher.attach_new_node(thrower)
         thrower.button_down_event, thrower.button_up_event = "button-down", "button-up"
         thrower.raw_button_down_event, thrower.raw_button_up_event = "place-down", "place-up"
         thrower.specific_flag = False
@@ -103,6 +104,12 @@ class Devices(DirectObject):
         self.pad = {}
         self.pointer_down = False
         self.gamepads.rumble(0.0, 0.0)
+
+    def destroy(self) -> None:
+        self.release_all()
+        self.ignore_all()
+        if self._thrower:
+            self._thrower.remove_node()
 
     def poll(self, dt: float) -> None:
         """Read the devices for this frame, and tell the listener what happened."""
