@@ -33,7 +33,11 @@ def play_race(launch: Launch, loop: RaceLoop) -> None:
                 shell.quit()
 
         loop.after_tick.append(stop_when_over)
-    shell.show(RaceScreen(shell, loop))
+        shell.show(RaceScreen(shell, loop))
+    else:
+        from game.ui.career.own_race import OwnRace
+
+        shell.show(OwnRace(shell, loop))
     shell.run()
 
 

@@ -7,6 +7,7 @@ import click
 
 from game import VERSION
 from game.commands.circuit import circuit
+from game.commands.ghost import ghost
 from game.commands.medals import medals
 from game.commands.profile import profile
 from game.commands.qa import qa
@@ -38,6 +39,7 @@ latebrake.add_command(qa)
 latebrake.add_command(replay)
 latebrake.add_command(circuit)
 latebrake.add_command(profile)
+latebrake.add_command(ghost)
 latebrake.add_command(medals)
 
 

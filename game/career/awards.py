@@ -20,7 +20,7 @@ class Award:
 
     credits: int
     finish: Finish | None = None  # of a career event
-    cup_place: int | None = None  # once all of the cup's events have been finished
+    trophy: int | None = None  # the place in the cup, if this finish first settled it or bettered it
     unlocked: tuple[Cup | Model | Paint, ...] = ()
 
 
@@ -61,6 +61,6 @@ def award_between(before: Profile, after: Profile, event: CareerEvent, finish: F
     return Award(
         credits=after.credits - before.credits,
         finish=finish,
-        cup_place=cup_place(after, cup) if is_complete(after, cup) else None,
+        trophy=after.trophies[cup.id] if after.trophies.get(cup.id) != before.trophies.get(cup.id) else None,
         unlocked=tuple(item for item in everything if cup_needed_for(before, item) and not cup_needed_for(after, item)),
     )

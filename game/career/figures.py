@@ -1,5 +1,6 @@
 """A car's performance, as the garage shows it."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ class Figures(NamedTuple):
     tyre_life: float  # against the standard car
 
 
+@cache
 def figures_of(car: CarSetup) -> Figures:
     spec, standard = car.spec(Mode.ARCADE), MODE_SPECS[Mode.ARCADE]
     push = spec.base_force / spec.mass

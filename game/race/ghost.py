@@ -49,15 +49,6 @@ class Ghost:
         except ValueError as error:
             raise ValueError("the poses are damaged") from error
 
-    def load_circuit(self, name_or_file: str | None = None) -> Circuit:
-        """Where it was driven. Only the player may name a file: a ghost can only name an installed circuit."""
-        if name_or_file is None and self.circuit not in (*built_in_names(), *imported_names()):
-            raise BadInput(f"it was driven on {self.circuit!r:.40}; import that circuit first")
-        circuit = load_circuit(name_or_file or self.circuit)
-        if circuit.fingerprint != self.layout:
-            raise BadInput(f"it was driven on another layout than that of {circuit.title}")
-        return circuit
-
 
 @dataclass(frozen=True, slots=True)
 class GhostFile:
@@ -90,9 +81,15 @@ def friends_ghost_files() -> list[Path]:
     return sorted(path for path in friends_folder().glob("*") if path.suffix.lower() == SUFFIX)
 
 
-def read_ghost(path: Path) -> Ghost:
-    """Someone else's file is only ever read."""
+def read_ghost(path: Path, circuit_file: str | None = None) -> tuple[Ghost, Circuit]:
+    """Someone else's ghost, and where it was driven. The file is only ever read."""
     ghost = GHOST.read(path).ghost
     if ghost is None:
         raise BadInput(f"{path}: this ghost file holds no lap")
-    return ghost
+    # Only the player may name a file to open: a ghost can only name an installed circuit.
+    if circuit_file is None and ghost.circuit not in (*built_in_names(), *imported_names()):
+        raise BadInput(f"{path}: this lap was driven on {ghost.circuit!r:.40}; import that circuit first")
+    circuit = load_circuit(circuit_file or ghost.circuit)
+    if circuit.fingerprint != ghost.layout or not circuit.gates:
+        raise BadInput(f"{path}: this lap was driven on another layout than that of {circuit.title}")
+    return ghost, circuit

@@ -107,9 +107,12 @@ class Shell(DirectObject):
         else:
             self.go_home()
 
-    def go_home(self) -> None:
+    def go_home(self, *menus: Screen) -> None:
+        """Open the home screen, and these over it."""
         if self.home:
             self.show(self.home(self))
+            for menu in menus:
+                self.push(menu)
         else:
             self.quit()
 

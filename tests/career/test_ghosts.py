@@ -12,7 +12,7 @@ from game.driving.cars import CarSetup, Model
 from game.driving.specs import Mode
 from game.errors import BadInput
 from game.paths import shipped
-from game.race.ghost import friends_folder, friends_ghost_files, ghosts_folder, read_ghost
+from game.race.ghost import GHOST, friends_folder, friends_ghost_files, ghosts_folder, read_ghost
 from game.race.ghost_chase import GhostChase
 from game.race.lap_keeper import LapKeeper
 from game.race.loop import RaceLoop
@@ -122,16 +122,16 @@ def test_editing_a_circuit_retires_its_record_and_ghost_and_undoing_that_brings_
     original = shipped("game/track/circuits/harbour.toml").read_text(encoding="utf-8")
     (file := tmp_path / "mine.toml").write_text(original, encoding="utf-8")
     options = replace(TRIAL, circuit=str(file))
-    ghost = drive(options).ghost
+    driven = drive(options)
     file.write_text(original.replace("x = 0, y = 0", "x = 0, y = 1"), encoding="utf-8")
     keeper, _ = start(options)
     assert (keeper.record, keeper.ghost, standing_records(open_profile().value)) == (None, None, [])
     with pytest.raises(BadInput, match="another layout"):
-        ghost.load_circuit(str(file))
+        read_ghost(driven.ghost_store.path, str(file))
     with pytest.raises(BadInput, match="import that circuit"):
-        ghost.load_circuit()
+        read_ghost(driven.ghost_store.path)
     file.write_text(original, encoding="utf-8")
-    assert start(options)[0].ghost == ghost
+    assert start(options)[0].ghost == driven.ghost
     assert len(standing_records(open_profile().value)) == 1
 
 
@@ -141,8 +141,8 @@ def test_a_friend_can_race_the_file(drive, monkeypatch, tmp_path):
     friends_folder().mkdir(parents=True)
     shutil.copy(keeper.ghost_store.path, friends_folder() / "Zoë.GHOST")
     [file] = friends_ghost_files()
-    assert read_ghost(file) == keeper.ghost
-    assert read_ghost(file).load_circuit().name == "starter"
+    ghost, circuit = read_ghost(file)
+    assert (ghost, circuit.name) == (keeper.ghost, "starter")
 
 
 def test_a_damaged_ghost_of_ones_own_is_restored(start, drive):
@@ -181,7 +181,7 @@ def test_any_slip_in_a_ghost_file_is_refused_or_leaves_a_lap_that_plays(samples,
     text = (samples / "lap-1.ghost").read_text()
     (file := tmp_path / "slip.ghost").write_text(text[:at] + junk + text[at + 1 :])
     try:
-        ghost = read_ghost(file)
+        ghost = GHOST.read(file).ghost
     except BadInput:
         return
     assert ghost.track.views_at(ghost.lap_s)[0].position.length() < 100

@@ -7,12 +7,12 @@ from typing import Any
 from game.driving.specs import Mode
 from game.race.options import MAX_RIVALS
 from game.rival.skill import Difficulty
+from game.ui.career.own_race import OwnRace
 from game.ui.kit.box import Box
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.rows import Button, Choice, Row
 from game.ui.loading import line_up
 from game.ui.menu import Menu
-from game.ui.race_screen import RaceScreen
 from game.ui.screens.circuit_card import CircuitPicker
 
 LAPS = (1, 2, 3, 4, 5, 8, 10, 15, 20, 30, 50)
@@ -70,4 +70,4 @@ class QuickRaceMenu(Menu):
         shell, picker = self.shell, self._picker
         assert picker.circuit
         options = replace(shell.settings.quick_race.options(), circuit=picker.name, seed=random.randrange(1_000_000))
-        shell.show(RaceScreen(shell, line_up(shell, picker.circuit, options)))
+        shell.show(OwnRace(shell, line_up(shell, picker.circuit, replace(options, car=shell.profile.value.car))))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.driving.cars import Paint
 from game.race.race import Race
 from game.race.standings import standings
 from game.race.timing import Timing
@@ -26,7 +27,7 @@ def draw_facts(canvas: Canvas, facts: Sequence[tuple[str, str]], room: Box) -> f
     return room.top + len(facts) * theme.L
 
 
-def _table(canvas: Canvas, room: Box, rows: int, first: str, others: Sequence[str], pitch: float) -> list[Box]:
+def draw_frame(canvas: Canvas, room: Box, rows: int, first: str, others: Sequence[str], pitch: float) -> list[Box]:
     """Draw the card and its headings, whose columns are `pitch` apart from the right. Returns each row's box."""
     inside = widgets.card(canvas, room._replace(height=height_of(rows)))
     heading, *boxes = (Box(inside.left, room.top + 12 + row * PITCH, inside.width, PITCH) for row in range(rows + 1))
@@ -36,21 +37,26 @@ def _table(canvas: Canvas, room: Box, rows: int, first: str, others: Sequence[st
     return boxes
 
 
+def draw_driver(canvas: Canvas, row: Box, place: int, name: str, paint: Paint, is_player: bool) -> theme.Colour:
+    """The left of a table's row. Returns the colour for the rest of it."""
+    colour = theme.INK if is_player else theme.WHITE
+    if is_player:
+        widgets.panel(canvas, row.inset(-12, 1), theme.WHITE)
+    canvas.text(str(place), row.left + theme.XS, row.y, theme.TIME, colour, Align.CENTRE)
+    canvas.box(Box(row.left + 20, row.y - 7, 4, 14), widgets.paint_colour(paint), theme.SLANT)
+    canvas.text(name, row.left + 34, row.y, theme.LABEL, colour, fit=row.width / 3)
+    return colour
+
+
 def draw_order(canvas: Canvas, race: Race, room: Box) -> float:
     """Returns the bottom."""
     order, pitch = standings(race), 104
     winner_s = order[0].timing.total_s
     fastest_s = min(lap for car in order for lap in car.timing.laps_s)
     for place, (car, box) in enumerate(
-        zip(order, _table(canvas, room, len(order), "Driver", ("Best lap", "Time"), pitch), strict=True), 1
+        zip(order, draw_frame(canvas, room, len(order), "Driver", ("Best lap", "Time"), pitch), strict=True), 1
     ):
-        colour = theme.WHITE
-        if car is race.player:
-            widgets.panel(canvas, box.inset(-12, 1), theme.WHITE)
-            colour = theme.INK
-        canvas.text(str(place), box.left + theme.XS, box.y, theme.TIME, colour, Align.CENTRE)
-        canvas.box(Box(box.left + 20, box.y - 7, 4, 14), widgets.paint_colour(car.entrant.paint), theme.SLANT)
-        canvas.text(car.entrant.name, box.left + 34, box.y, theme.LABEL, colour, fit=box.width - 2 * pitch - 34)
+        colour = draw_driver(canvas, box, place, car.entrant.name, car.entrant.paint, car is race.player)
         best_s, total_s = min(car.timing.laps_s, default=None), car.timing.total_s
         best = canvas.text(wording.clock(best_s), box.right - pitch, box.y, theme.TIME, colour, Align.RIGHT)
         if best_s == fastest_s:
@@ -67,7 +73,7 @@ def draw_laps(canvas: Canvas, timing: Timing, sectors: int, laps: range, room: B
     names = [f"Sector {number + 1}" for number in range(sectors)] + ["Time"]
     pitch = min((room.width - 2 * theme.L - theme.XL) / len(names), 104)
     columns = [timing.sectors_s[number::sectors] for number in range(sectors)] + [timing.laps_s]
-    for lap, box in zip(laps, _table(canvas, room, len(laps), "Lap", names, pitch), strict=True):
+    for lap, box in zip(laps, draw_frame(canvas, room, len(laps), "Lap", names, pitch), strict=True):
         canvas.text(str(lap + 1), box.left, box.y, theme.TIME)
         for column, times in enumerate(reversed(columns)):
             words = f"{times[lap]:.3f}" if column else wording.clock(times[lap])

@@ -8,6 +8,9 @@ from game.rival.skill import Difficulty
 from game.scene.cameras import CameraView
 from game.track.catalogue import load_circuit
 from game.ui.broadcast import Broadcast
+from game.ui.career.career_menu import CareerMenu
+from game.ui.career.garage_menu import open_garage
+from game.ui.career.time_trial_menu import TimeTrialMenu
 from game.ui.kit import theme
 from game.ui.kit.box import Box
 from game.ui.kit.canvas import Align, Canvas
@@ -51,6 +54,9 @@ class Title(Menu):
         shell = self.shell
         rows: list[Row] = [
             Button("Quick race", lambda: shell.push(QuickRaceMenu(shell))),
+            Button("Career", lambda: shell.push(CareerMenu(shell))),
+            Button("Time trial", lambda: shell.push(TimeTrialMenu(shell))),
+            Button("Garage", lambda: open_garage(shell)),
         ]
         if shell.last_replay:
             rows.append(Button("Last replay", self._watch))

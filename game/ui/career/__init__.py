@@ -1,0 +1,1 @@
+"""The screens of the career, the garage and the time trial."""
