@@ -20,7 +20,7 @@ class Nitro:
     def burn(self, wanted: bool) -> float:
         """Advance one tick and return its boost. An empty bottle refills only once it is let go."""
         if not wanted:
-            if self.charge < 1:
+            if self.charge < 1.0:
                 self.charge = min(self.charge + NITRO_REFILL * TICK, 1.0)
             return 0.0
         burnt = min(self.charge, NITRO_DRAIN * TICK)
@@ -45,4 +45,4 @@ def draft(car: Motion, others: Iterable[Motion]) -> float:
             nearest = ahead
     if nearest is None:
         return 0.0
-    return DRAFT_BOOST * (1 - 0.75 * (nearest - DRAFT_NEAR) / (DRAFT_FAR - DRAFT_NEAR))
+    return DRAFT_BOOST * (1.0 - 0.75 * (nearest - DRAFT_NEAR) / (DRAFT_FAR - DRAFT_NEAR))

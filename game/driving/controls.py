@@ -11,7 +11,7 @@ class Controls(NamedTuple):
     nitro: bool = False
 
     def is_valid(self) -> bool:
-        return -1 <= self.steer <= 1 and 0 <= self.throttle <= 1 and 0 <= self.brake <= 1
+        return -1.0 <= self.steer <= 1.0 and 0.0 <= self.throttle <= 1.0 and 0.0 <= self.brake <= 1.0
 
 
 RELEASED = Controls()

@@ -17,11 +17,11 @@ class Damage:
 
     @property
     def motor_factor(self) -> float:
-        return 1 - MOTOR_LOSS * self.amount
+        return 1.0 - MOTOR_LOSS * self.amount
 
     @property
     def grip_factor(self) -> float:
-        return 1 - GRIP_LOSS * self.amount
+        return 1.0 - GRIP_LOSS * self.amount
 
     def suspend(self) -> None:
         """Forget the last velocity, so that a pause or a teleport is no impact."""

@@ -57,16 +57,16 @@ class Dynamics:
         self.reverse.update(controls, forward_speed)
         if self.reverse.engaged:
             throttle, brake = brake, throttle
-        pedal = throttle * (1 - brake)
+        pedal = throttle * (1.0 - brake)
         if handbrake and motion.speed < brakes.REST_SPEED:
             pedal = 0.0  # parked
         self._brake_pedal = brake
         push = self._push(motion, pedal, steer, nitro)
 
         decel = brake * spec.brake_decel * self.brake_factor + spec.drag * forward_speed * forward_speed
-        if handbrake or (pedal == 0 and motion.speed < brakes.REST_SPEED):
+        if handbrake or (pedal == 0.0 and motion.speed < brakes.REST_SPEED):
             decel += brakes.PARKING_DECEL
-        if pedal == 0:
+        if pedal == 0.0:
             decel += brakes.COAST_DECEL
         if on_dirt:
             decel += brakes.DIRT_DECEL * motion.speed
@@ -75,7 +75,7 @@ class Dynamics:
     def _push(self, motion: Motion, pedal: float, steer: float, nitro: bool) -> float:
         spec, backwards = self.spec, self.reverse.engaged
         throttle = qualify_throttle(spec, pedal, steer, motion.speed)
-        driving_on = throttle > 0 and not backwards
+        driving_on = throttle > 0.0 and not backwards
         self.nitro_boost, self.draft_boost = share_boost(
             self.nitro.burn(nitro and driving_on), self.wake if driving_on else 0.0
         )
@@ -96,7 +96,7 @@ class Dynamics:
         if not motion.is_valid():
             return
         moving = motion.speed > brakes.REST_SPEED
-        self.engine_heat.update(self.qualified_throttle if moving and self.motor_force > 0 else 0.0, dt)
+        self.engine_heat.update(self.qualified_throttle if moving and self.motor_force > 0.0 else 0.0, dt)
         self.brake_heat.update(self._brake_pedal * min(motion.speed / BRAKE_HEATING_SPEED, 1.0), dt)
         self.tyres.update(self.spec, abs(self.side_force * motion.side_speed) / self.spec.mass, dt)
         on_dirt = self.surface.on_dirt

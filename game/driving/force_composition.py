@@ -10,15 +10,15 @@ CORNER_ASSIST_SPEED = 22.0  # m/s, where the assist is at its strongest
 def qualify_throttle(spec: CarSpec, pedal: float, steer: float, speed: float) -> float:
     """Corner assist: ease the pedal with lock and speed, and never raise it."""
     pace = speed / CORNER_ASSIST_SPEED if speed < CORNER_ASSIST_SPEED else 1.0
-    return pedal * (1 - (1 - spec.corner_throttle) * steer * steer * pace)
+    return pedal * (1.0 - (1.0 - spec.corner_throttle) * steer * steer * pace)
 
 
 def taper(speed: float, speed_cap: float) -> float:
     """Falls smoothly from 1 to 0 at the gear's cap."""
-    into = (speed / speed_cap - TAPER_START) / (1 - TAPER_START)
-    if into <= 0:
+    into = (speed / speed_cap - TAPER_START) / (1.0 - TAPER_START)
+    if into <= 0.0:
         return 1.0
-    return 1 - into * into * (3 - 2 * into) if into < 1 else 0.0
+    return 1.0 - into * into * (3.0 - 2.0 * into) if into < 1.0 else 0.0
 
 
 def share_boost(nitro: float, draft: float) -> tuple[float, float]:
@@ -32,4 +32,4 @@ def share_boost(nitro: float, draft: float) -> tuple[float, float]:
 def motor_force(
     base_force: float, throttle: float, surface: float, damage: float, heat: float, taper: float, boost: float
 ) -> float:
-    return base_force * throttle * surface * damage * heat * taper * (1 + boost)
+    return base_force * throttle * surface * damage * heat * taper * (1.0 + boost)

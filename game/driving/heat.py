@@ -15,12 +15,12 @@ class Heat:
 
     def update(self, load: float, dt: float) -> None:
         """`load` is 0 to 1. An invalid load or time step changes nothing."""
-        if not (0 <= load <= 1 and 0 < dt <= 1):
+        if not (0.0 <= load <= 1.0 and 0.0 < dt <= 1.0):
             return
-        level = self.level + dt * (load / self.heating_s - (1 - load) / self.cooling_s)
-        self.level = level = 0.0 if level < 0 else 1.0 if level > 1 else level
-        excess = (level - BITES_AT) / (1 - BITES_AT)
-        self.factor = self.floor + (1 - self.floor) * (1 - excess) if excess > 0 else 1.0
+        level = self.level + dt * (load / self.heating_s - (1.0 - load) / self.cooling_s)
+        self.level = level = 0.0 if level < 0.0 else 1.0 if level > 1.0 else level
+        excess = (level - BITES_AT) / (1.0 - BITES_AT)
+        self.factor = self.floor + (1.0 - self.floor) * (1.0 - excess) if excess > 0.0 else 1.0
 
 
 def engine_heat() -> Heat:

@@ -22,7 +22,7 @@ class Tyres:
         """`sliding_work` is side acceleration times side speed, in W/kg."""
         self.heat.update(min(sliding_work / SCORCHING_WORK, 1.0), dt)
         self.wear = min(self.wear + sliding_work * dt / spec.tyre_life, 1.0)
-        self.condition = max(self.heat.factor * (1 - WEAR_LOSS * self.wear), MIN_CONDITION)
+        self.condition = max(self.heat.factor * (1.0 - WEAR_LOSS * self.wear), MIN_CONDITION)
 
 
 def side_acceleration(spec: CarSpec, motion: Motion, grip: float, handbrake: bool) -> float:

@@ -39,7 +39,7 @@ def yaw_control(spec: CarSpec, motion: Motion, steer: float, on_dirt: bool, dt: 
     """Return the target yaw rate and the torque that seeks it; both are zero for invalid input."""
     speed, mass = motion.speed, spec.mass
     measured = speed + motion.forward_speed + motion.yaw_rate + mass
-    if not (-1 <= steer <= 1 and 0 < dt <= MAX_STEP and mass > 0 and speed >= 0 and isfinite(measured)):
+    if not (-1.0 <= steer <= 1.0 and 0.0 < dt <= MAX_STEP and mass > 0.0 and speed >= 0.0 and isfinite(measured)):
         return 0.0, 0.0
     limit = rate_limit(spec, speed, on_dirt)
     target = -motion.forward_speed * tan(steer * steering_lock(spec, speed)) / WHEELBASE

@@ -61,14 +61,16 @@ class Chassis:
         matrix, velocity = self.transform.get_mat(), body.get_linear_velocity()
         self._nose = nose = matrix.get_row3(0)
         self._left = left = matrix.get_row3(1)
-        motion.x, motion.y, motion.z = matrix.get_row3(3)
-        motion.vx, motion.vy = vx, vy = velocity.x, velocity.y
-        motion.nose_x, motion.nose_y, motion.nose_z, motion.left_z = nose.x, nose.y, nose.z, left.z
-        motion.speed = math.hypot(vx, vy)
+        position = self.transform.get_pos()
+        motion.x, motion.y, motion.z = position.x, position.y, position.z
+        motion.vx, motion.vy = velocity.x, velocity.y
+        motion.nose_x, motion.nose_y, motion.nose_z = nose.x, nose.y, nose.z
+        motion.left_z = left.z
+        motion.speed = math.hypot(motion.vx, motion.vy)
         motion.forward_speed, motion.side_speed = velocity.dot(nose), velocity.dot(left)
         motion.yaw_rate = body.get_angular_velocity().z
         a, b, c, d = self._spring_forces
-        motion.wheels_down = (a() > 0) + (b() > 0) + (c() > 0) + (d() > 0)
+        motion.wheels_down = 4 if a() and b() and c() and d() else bool(a()) + bool(b()) + bool(c()) + bool(d())
 
     def push(self, forward: float, left: float, yaw_torque: float) -> None:
         """Apply the tyres' forces for the coming step."""

@@ -12,12 +12,11 @@ from panda3d.bullet import (
 from panda3d.core import PTA_int, PTA_LVecBase3f, TransformState, Vec3, load_prc_file_data
 
 from game.driving.motion import GRAVITY
-from game.track.circuit import Circuit
+from game.track.circuit import Block, BlockKind, Circuit
 from game.track.geometry import Floats
 from game.track.road import Road
 
 WALL_HEIGHT = 3.5  # m; taller than it looks, so that a car in the air stays on the circuit
-LARGEST_BOX = 200.0  # m; rays miss the top of the pad's 2 km boxes by 20 cm, so such a block is only its top face
 
 # Without a ShowBase nothing empties the transform cache, and steps get hundreds of times slower.
 load_prc_file_data("", "transform-cache false\nbullet-split-impulse true")
@@ -26,17 +25,20 @@ load_prc_file_data("", "transform-cache false\nbullet-split-impulse true")
 def build_world(circuit: Circuit) -> BulletWorld:
     world = BulletWorld()
     world.set_gravity(Vec3(0, 0, -GRAVITY))
+    world.force_update_all_aabbs = False  # the circuit never moves
     for block in circuit.blocks:
-        _add_solid(world, block.kind, _block_shape(Vec3(*block.size) / 2), Vec3(*block.centre))
+        _add_solid(world, block.kind, _block_shape(block), Vec3(*block.centre))
     if not circuit.blocks:
         for name, strip in _ribbon_strips(circuit.road).items():
             _add_solid(world, name, _strip_shape(strip), Vec3())
     return world
 
 
-def _block_shape(half: Vec3) -> BulletShape:
-    if max(half.x, half.y) <= LARGEST_BOX / 2:
+def _block_shape(block: Block) -> BulletShape:
+    half = Vec3(*block.size) / 2
+    if block.kind is BlockKind.BARRIER:
         return BulletBoxShape(half)
+    # What is driven on is only its top face: rays meet a box by iteration, which is slow and, on the pad, 20 cm out.
     return _strip_shape([np.array([(-half.x, y, half.z), (half.x, y, half.z)]) for y in (-half.y, half.y)])
 
 

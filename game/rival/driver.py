@@ -46,14 +46,14 @@ class Driver:
     def drive(self, dt: float, laps_left: int, missed_gate: bool) -> Controls:
         """Decide the controls for the next `dt` seconds."""
         self._racing_s += dt
-        if self._racing_s < 0:
+        if self._racing_s < 0.0:
             return RELEASED
         traffic = self._traffic
         traffic.look(dt, self._racing_s < LAUNCH_S)
         pit_limit = self._pit_speed(laps_left)
         lane = self._lanes.pit if self._pitting else traffic.lane
         offset = min(max(self._me.interpolate(lane.offsets), traffic.least_offset), traffic.most_offset)
-        if pit_limit == 0:
+        if pit_limit == 0.0:
             return Controls(brake=min(self._motion.speed, 1.0), handbrake=True)
         if self._should_back_up(dt, missed_gate):
             return self._back_up(lane, offset)
@@ -82,13 +82,13 @@ class Driver:
         course = math.atan2(motion.vy, motion.vx) if rolling else motion.heading
         closing = self._closing_speed(lane, offset - self._me.offset)
         off_course = math.remainder(self._lane_heading(lane) + math.atan(closing / speed) - course, math.tau)
-        lag = STEERING_LAG_S + 1 / (spec.slip_damping * dynamics.grip_factor * (1 + SLIP_LEAD))
+        lag = STEERING_LAG_S + 1.0 / (spec.slip_damping * dynamics.grip_factor * (1.0 + SLIP_LEAD))
         bend = speed * self._ahead(lane, lane.curvatures, lag)
         turn = bend + COURSE_GAIN * off_course
         limit = rate_limit(spec, speed, dynamics.surface.on_dirt)
         # Only running wide of a bend calls for less speed; a change of lane can simply take longer.
         running_wide = abs(turn) > limit and (turn * bend > 0.5 * limit * abs(turn) or abs(off_course) > 0.3)
-        understeer = max(1 - 0.12 * (abs(turn) / limit - 1), 0.8 if abs(off_course) < 0.5 else 0.4)
+        understeer = max(1.0 - 0.12 * (abs(turn) / limit - 1.0), 0.8 if abs(off_course) < 0.5 else 0.4)
         if rolling:
             turn += SLIP_LEAD * (turn - dynamics.side_force / (spec.mass * speed))
         return steer_for(spec, motion, turn), understeer if running_wide else 1.0
@@ -98,8 +98,8 @@ class Driver:
         astray = self._astray()
         most = MAX_CLOSING + 0.6 * astray
         bend = self._ahead(lane, lane.curvatures, 0.6)
-        if bend * error < 0 and astray == 0:
-            most *= max(1 - self._motion.speed**2 * abs(bend) / self._spec.lateral_budget, 0.5)
+        if bend * error < 0.0 and astray == 0.0:
+            most *= max(1.0 - self._motion.speed**2 * abs(bend) / self._spec.lateral_budget, 0.5)
         if self._racing_s < LAUNCH_S:
             most = min(most, 0.22 * self._motion.speed)
         return min(max(CLOSING_GAIN * error, -most), most)
@@ -115,9 +115,9 @@ class Driver:
         if dynamics.surface.on_dirt and not self._me.road.dirt[self._me.station]:
             pace *= math.sqrt(DIRT_BUDGET)
         if not self._pitting:
-            pace *= max(1 - ASTRAY_LIFT * self._astray(), 0.45)
+            pace *= max(1.0 - ASTRAY_LIFT * self._astray(), 0.45)
         limit = self._ahead(lane, lane.limits, PEDAL_LAG_S)
-        caution_s = self._skill.early_braking_s + 3 * (1 - dynamics.brake_factor)
+        caution_s = self._skill.early_braking_s + 3.0 * (1.0 - dynamics.brake_factor)
         if caution_s:
             limit = min(limit, self._ahead(lane, lane.limits, PEDAL_LAG_S + caution_s))
         return limit * pace
@@ -126,7 +126,7 @@ class Driver:
         motion, spec, skill = self._motion, self._spec, self._skill
         spare = wanted_speed - motion.forward_speed
         push = spare / PEDAL_LAG_S + spec.drag * motion.speed**2
-        if push <= 0:
+        if push <= 0.0:
             self._boosting = False
             return Controls(steer, brake=min(-push / spec.brake_decel, 1.0) if motion.forward_speed > 0.6 else 0.0)
         charge = self._dynamics.nitro.charge
@@ -136,23 +136,23 @@ class Driver:
 
     def _should_back_up(self, dt: float, missed_gate: bool) -> bool:
         self._backing_s -= dt
-        stalled = self._motion.speed < 1.0 and self._backing_s <= 0
+        stalled = self._motion.speed < 1.0 and self._backing_s <= 0.0
         self._stalled_s = self._stalled_s + dt if stalled else 0.0
         # Back behind a missed gate, keep going until the car is lined up with it or can go no further.
-        lining_up = self._retrying and self._astray() > 0 and self._motion.forward_speed < -1
+        lining_up = self._retrying and self._astray() > 0.0 and self._motion.forward_speed < -1.0
         self._retrying = missed_gate or lining_up
         if self._stalled_s > STALLED_S * (2 if self._traffic.blocked_behind else 1):
             self._backing_s = BACKING_S
-        return self._retrying or self._backing_s > 0
+        return self._retrying or self._backing_s > 0.0
 
     def _back_up(self, lane: Lane, offset: float) -> Controls:
         """Reverse with the nose swinging towards the lane or, going back for a gate, along the lane itself."""
         motion = self._motion
         towards = min(max(0.2 * (offset - self._me.offset), -0.6), 0.6)
         aim = self._lane_heading(lane) + (-towards if self._retrying else towards)
-        steer = min(max(3 * math.remainder(aim - motion.heading, math.tau), -1.0), 1.0)
+        steer = min(max(3.0 * math.remainder(aim - motion.heading, math.tau), -1.0), 1.0)
         most = 1.5 if self._traffic.blocked_behind else 8.0
-        return Controls(steer if motion.forward_speed < 0 else 0.0, brake=float(motion.forward_speed > -most))
+        return Controls(steer if motion.forward_speed < 0.0 else 0.0, brake=float(motion.forward_speed > -most))
 
     def _pit_speed(self, laps_left: int) -> float:
         """Decide on a stop while nearing the pit; return the speed that still stops in the box."""
@@ -160,15 +160,15 @@ class Driver:
         if box is None:
             return math.inf
         to_box = self._me.road.gap(self._me.distance, box)
-        braking = 2 * PIT_BRAKING * self._spec.brake_decel
+        braking = 2.0 * PIT_BRAKING * self._spec.brake_decel
         needed = self._motion.speed**2 / braking
-        if not -PIT_DECISION_M / 2 < to_box < PIT_DECISION_M + needed:
+        if not -PIT_DECISION_M / 2.0 < to_box < PIT_DECISION_M + needed:
             self._pitting = False
             return math.inf
-        if not self._pitting and to_box < PIT_DECISION_M / 2 + needed:
+        if not self._pitting and to_box < PIT_DECISION_M / 2.0 + needed:
             return math.inf
         due = stop_pays(self._dynamics, laps_left * self._lanes.rough_lap_s)
         self._pitting |= due
-        if not due or to_box < -3:
+        if not due or to_box < -3.0:
             return math.inf
         return math.sqrt(braking * (to_box - 0.5)) if to_box > 1.5 else 0.0

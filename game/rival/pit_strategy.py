@@ -16,6 +16,6 @@ def grip_pace(dynamics: Dynamics, grip: float) -> float:
 
 def stop_pays(dynamics: Dynamics, racing_left_s: float) -> bool:
     grip = dynamics.tyres.condition / dynamics.tyres.heat.factor * dynamics.damage.grip_factor
-    loss = 0.7 * (1 - grip_pace(dynamics, grip)) + ACCELERATING * (1 - dynamics.damage.motor_factor)
+    loss = 0.7 * (1.0 - grip_pace(dynamics, grip)) + ACCELERATING * (1.0 - dynamics.damage.motor_factor)
     # New tyres wear too, so only the next few minutes gain in full.
     return loss * min(racing_left_s, 150.0) > STOP_COST_S

@@ -55,15 +55,17 @@ class Traffic:
                 continue
             gap, other_shift, other = neighbour
             across, closing = abs(shift - other_shift), me.pace - other.pace
-            mirrors = OVERLAP + (MIRRORS * (1 - self._skill.boldness) + max(-0.5 * closing, 0) if closing < 0.5 else 0)
+            mirrors = OVERLAP + (
+                MIRRORS * (1.0 - self._skill.boldness) + max(-0.5 * closing, 0) if closing < 0.5 else 0
+            )
             if across >= BESIDE and -mirrors < gap < OVERLAP + max(0.5 * closing, 0):
                 alongside.append(neighbour)
-            elif gap > 0:
+            elif gap > 0.0:
                 if across < TOUCHING or self._paths_meet(gap, other_shift, shift):
                     self._follow(gap, other)
                 if (quarry is None or gap < quarry[0]) and self._is_catching(gap, other):
                     quarry = neighbour
-            elif gap > -2 * LENGTH and across < TOUCHING:
+            elif gap > -2.0 * LENGTH and across < TOUCHING:
                 self.blocked_behind = True
 
         least, most = -math.inf, math.inf
@@ -71,7 +73,7 @@ class Traffic:
             least, most = self._share_the_road(alongside, shift, dt)
         elif quarry:
             least, most = self._attack(quarry[1], quarry[2], shift)
-        elif self._committed_s <= 0:
+        elif self._committed_s <= 0.0:
             self._side, self._duel_s = 0, 0.0
         self.lane = (lanes.ideal, lanes.left, lanes.right)[self._side]
         self.least_offset = min(line + least, lanes.leftmost[me.station])
@@ -87,7 +89,7 @@ class Traffic:
         stopped = [
             neighbour
             for neighbour in neighbours
-            if neighbour[2].pace < CRAWLING and neighbour[0] > -LENGTH and abs(neighbour[1] - shift) < 3 * ELBOW_ROOM
+            if neighbour[2].pace < CRAWLING and neighbour[0] > -LENGTH and abs(neighbour[1] - shift) < 3.0 * ELBOW_ROOM
         ]
         head = None
         for neighbour in sorted(stopped, key=itemgetter(0)):
@@ -123,18 +125,18 @@ class Traffic:
             if self._me.pace - other.pace < 1.0:
                 self._duel_s += dt
             if self._duel_s > DUEL_S * self._skill.boldness:
-                self._duel_s, self._conceding_s = 0.0, 1.0 + RESPITE_S * (1 - self._skill.boldness)
+                self._duel_s, self._conceding_s = 0.0, 1.0 + RESPITE_S * (1.0 - self._skill.boldness)
             if abs(shift - other_shift) < TOUCHING:
                 self._follow(gap, other)  # squeezed: the car behind gives way
-            elif self._conceding_s > 0:
+            elif self._conceding_s > 0.0:
                 self.speed_limit = min(self.speed_limit, other.pace - 1.5)
         self._side, self._committed_s = (least > -math.inf) - (most < math.inf), 0.3
-        return (least, most) if least <= most else ((least + most) / 2, (least + most) / 2)
+        return (least, most) if least <= most else ((least + most) / 2.0, (least + most) / 2.0)
 
     def _neighbours(self, shift: float) -> list[Neighbour]:
         me, ideal = self._me, self._lanes.ideal
         motion, length = me.motion, me.road.length
-        sight = 2 * NEAR + motion.speed**2 / (2 * self._braking)
+        sight = 2.0 * NEAR + motion.speed**2 / (2.0 * self._braking)
         found = []
         for other in self._others:
             gap = math.remainder(other.distance - me.distance, length)
@@ -143,7 +145,7 @@ class Traffic:
             if (
                 gap > NEAR
                 and other.pace > CRAWLING
-                and gap > 2 * NEAR + (me.pace**2 - other.pace**2) / (2 * self._braking)
+                and gap > 2.0 * NEAR + (me.pace**2 - other.pace**2) / (2.0 * self._braking)
             ):
                 continue
             other_shift = other.offset - other.interpolate(ideal.offsets)
@@ -166,29 +168,29 @@ class Traffic:
             edge = (self._lanes.leftmost if self._side > 0 else self._lanes.rightmost)[there]
             planned = edge - line
         across = planned - other_shift
-        return abs(across) < TOUCHING or across * (shift - other_shift) < 0
+        return abs(across) < TOUCHING or across * (shift - other_shift) < 0.0
 
     def _follow(self, gap: float, other: Whereabouts) -> None:
         cushion = LENGTH + 0.7 + self._me.motion.speed * (0.2 - 0.12 * self._skill.boldness)
-        square = max(other.pace, 0.0) ** 2 + 2 * self._braking * (gap - cushion)
+        square = max(other.pace, 0.0) ** 2 + 2.0 * self._braking * (gap - cushion)
         self.speed_limit = min(self.speed_limit, math.sqrt(max(square, 0.0)))
 
     def _is_catching(self, gap: float, other: Whereabouts) -> bool:
         """Stay in the draft until the car ahead is about to be in the way."""
         boldness, closing = self._skill.boldness, self._me.pace - other.pace
-        if self._conceding_s > 0 and other.pace > 0.7 * self._me.pace + CRAWLING:
+        if self._conceding_s > 0.0 and other.pace > 0.7 * self._me.pace + CRAWLING:
             return False
-        return gap < LENGTH + 2 + 0.15 * boldness * self._me.pace + (1.2 + boldness) * max(closing, 0.0)
+        return gap < LENGTH + 2.0 + 0.15 * boldness * self._me.pace + (1.2 + boldness) * max(closing, 0.0)
 
     def _attack(self, other_shift: float, other: Whereabouts, shift: float) -> tuple[float, float]:
         """Pick a side with room, the inside of the next corner if possible; return the shifts that clear the car."""
         lanes, me = self._lanes, self._me
-        if self._committed_s <= 0 or not self._side:
+        if self._committed_s <= 0.0 or not self._side:
             there = me.road.station_at(other.distance + other.pace)
             path = lanes.ideal.offsets[there] + other_shift
             left_room, right_room = lanes.left.offsets[there] - path, path - lanes.right.offsets[there]
             lean = min(max(shift - other_shift, -2.0), 2.0) + 0.5 * (self._side + lanes.inside[me.station])
-            self._side = 1 if min(left_room, TOUCHING) - min(right_room, TOUCHING) + lean > 0 else -1
+            self._side = 1 if min(left_room, TOUCHING) - min(right_room, TOUCHING) + lean > 0.0 else -1
             self._committed_s = COMMITMENT_S
         if self._side > 0:
             return other_shift + ELBOW_ROOM, math.inf

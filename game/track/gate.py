@@ -33,11 +33,11 @@ class Gate:
     def crossing(self, start: Point, end: Point, vx: float, vy: float) -> float | None:
         """How far along the segment (0 to 1) it earns this gate, or None if it does not."""
         after = self.past(end[0], end[1])
-        if after < 0:
+        if after < 0.0:
             return None
         before = self.past(start[0], start[1])
         forward = vx * self.east + vy * self.north
-        if not (before < 0 and forward >= MIN_CROSSING_SPEED and math.dist(start, end) <= MAX_SEGMENT):
+        if not (before < 0.0 and forward >= MIN_CROSSING_SPEED and math.dist(start, end) <= MAX_SEGMENT):
             return None
         share = before / (before - after)
         x, y, z = (a + (b - a) * share for a, b in zip(start, end, strict=True))
