@@ -52,7 +52,8 @@ class Dynamics:
             self.yaw_target, self.yaw_torque = 0.0, handbrake_torque(spec, motion, steer)
         else:
             self.yaw_target, self.yaw_torque = yaw_control(spec, motion, steer, on_dirt, TICK)
-        self.side_force = spec.mass * side_acceleration(spec, motion, self.grip_factor, handbrake)
+        sliding = handbrake and motion.speed >= brakes.REST_SPEED  # a parked car must not creep sideways
+        self.side_force = spec.mass * side_acceleration(spec, motion, self.grip_factor, sliding)
 
         self.reverse.update(controls, forward_speed)
         if self.reverse.engaged:
