@@ -27,4 +27,4 @@ class Outcome:
     screenshots: list[str] = field(default_factory=list)  # relative to the report
     renderer: str | None = None
     log: list[str] = field(default_factory=list)
-    figures: dict[str, str] = field(default_factory=dict)  # SVG: "map", and a plot for each column that is checked
+    figures: list[str] = field(default_factory=list)  # SVG: the map, then a plot for each column that is checked

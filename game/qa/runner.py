@@ -47,10 +47,10 @@ def run_scenario(entry: Entry, setting: Setting) -> Outcome:
     ]
     outcome.passed = not outcome.failures
     if setting.out:
-        outcome.figures["map"] = PathMap(entry.circuit, history).draw()
+        outcome.figures.append(PathMap(entry.circuit, history).draw())
         for column in dict.fromkeys(check.value for check in outcome.checks):
             on_column = [each for each in judged if each[0].column == column]
-            outcome.figures[column] = Plot(column, entry.scenario, history, on_column).draw()
+            outcome.figures.append(Plot(column, entry.scenario, history, on_column).draw())
     outcome.wall_s = round(time.perf_counter() - began, 3)
     return outcome
 

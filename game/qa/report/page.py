@@ -64,14 +64,13 @@ def _card(number: int, scenario: Scenario, outcome: Outcome, out: Path) -> Marku
     race, rates = scenario.race, ", ".join(f"{fps:g}" for fps in scenario.fps)
     facts = [Path(outcome.file).name, Path(race.circuit).name, race.mode, f"{scenario.seconds:g} s", f"{rates} fps"]
     facts += [f"{race.rivals + 1} cars"] * bool(race.rivals)
-    figures = {name: Markup(figure) for name, figure in outcome.figures.items()}
     return tag(
         f"section.{VERDICTS[outcome.passed]}",
         tag("h2", _mark(outcome.passed), outcome.name),
         tag("p.facts", (tag("span", fact) for fact in facts)),
         tag("p.about", scenario.about),
         [tag("p.failure", failure) for failure in outcome.failures[:MAX_ROWS]],
-        tag("div.figures", figures.pop("map", ""), tag("div.plots", figures.values())),
+        tag("div.figures", map(Markup, outcome.figures)),
         tag("div.shots", (_picture(out, name) for name in outcome.screenshots)),
         _checks(outcome),
         id=f"s{number}",

@@ -12,7 +12,7 @@ from game.qa.report.markup import Markup, line, round_step, svg, tag
 from game.track.circuit import BlockKind, Circuit
 from game.track.geometry import Floats, Patch
 
-WIDTH, HEIGHT = 360, 260
+WIDTH, HEIGHT = 340, 270
 LEAST_VIEW = 24.0  # m across
 MAX_POINTS = 500  # of each car's path
 
@@ -33,7 +33,7 @@ class PathMap:
 
     def draw(self) -> Markup:
         cars = [self._car(car) for car in reversed(range(self._paths.shape[1]))] if len(self._paths) else []
-        return svg("map", WIDTH, HEIGHT, "The paths of the cars", self._ground(), self._gates(), cars, self._ruler())
+        return svg("map", WIDTH, HEIGHT, "The paths of the cars", self._ground(), self._grid(), self._gates(), cars)
 
     def _pixels(self, points: ArrayLike) -> Floats:
         centred = (np.asarray(points)[..., :2] - self._middle) * (self._scale, -self._scale)
@@ -78,7 +78,12 @@ class PathMap:
             if math.isfinite(x + y):
                 yield tag(f"circle.{classes}.car{car}", cx=x, cy=y, r=3 if car else 3.6)
 
-    def _ruler(self) -> list[Markup]:
-        metres = round_step(WIDTH / self._scale, 8)
-        bar = np.array([[10, HEIGHT - 5], [10 + metres * self._scale, HEIGHT - 5]])
-        return [line("ruler", bar), tag("text.ruler", f"{metres:g} m", x=bar[1, 0] + 5, y=HEIGHT - 2)]
+    def _grid(self) -> Iterator[Markup]:
+        metres = round_step(WIDTH / self._scale, 12)
+        gap = metres * self._scale
+        first = self._pixels((0, 0)) % gap
+        across = (np.array([[x, 0], [x, HEIGHT]]) for x in np.arange(first[0], WIDTH, gap))
+        down = (np.array([[0, y], [WIDTH, y]]) for y in np.arange(first[1], HEIGHT, gap))
+        yield line("grid", *across, *down)
+        yield tag("rect.legend", x=0, y=HEIGHT - 16, width=82, height=16)
+        yield tag("text", f"{metres:g} m squares", x=1, y=HEIGHT - 3)
