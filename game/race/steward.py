@@ -16,6 +16,7 @@ class Steward:
 
     def __init__(self, loop: RaceLoop, store: Store[Profile], event: CareerEvent | None = None) -> None:
         self._loop, self._store, self._event = loop, store, event
+        self.awards: list[Award] = []  # one for each finish, through restarts
         self._begin(loop.race)
         loop.after_tick.append(self._watch)
 
@@ -33,6 +34,7 @@ class Steward:
             self.is_own_drive &= not player.self_driving and player.chassis.teleports == player.route.attempts
         elif self.is_own_drive and self.award is None and is_place_final(race, player):
             self.award = self._pay(race)
+            self.awards.append(self.award)
 
     def settle(self) -> None:
         """Call before leaving. A finish whose place waits on a penalty is not lost: the others drive on, unseen."""

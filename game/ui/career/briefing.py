@@ -38,7 +38,7 @@ class Briefing(Menu):
         finish = profile.finishes.get(event.id)
         facts = [("Mode", event.mode.title()), ("Length", drawing.length_of(event))]
         if event.kind is Kind.RACE:
-            facts.append(("Rivals", f"{event.difficulty.title()}, {drawing.car_name(event.car)}"))
+            facts += [("Rivals", event.difficulty.title()), ("Their chassis", drawing.car_name(event.car))]
             facts.append(("Your car", drawing.car_name(profile.car)))
         else:
             facts.append(("Loaned car", drawing.car_name(event.car)))

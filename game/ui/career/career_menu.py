@@ -6,7 +6,7 @@ from functools import partial
 from game.career.cups import CareerEvent, Cup, Kind, cup_of, cups
 from game.career.medals import medal_for
 from game.career.profile import Finish
-from game.career.progress import cup_needed_for, is_open, next_event
+from game.career.progress import cup_needed_for, is_on_podium, is_open, next_event
 from game.ui.career import drawing
 from game.ui.career.briefing import Briefing
 from game.ui.career.garage_menu import open_garage
@@ -79,6 +79,6 @@ class CareerMenu(Menu):
         trophy = profile.trophies.get(cup.id)
         facts = [("Your best", wording.ordinal(trophy)) if trophy else ("First prize", drawing.money(cup.prize))]
         following = cups()[cups().index(cup) + 1 :][:1]
-        for reward in filter(None, (*following, cup.unlocks_car, cup.unlocks_paint)):
-            facts.append(("Top three" if cup_needed_for(profile, reward) else "Unlocked", drawing.name_of(reward)))
+        label = "Unlocked" if is_on_podium(profile, cup) else "A podium unlocks"
+        facts += drawing.reward_facts(label, filter(None, (*following, cup.unlocks_car, cup.unlocks_paint)))
         drawing.draw_fact_card(canvas, facts, room)

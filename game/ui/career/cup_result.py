@@ -18,10 +18,13 @@ RETRY = "The podium takes a top-three place. Race any event again: only your bes
 
 class CupResult(Menu):
     column_width = 340
+    back_label = "Continue"
 
-    def __init__(self, shell: Shell, event: CareerEvent, award: Award) -> None:
+    def __init__(self, shell: Shell, event: CareerEvent, awards: list[Award]) -> None:
         super().__init__(shell)
-        self._cup, self._unlocked, self._place = cup_of(event), award.unlocked, award.trophy or 0
+        self._cup = cup_of(event)
+        self._place = shell.profile.value.trophies[self._cup.id]
+        self._unlocked = [reward for award in awards for reward in award.unlocked]
 
     def rows(self) -> list[Row]:
         return [Button("Continue", self.back)]
@@ -34,7 +37,7 @@ class CupResult(Menu):
         if not medal:
             return widgets.paragraph(canvas, RETRY, room) + theme.L
         _draw_trophy(canvas, room.right - 44, place.y, drawing.MEDAL_COLOURS[medal])
-        facts = [("Trophy", medal.title()), *(("Unlocked", drawing.name_of(reward)) for reward in self._unlocked)]
+        facts = [("Trophy", medal.title()), *drawing.reward_facts("Unlocked", self._unlocked)]
         return tables.draw_facts(canvas, facts, room) + theme.L
 
     def draw_side(self, canvas: Canvas, room: Box) -> None:

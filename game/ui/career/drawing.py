@@ -1,5 +1,7 @@
 """Words and small pictures that the career's screens share."""
 
+from collections.abc import Iterable
+
 from game.career.cups import CareerEvent, Cup, Kind
 from game.career.medals import Medal
 from game.career.profile import Profile
@@ -29,7 +31,11 @@ def car_name(car: CarSetup) -> str:
     return f"{'Tuned ' * bool(car.power or car.brakes or car.tyres)}{car.model.title()}"
 
 
-def name_of(reward: Cup | Model | Paint) -> str:
+def reward_facts(label: str, rewards: Iterable[Cup | Model | Paint]) -> list[tuple[str, str]]:
+    return [("" if number else label, _name_of(reward)) for number, reward in enumerate(rewards)]
+
+
+def _name_of(reward: Cup | Model | Paint) -> str:
     if isinstance(reward, Cup):
         return reward.title
     return f"{reward.title()} {'paint' if isinstance(reward, Paint) else 'for sale'}"

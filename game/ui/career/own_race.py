@@ -18,7 +18,7 @@ from game.ui.race_screen import RaceScreen
 from game.ui.screen import Screen
 from game.ui.shell import Shell
 
-OUT_LAP_CALL_AT_S = 1.2  # once "Go" has gone
+WARM_UP_CALL_AT_S = 1.2  # once "Go" has gone
 CALL_S = 2.5
 
 
@@ -40,9 +40,19 @@ class OwnRace(RaceScreen):
         self.is_trial = not loop.race.options.rivals and bool(loop.race.circuit.gates)
         self._shows_ghost = shows_ghost and self.is_trial
         self._chase: GhostChase | None = None
+        self._medal_times = medal_times()[event.id] if event and event.kind is Kind.TRIAL else None
         shell.profile.load()
         self.steward = Steward(loop, shell.profile, event)
         self.keeper = LapKeeper(loop, self.steward, shell.profile)
+
+    def open(self) -> None:
+        super().open()
+        if self._shows_ghost:  # now, so that a first ghost does not stall the race
+            self.broadcast.set_ghost((self.friend or self.loop.race.options).car.model)
+
+    def restart(self) -> None:
+        self.steward.settle()
+        super().restart()
 
     def close(self) -> None:
         self.steward.settle()
@@ -53,7 +63,7 @@ class OwnRace(RaceScreen):
     def begin(self) -> None:
         super().begin()
         self._best_s = self.keeper.record.lap_s if self.keeper.record else None
-        self._has_called_out_lap = False
+        self._has_called_warm_up = False
         if self.is_trial and self.keeper.record:
             self.hud.best_lap_s = self._best_s
             self.hud.best_sectors_s = dict(enumerate(self.keeper.record.sectors_s))
@@ -65,7 +75,6 @@ class OwnRace(RaceScreen):
         race, ghost = self.loop.race, self.friend or self.keeper.ghost
         if self._shows_ghost and ghost and not (self._chase and self._chase.ghost is ghost):
             self._chase = GhostChase(ghost, race.circuit)
-            self.broadcast.set_ghost(ghost.car.model)
         self.hud.live_delta_s = self._chase.delta(race) if self._chase else None
         super().present(events, dt)
         if self.is_trial:
@@ -73,21 +82,25 @@ class OwnRace(RaceScreen):
         self._pass_on_notices()
 
     def _commentate(self, events: list[Event]) -> None:
-        race, record = self.loop.race, self.keeper.record
-        if not self._has_called_out_lap and race.time > OUT_LAP_CALL_AT_S and race.options.laps > 1:
-            self._has_called_out_lap = True
-            self.hud.announce(Call("Warm-up lap", theme.WHITE, "Records start at the line"), CALL_S)
-        if race.player.route.complete or not any(event.kind is EventKind.LAP for event in events):
+        race, record, medals = self.loop.race, self.keeper.record, self._medal_times
+        if not self._has_called_warm_up and race.time > WARM_UP_CALL_AT_S and race.options.laps > 1:
+            self._has_called_warm_up = True
+            aim = f"Then {wording.clock(medals.gold, 1)} for gold" if medals else "Records start at the line"
+            self.hud.announce(Call("Warm-up lap", theme.WHITE, aim), CALL_S)
+        laps_s = race.player.timing.laps_s
+        if len(laps_s) < 2 or race.player.route.complete or not any(event.kind is EventKind.LAP for event in events):
             return
+        praise, detail = "", wording.clock(laps_s[-1])
         if record and record.lap_s != self._best_s:
-            gain = f"  {wording.gap(record.lap_s - self._best_s)}" if self._best_s else ""
+            praise, detail = (
+                "New best",
+                detail + (f"  {wording.gap(record.lap_s - self._best_s)}" if self._best_s else ""),
+            )
             self._best_s = record.lap_s
-            self.hud.announce(Call(self._praise(record.lap_s), detail=wording.clock(record.lap_s) + gain), CALL_S)
-
-    def _praise(self, lap_s: float) -> str:
-        is_for_medals = self.event and self.event.kind is Kind.TRIAL
-        medal = medal_for(medal_times()[self.event.id].place_of(lap_s)) if self.event and is_for_medals else None
-        return f"{medal} lap" if medal else "New best"
+        if medals and (medal := medal_for(medals.place_of(laps_s[-1]))):
+            praise = f"{medal} lap"
+        if praise:
+            self.hud.announce(Call(praise, detail=detail), CALL_S)
 
     def _pass_on_notices(self) -> None:
         for notice in self.keeper.ghost_store.take_notices():
@@ -102,6 +115,5 @@ class OwnRace(RaceScreen):
         from game.ui.career.cup_result import CupResult
 
         self.shell.go_home(*self.way_back)
-        award = self.steward.award
-        if self.event and award and award.trophy:
-            self.shell.push(CupResult(self.shell, self.event, award))
+        if self.event and (with_trophies := [award for award in self.steward.awards if award.trophy]):
+            self.shell.push(CupResult(self.shell, self.event, with_trophies))

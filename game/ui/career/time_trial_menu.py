@@ -26,7 +26,7 @@ from game.ui.screens.quick_race import MODES
 from game.ui.shell import Shell
 
 TIMED_LAPS = (1, 2, 3, 5, 10, 20, 50)
-GHOST_ROW = 1
+GHOST_ROW = 5
 
 
 class Chase(StrEnum):
@@ -60,7 +60,6 @@ class TimeTrialMenu(Menu):
         laps = {count: str(count) for count in TIMED_LAPS}
         return [
             Button("Start", self._start, enabled=bool(self._picker.circuit) and not self._trouble),
-            Choice("Ghost", ghosts, self._chased, self._chase, about="Race your own best lap, or a friend's."),
             replace(self._picker.row(), enabled=is_free),
             Choice(
                 "Mode",
@@ -71,7 +70,8 @@ class TimeTrialMenu(Menu):
                 enabled=is_free,
             ),
             Choice("Car", cars, profile.driving, self._choose_car, about="Each car and mode has its own record."),
-            Choice("Laps", laps, self._laps, self._set_laps, about="After one lap to get up to speed."),
+            Choice("Timed laps", laps, self._laps, self._set_laps, about="After one lap to get up to speed."),
+            Choice("Ghost", ghosts, self._chased, self._chase, about="Race your own best lap, or a friend's."),
         ]
 
     def _chase(self, chased: Chase | Path) -> None:
