@@ -26,6 +26,6 @@ def test_with_no_audio_device_the_game_runs_and_says_so_once(xvfb, pytestconfig)
     game = subprocess.run(
         command, cwd=pytestconfig.rootpath, env=os.environ | no_device, capture_output=True, text=True
     )
-    said = [line for line in game.stderr.splitlines() if not line.startswith("LATEBRAKE_")]
+    said = [line for line in game.stderr.splitlines() if not line.startswith(("LATEBRAKE_", "Xlib:"))]
     assert said == ["No audio device, so the game is silent."]
     assert float(game.stdout) > 1
