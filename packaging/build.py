@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-import android
+import android_bundle
 from toolbox import DIST, MESA, ROOT, XVFB, build_wheel, environment, require, run, say, sha256, stop
 
 PLATFORM_TAGS = {
@@ -27,7 +27,7 @@ def desktop_tools() -> Path:
 
 
 def android_tools(wheels: Path | None) -> Path:
-    missing = android.what_to_fetch(wheels)
+    missing = android_bundle.what_to_fetch(wheels)
     if missing or not wheels:
         stop(
             "An Android bundle needs wheels that PyPI does not have. Put them in a folder and pass --wheels FOLDER.\n"

@@ -9,7 +9,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from android import pack_data
+from android_bundle import pack_data
 from toolbox import (
     AWKWARD_NAME,
     DIST,

@@ -13,7 +13,7 @@ import zipfile
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-import android
+import android_bundle
 import setuptools
 from direct.dist import commands
 from toolbox import ROOT
@@ -52,7 +52,7 @@ class BuildApps(commands.build_apps):
         remove_sources(data)
         (data.parent / "THIRD-PARTY-NOTICES.txt").write_text(notices(wheels), encoding="utf-8")
         if platform == "android":
-            android.finish(folder)
+            android_bundle.finish(folder)
         elif platform.startswith("macosx"):
             name_bundle(folder / "LateBrake.app/Contents/Info.plist", self.distribution.get_version())
         elif platform.startswith("manylinux"):
@@ -72,7 +72,7 @@ def name_bundle(path: Path, version: str) -> None:
     facts = {
         "CFBundleName": "LateBrake",
         "CFBundleDisplayName": "LateBrake",
-        "CFBundleIdentifier": android.APPLICATION_ID,
+        "CFBundleIdentifier": android_bundle.APPLICATION_ID,
         "CFBundleVersion": version,
         "CFBundleShortVersionString": version,
         "LSApplicationCategoryType": "public.app-category.racing-games",
@@ -105,7 +105,7 @@ class BdistApps(commands.bdist_apps):
 
 def options_for(platform: str) -> dict[str, Any]:
     if platform == "android":
-        return android.OPTIONS
+        return android_bundle.OPTIONS
     if platform.startswith("macosx"):
         return {"gui_apps": {"LateBrake": "packaging/launch.py"}}
     if platform.startswith("win"):

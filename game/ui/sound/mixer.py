@@ -1,5 +1,6 @@
 """The audio device, the volumes and the sounds that play once."""
 
+import atexit
 import logging
 import os
 from collections.abc import Iterator
@@ -55,6 +56,7 @@ class Mixer:
     def __init__(self) -> None:
         with _muted_stderr():
             self.manager = AudioManager.create_AudioManager()
+        atexit.register(self.manager.shutdown)  # or OpenAL complains of an open device
         self.is_audible = self.manager.is_valid()
         if not self.is_audible and ConfigVariableString("audio-library-name").value != "null":
             log.info("No audio device, so the game is silent.")
