@@ -19,6 +19,7 @@ STIFFNESS = 32.0  # N/m for each kg of the car, at each wheel
 SPRING_LENGTH = 0.4 - GRAVITY / (4 * STIFFNESS)  # m under the car's weight; Panda3D fixes the free length at 0.4
 GRIP_LEVER = 0.2  # m below the origin where tyre forces act: enough to roll and dive, never to tip
 HULL_HALF_HEIGHT = 0.3
+HULL_BULGE = 0.02  # widest at its waist, so that a wall pushes level with the centre of mass
 HULL_CHAMFER = 0.35  # cut corners glance off walls and other cars, where square ones would hook
 
 
@@ -27,7 +28,7 @@ class Chassis:
         self.body = body = BulletRigidBodyNode("car")
         body.add_shape(_hull())
         body.mass = mass
-        body.inertia = Vec3(0.6, 1.4, yaw.INERTIA_PER_KG) * mass
+        body.inertia = Vec3(1.8, 3.0, yaw.INERTIA_PER_KG) * mass  # slow to roll and pitch, so that a crash stays flat
         body.angular_damping = 1 - math.exp(-yaw.DAMPING)  # Bullet takes the share lost in a second
         body.friction = 0.5
         body.restitution = 0.3
@@ -90,8 +91,10 @@ def _hull() -> BulletConvexHullShape:
     x, y = LENGTH / 2 - hull.margin, WIDTH / 2 - hull.margin
     for along, across in ((x, y - HULL_CHAMFER), (x - HULL_CHAMFER, y)):
         for ahead, left in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
-            for up in (1, -1):
-                hull.add_point(Point3(ahead * along, left * across, up * (HULL_HALF_HEIGHT - hull.margin)))
+            for up in (1, 0, -1):
+                inset = 1 - HULL_BULGE * abs(up)
+                height = up * (HULL_HALF_HEIGHT - hull.margin)
+                hull.add_point(Point3(ahead * along * inset, left * across * inset, height))
     return hull
 
 

@@ -117,7 +117,6 @@ class Race:
         circuit, motion, where = self.circuit, car.motion, car.whereabouts
         if not motion.is_valid():
             car.dynamics.age(motion, None, UPKEEP_S)
-            self.recover(car)
             return
         where.follow()
         car.dynamics.age(motion, circuit.is_paved(motion.x, motion.y, where.station, where.offset), UPKEEP_S)

@@ -1,8 +1,11 @@
 """A fresh Bullet world with a circuit's solid parts."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from panda3d.bullet import (
     BulletBoxShape,
+    BulletConvexHullShape,
     BulletRigidBodyNode,
     BulletShape,
     BulletTriangleMesh,
@@ -12,11 +15,9 @@ from panda3d.bullet import (
 from panda3d.core import PTA_int, PTA_LVecBase3f, TransformState, Vec3, load_prc_file_data
 
 from game.driving.motion import GRAVITY
+from game.track.barriers import barrier_solids
 from game.track.circuit import Block, BlockKind, Circuit
 from game.track.geometry import Floats
-from game.track.road import Road
-
-WALL_HEIGHT = 3.5  # m; taller than it looks, so that a car in the air stays on the circuit
 
 # Without a ShowBase nothing empties the transform cache, and steps get hundreds of times slower.
 load_prc_file_data("", "transform-cache false\nbullet-split-impulse true")
@@ -27,10 +28,15 @@ def build_world(circuit: Circuit) -> BulletWorld:
     world.set_gravity(Vec3(0, 0, -GRAVITY))
     world.force_update_all_aabbs = False  # the circuit never moves
     for block in circuit.blocks:
-        _add_solid(world, block.kind, _block_shape(block), Vec3(*block.centre))
+        _add_solid(world, block.kind, [_block_shape(block)], Vec3(*block.centre))
     if not circuit.blocks:
-        for name, strip in _ribbon_strips(circuit.road).items():
-            _add_solid(world, name, _strip_shape(strip), Vec3())
+        road = circuit.road
+        ground = _strip_shape([road.beside(road.right_barrier), road.points, road.beside(road.left_barrier)])
+        _add_solid(world, BlockKind.GROUND, [ground], Vec3())
+        pieces = barrier_solids(road)
+        # Each step Bullet visits every body, and every piece of a body that is near a car: balance the two.
+        for group in np.array_split(pieces, round(len(pieces) ** 0.5 / 2)):
+            _add_solid(world, BlockKind.BARRIER, map(_hull_shape, group), Vec3())
     return world
 
 
@@ -42,23 +48,26 @@ def _block_shape(block: Block) -> BulletShape:
     return _strip_shape([np.array([(-half.x, y, half.z), (half.x, y, half.z)]) for y in (-half.y, half.y)])
 
 
-def _add_solid(world: BulletWorld, name: str, shape: BulletShape, position: Vec3) -> None:
+def _add_solid(world: BulletWorld, name: str, shapes: Iterable[BulletShape], position: Vec3) -> None:
     body = BulletRigidBodyNode(name)
-    body.add_shape(shape)
+    for shape in shapes:
+        body.add_shape(shape)
     body.set_transform(TransformState.make_pos(position))
     body.friction = 0.15  # times the car's: a brush with a barrier scrubs speed and lets go
     body.restitution = 0.5
     world.attach(body)
 
 
-def _ribbon_strips(road: Road) -> dict[str, list[Floats]]:
-    right, left = road.beside(road.right_barrier), road.beside(road.left_barrier)
-    foot, top = np.array([0, 0, -1.0]), np.array([0, 0, WALL_HEIGHT])
-    return {
-        "ground": [right, road.points, left],
-        "right barrier": [right + foot, right + top],
-        "left barrier": [left + foot, left + top],
-    }
+def _vertices(points: Floats) -> PTA_LVecBase3f:
+    vertices = PTA_LVecBase3f()
+    vertices.set_data(points.astype(np.float32).tobytes())
+    return vertices
+
+
+def _hull_shape(corners: Floats) -> BulletShape:
+    hull = BulletConvexHullShape()
+    hull.add_array(_vertices(corners))
+    return hull
 
 
 def _strip_shape(lines: list[Floats]) -> BulletShape:
@@ -67,9 +76,8 @@ def _strip_shape(lines: list[Floats]) -> BulletShape:
     here = np.arange(points.shape[0] * points.shape[1]).reshape(points.shape[:2])
     ahead = np.roll(here, -1, axis=0)
     corners = (here[:, :-1], ahead[:, :-1], here[:, 1:], here[:, 1:], ahead[:, :-1], ahead[:, 1:])
-    vertices, indices = PTA_LVecBase3f(), PTA_int()
-    vertices.set_data(points.astype(np.float32).tobytes())
+    indices = PTA_int()
     indices.set_data(np.stack(corners, axis=-1).astype(np.int32).tobytes())
     mesh = BulletTriangleMesh()
-    mesh.add_array(vertices, indices)
+    mesh.add_array(_vertices(points), indices)
     return BulletTriangleMeshShape(mesh, dynamic=False)
