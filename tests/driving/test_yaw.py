@@ -1,0 +1,94 @@
+import math
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.driving.motion import TICK, Motion
+from game.driving.specs import MODE_SPECS, Mode
+from game.driving.yaw import steer_for, steering_lock, yaw_control
+
+ARCADE, SIMULATION = MODE_SPECS[Mode.ARCADE], MODE_SPECS[Mode.SIMULATION]
+INERTIA = 1100 * (3.8**2 + 1.8**2) / 12
+
+
+def moving(speed, rate=0.0):
+    return Motion(speed=abs(speed), forward_speed=speed, yaw_rate=rate)
+
+
+def control(speed, steer, rate=0.0, spec=ARCADE, dirt=False, dt=TICK):
+    return yaw_control(spec, moving(speed, rate), steer, dirt, dt)
+
+
+def test_a_standing_car_does_not_turn():
+    assert control(0, 1) == (0, 0)
+
+
+@pytest.mark.parametrize(("speed", "steer", "sign"), [(10, 1, -1), (10, -1, 1), (-5, 1, 1), (-5, -1, -1)])
+def test_right_is_clockwise_and_reversing_turns_the_other_way(speed, steer, sign):
+    target, torque = control(speed, steer)
+    assert target * sign > 0
+    assert torque * sign > 0
+
+
+def test_walking_pace_has_full_lock_on_a_2_6_m_wheelbase():
+    target, torque = control(1.5, 1)
+    assert target == pytest.approx(-1.5 * math.tan(ARCADE.max_angle) / 2.6)
+    assert torque == pytest.approx(INERTIA * (8 + 2) * target)
+
+
+@pytest.mark.parametrize(("spec", "budget"), [(ARCADE, 11.76), (SIMULATION, 7.84)])
+@pytest.mark.parametrize(("dirt", "share"), [(False, 1), (True, 0.65)])
+@pytest.mark.parametrize("speed", [12, 27.8, 50])
+def test_full_steer_at_speed_spends_exactly_the_lateral_budget(spec, budget, dirt, share, speed):
+    assert control(speed, -1, spec=spec, dirt=dirt)[0] * speed == pytest.approx(budget * share)
+
+
+def test_the_whole_travel_of_a_stick_matters_and_the_lock_shrinks_with_speed():
+    targets = [control(27.8, -eighths / 8)[0] for eighths in range(9)]
+    assert targets == sorted(set(targets))
+    assert steering_lock(ARCADE, 45) < steering_lock(ARCADE, 27.8) / 2 < steering_lock(ARCADE, 11) / 4
+
+
+def test_too_fast_a_turn_meets_opposing_torque():
+    assert control(30, -1, rate=1.0)[1] < 0
+
+
+def test_countersteering_opposes_a_spin_harder_than_neutral_steering():
+    assert control(30, 1, rate=0.3)[1] < control(30, 0, rate=0.3)[1] < 0
+
+
+@settings(derandomize=True, max_examples=200)
+@given(st.floats(-20, 90), st.floats(-1, 1), st.floats(-30, 30), st.booleans())
+def test_target_and_torque_are_bounded(speed, steer, rate, dirt):
+    target, torque = control(speed, steer, rate, dirt=dirt)
+    assert abs(target) <= ARCADE.rate_cap
+    assert abs(target * speed) <= 11.76 + 1e-9
+    assert abs(torque) <= 10.5 * 1100
+
+
+@pytest.mark.parametrize("bad", [math.nan, math.inf, -math.inf])
+def test_corrupt_input_gives_no_torque(bad):
+    assert control(20, bad) == control(bad, 1) == control(20, 1, rate=bad) == control(20, 1, dt=bad) == (0, 0)
+    assert control(20, 1, spec=replace(ARCADE, mass=bad)) == (0, 0)
+
+
+def test_impossible_input_gives_no_torque():
+    assert control(20, 1.5) == control(20, 1, dt=0) == control(20, 1, dt=-TICK) == control(20, 1, dt=5) == (0, 0)
+    assert control(20, 1, spec=replace(ARCADE, mass=0)) == (0, 0)
+
+
+@pytest.mark.parametrize("hertz", [30, 60, 120])
+def test_the_rate_settles_on_its_target_at_any_cadence(hertz):
+    rate, rates = 0.0, []
+    for _ in range(hertz):
+        target, torque = control(20, -1, rate, dt=1 / hertz)
+        rate += (torque / INERTIA - 2 * rate) / hertz
+        rates.append(rate)
+    assert rates[-1] == pytest.approx(target, rel=0.001)
+    assert max(rates) <= target
+
+
+def test_a_driver_can_ask_for_a_yaw_rate():
+    assert control(25, steer_for(ARCADE, moving(25), 0.3))[0] == pytest.approx(0.3)

@@ -1,0 +1,157 @@
+import math
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from game.errors import BadInput
+from game.track.catalogue import MAX_FILE_BYTES, built_in_names, load_circuit
+
+HEADER = "# x_m,y_m,w_tr_right_m,w_tr_left_m"
+ANGLES = np.linspace(0, math.tau, 120, endpoint=False)
+ROWS = [f"{150 * math.cos(a):.3f},{80 * math.sin(a) + 15 * math.sin(3 * a):.3f},5.5,6.25" for a in ANGLES]
+CLEAN = "\n".join([HEADER, *ROWS]) + "\n"
+EIGHT = [(200 * math.cos(a), 80 * math.sin(2 * a), 5 * math.sin(a)) for a in ANGLES]
+SQUARE = "points = [{x=0,y=0}, {x=100,y=0}, {x=100,y=100}, {x=0,y=100}]"
+quick = settings(derandomize=True, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))
+
+
+@pytest.fixture
+def load(tmp_path):
+    def write_and_load(text, suffix=".csv"):
+        path = tmp_path / f"track{suffix}"
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return load_circuit(str(path))
+
+    return write_and_load
+
+
+def reordered(line):
+    x, y, right, left = line.lstrip("# ").split(",")
+    return f"{left},{right},note,{x},{y}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        pytest.param(CLEAN.replace(",", ";"), id="semicolons"),
+        pytest.param(CLEAN.replace(",", ";").replace(".", ","), id="decimal commas"),
+        pytest.param(CLEAN.replace(",", "\t"), id="tabs"),
+        pytest.param(CLEAN.replace(",", "  "), id="spaces"),
+        pytest.param("\ufeff" + CLEAN.replace("\n", "\r\n"), id="byte-order mark and CRLF"),
+        pytest.param(CLEAN.replace("\n", "\n\n,,,\n"), id="empty rows"),
+        pytest.param("My circuit, 2024 layout\n" + CLEAN, id="title"),
+        pytest.param(CLEAN[2:].upper(), id="bare header in capitals"),
+        pytest.param("\n".join(ROWS), id="no header"),
+        pytest.param(CLEAN + ROWS[0], id="closing point"),
+        pytest.param("\n".join(map(reordered, [HEADER, *ROWS])), id="other columns"),
+        pytest.param("\n".join([HEADER, *("," + row for row in ROWS)]), id="empty column"),
+    ],
+)
+def test_a_file_as_people_save_it_is_the_same_circuit(load, text):
+    assert load(text).fingerprint == load(CLEAN).fingerprint
+
+
+def test_the_road_follows_the_file(load):
+    road = load(CLEAN).road
+    assert road.points[0] == pytest.approx((150, 0, 0))
+    assert (road.right_edge[0], road.left_edge[0]) == pytest.approx((-5.5, 6.25))
+    assert road.tangents[0][1] > 0.99
+
+
+def test_an_edit_changes_the_fingerprint(load):
+    assert load(CLEAN.replace("150.000", "151.000", 1)).fingerprint != load(CLEAN).fingerprint
+
+
+def test_map_grid_coordinates_are_moved_to_the_origin(load):
+    far = "\n".join(f"{x + 500_000},{y + 5_400_000},5,5" for x, y in 100 * np.c_[np.cos(ANGLES), np.sin(ANGLES)])
+    assert np.abs(load(far).road.points).max() < 201
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "at least 4 different points"),
+        ("\n".join(ROWS[:3]), "at least 4 different points, and this has 3"),
+        (CLEAN.replace(ROWS[9], "1,two,5,5"), "line 11: y_m is 'two'"),
+        (CLEAN.replace(ROWS[0], "nan,0,5,5"), "line 2: x_m is 'nan'"),
+        (CLEAN.replace(ROWS[9], "1,2,5"), "line 11: expected 4 values"),
+        (CLEAN.replace("5.5,6.25", "1,1"), "line 2: the road is 1 . 1 m wide"),
+        ("\n".join(ROWS[:70]), "must hold a whole lap"),
+        ("0,0,5,5\n1,0,5,5\n1,1,5,5\n0,1,5,5", "4 m long"),
+        ("0,0,5,5\n1e6,0,5,5\n1e6,1e6,5,5\n0,1e6,5,5", "to 100 km"),
+        ("\n".join(f"{x},{y},5,5" for x, y, _ in EIGHT), r"crosses itself on one level near x = -?\d, y = -?\d,"),
+        (CLEAN.encode("utf-16"), "not UTF-8"),
+        pytest.param(b"0" * (MAX_FILE_BYTES + 1), "limit of 8 MB", id="oversize"),
+    ],
+    ids=lambda value: value[:20] if isinstance(value, str) else "bytes",
+)
+def test_a_bad_csv_names_the_file_and_the_cause(load, text, message):
+    with pytest.raises(BadInput, match=f"track.csv: .*{message}"):
+        load(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("points = [", "Invalid"),
+        ("title = 'x'", "points: required field missing"),
+        (SQUARE + "\nwidht = 3", "unknown key widht"),
+        (SQUARE + "\ntheme = 'moon'", "theme: expected one of meadow"),
+        (SQUARE.replace("x=100,y=0", "x='far',y=0"), r"points\[1\].x: expected a number"),
+        (SQUARE.replace("x=100,y=0", "x=100,y=0,width=2"), "point 2: the road is"),
+        (SQUARE.replace("x=100,y=0", "x=100,y=0,height=60"), "steeper than 25%"),
+    ],
+)
+def test_a_bad_toml_names_the_file_and_the_cause(load, text, message):
+    with pytest.raises(BadInput, match=f"track.toml: .*{message}"):
+        load(text, ".toml")
+
+
+def test_toml_keys_and_choices_may_be_in_any_case(load):
+    circuit = load("THEME = 'Coast'\n" + SQUARE.upper().replace("X=100,Y=0", "X=100,Y=0,Surface='DIRT'"), ".TOML")
+    assert circuit.theme == "coast"
+    assert circuit.road.dirt.mean() == pytest.approx(0.75, abs=0.02)
+
+
+def test_a_road_may_cross_itself_on_a_bridge(load):
+    points = ",".join(f"{{x={x},y={y},height={z}}}" for x, y, z in EIGHT)
+    assert np.ptp(load(f"points = [{points}]", ".toml").road.points[:, 2]) > 9
+
+
+@quick
+@given(st.integers(0, len(CLEAN)), st.integers(0, 30), st.text('0123456789,;.-e\n\r"#x \0', max_size=12))
+def test_any_damage_gives_a_circuit_or_a_message(load, at, cut, junk):
+    try:
+        circuit = load(CLEAN[:at] + junk + CLEAN[at + cut :])
+    except BadInput as error:
+        message = str(error)
+    else:
+        message = "track.csv" if np.isfinite(circuit.road.left_barrier).all() else "a broken road"
+    assert "track.csv" in message
+
+
+def test_an_unknown_name_lists_the_known_ones():
+    with pytest.raises(BadInput, match=r"no circuit named 'monaco'.*starter.*summit"):
+        load_circuit("monaco")
+
+
+@pytest.mark.parametrize("name", built_in_names()[1:])
+def test_a_built_in_circuit_is_fully_furnished(name):
+    circuit = load_circuit(name)
+    road = circuit.road
+    assert 600 <= circuit.length <= 3000
+    assert len(set(circuit.sector_ends)) == 4
+    assert circuit.sector_ends[-1] == len(circuit.gates) - 1
+    assert np.diff(circuit.gate_distances[:-1]).max() < 100
+    for gate, distance in zip(circuit.gates, circuit.gate_distances, strict=True):
+        station = road.station_at(distance)
+        assert 2 * gate.half_width == pytest.approx(road.left_barrier[station] - road.right_barrier[station])
+    for pose in (*circuit.grid, circuit.pit.centre):
+        station, _, offset = road.locate(pose.x, pose.y, road.nearest_station(*pose[:3]))
+        assert circuit.is_paved(pose.x, pose.y, station, offset)
+
+
+def test_one_circuit_climbs():
+    assert np.ptp(load_circuit("summit").road.points[:, 2]) >= 15
