@@ -29,7 +29,8 @@ void main() {
     result.rgb += sunny * max(lit, edge);
 #endif
 #ifdef GRAIN
-    result.rgb *= 0.75 + 0.5 * texture2D(grain, on_ground).r;
+    // It fades with distance, which costs far less than mipmaps do.
+    result.rgb *= 1.0 + (texture2D(grain, on_ground).r - 0.5) * min(4.0 * gl_FragCoord.w, 0.55);
 #endif
 #ifdef TONE_MAPPED
     result.rgb = radiance(result.rgb);

@@ -1,8 +1,8 @@
 """The ways that a surface can be drawn: its shader, and its turn in the frame."""
 
+from dataclasses import dataclass
 from enum import Enum
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 from panda3d.core import CullBinManager, Filename, SamplerState, Shader, Texture, VirtualFileSystem
@@ -18,11 +18,14 @@ EMBEDDED = (
 GRAIN_TEXELS = 256
 
 
-class Recipe(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Recipe:
     vertex_shader: str
     option: str = ""
     takes_shadows: bool = True
+    is_lit: bool = True
     is_see_through: bool = False
+    never_overlaps: bool = False
 
 
 class Finish(Enum):
@@ -32,9 +35,12 @@ class Finish(Enum):
     SOLID = Recipe("world.vert")
     BATCH = Recipe("batch.vert")
     GROUND = Recipe("world.vert", "GRAIN")
-    GLOWING = Recipe("world.vert", takes_shadows=False)
+    LAND = Recipe("world.vert")
+    GLOWING = Recipe("world.vert", takes_shadows=False, is_lit=False)
+    SKY = Recipe("world.vert", takes_shadows=False, is_lit=False)
     STAIN = Recipe("stain.vert", takes_shadows=False, is_see_through=True)
-    CAR_SHADOW = Recipe("stain.vert", "FLATTEN", takes_shadows=False, is_see_through=True)
+    SHADOW = Recipe("stain.vert", takes_shadows=False, is_see_through=True, never_overlaps=True)
+    CAR_SHADOW = Recipe("stain.vert", "FLATTEN", takes_shadows=False, is_see_through=True, never_overlaps=True)
     GHOST = Recipe("car.vert", takes_shadows=False, is_see_through=True)
     PUFF = Recipe("puff.vert", takes_shadows=False, is_see_through=True)
 
@@ -58,12 +64,15 @@ def shader_of(vertex_shader: str, options: tuple[str, ...], embedded: bool) -> S
 
 
 def _source(name: str) -> str:
-    path = Filename.from_os_specific(str(shipped(f"shaders/{name}")))
-    return VirtualFileSystem.get_global_ptr().read_file(path, True).decode()
+    return read_asset(f"shaders/{name}").decode()
+
+
+def read_asset(name: str) -> bytes:
+    return VirtualFileSystem.get_global_ptr().read_file(Filename.from_os_specific(str(shipped(name))), True)
 
 
 @cache
-def grain_texture() -> Texture:
+def grain_texture(*, filtered: bool) -> Texture:
     """Noise that tiles, with speckle for nearby and blotches for further off."""
     white = np.random.default_rng(1).normal(size=(GRAIN_TEXELS, GRAIN_TEXELS))
     frequency = np.hypot(np.fft.fftfreq(GRAIN_TEXELS)[:, None], np.fft.rfftfreq(GRAIN_TEXELS))
@@ -72,5 +81,6 @@ def grain_texture() -> Texture:
     texture = Texture("grain")
     texture.setup_2d_texture(GRAIN_TEXELS, GRAIN_TEXELS, Texture.T_unsigned_byte, Texture.F_red)
     texture.set_ram_image(texels.tobytes())
-    texture.minfilter, texture.magfilter = SamplerState.FT_nearest_mipmap_nearest, SamplerState.FT_nearest
+    texture.minfilter = SamplerState.FT_linear_mipmap_linear if filtered else SamplerState.FT_nearest
+    texture.magfilter = SamplerState.FT_linear if filtered else SamplerState.FT_nearest
     return texture

@@ -38,16 +38,20 @@ def array_format(layout: np.dtype[np.void]) -> GeomVertexArrayFormat:
 
 
 @cache
-def _format(layout: np.dtype[np.void]) -> GeomVertexFormat:
+def vertex_format(layout: np.dtype[np.void]) -> GeomVertexFormat:
     return GeomVertexFormat.register_format(GeomVertexFormat(array_format(layout)))
 
 
-def geom_node(name: str, rows: Rows, vertex_format: GeomVertexFormat | None = None) -> GeomNode:
-    """Every three rows are a triangle."""
-    data = GeomVertexData(name, vertex_format or _format(rows.dtype), Geom.UH_static)
-    data.modify_array_handle(0).set_data(rows.tobytes())
+def geom_node(name: str, rows: Rows, *, shared: bool = False) -> GeomNode:
+    """Every three rows are a triangle. Equal rows can be `shared`, which is slower to build and faster to draw."""
+    data = GeomVertexData(name, vertex_format(rows.dtype), Geom.UH_static)
     primitive = GeomTriangles(Geom.UH_static)
-    primitive.set_nonindexed_vertices(0, rows.size)
+    if shared:
+        rows, indices = np.unique(rows.ravel().view(f"V{rows.itemsize}"), return_inverse=True)
+        primitive.modify_vertices().modify_handle().set_data(indices.astype(np.uint16).tobytes())
+    else:
+        primitive.set_nonindexed_vertices(0, rows.size)
+    data.modify_array_handle(0).set_data(rows.tobytes())
     geom = Geom(data)
     geom.add_primitive(primitive)
     node = GeomNode(name)

@@ -74,7 +74,7 @@ class Mesh:
     def copies(
         self, places: ArrayLike, headings: ArrayLike = 0.0, sizes: ArrayLike = 1.0, tints: ArrayLike | None = None
     ) -> "Mesh":
-        """One copy at each place. Its tint goes to the faces that are a pure grey, and so have no colour of their own."""
+        """One copy at each place. Its tint colours the faces that are pure grey."""
         at = floats(places).reshape(-1, 1, 3)
         heading, size = floats(headings).reshape(-1, 1), floats(sizes).reshape(-1, 1)
         cos, sin = np.cos(heading) * size, np.sin(heading) * size

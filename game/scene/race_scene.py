@@ -2,21 +2,23 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 from direct.showbase.ShowBase import ShowBase
 
 from game.driving.cars import Model
+from game.race.chassis import RIDE_HEIGHT
 from game.race.events import Event, EventKind
 from game.race.view import CarView
 from game.rival.roster import Entrant
 from game.scene import palette
 from game.scene.cameras import CameraRig, CameraView
-from game.scene.finishes import Finish
-from game.scene.geoms import attach, baked, moving
-from game.scene.mesh import box, cells, quads
+from game.scene.cars import CarFigure, GhostFigure
+from game.scene.effects import Effects
 from game.scene.quality import Quality
 from game.scene.stage import Stage
+from game.scene.world import World
 from game.track.circuit import Circuit
+
+DETAIL_RANGE = 1400.0  # m times degrees of view, within which a car has its arches, trim and turning wheels
 
 
 class RaceScene:
@@ -36,19 +38,21 @@ class RaceScene:
         msaa: int = 0,
     ) -> None:
         self.view, self.look_back, self.focus = CameraView.CHASE, False, 0
-        self._stage = stage = Stage(base, quality, palette.LANDSCAPES[circuit.theme], scale, msaa)
+        landscape = palette.LANDSCAPES[circuit.theme]
+        self._stage = stage = Stage(base, quality, landscape, scale, msaa)
         self.quality, self.root, self.camera = stage.quality, stage.root, stage.camera
         self._rig = CameraRig(stage.camera, circuit)
-        road = circuit.road
-        edges = np.stack([road.beside(road.right_edge), road.beside(road.left_edge)], axis=1)
-        attach(stage.layer("road", Finish.GROUND), "road", baked(quads(cells([*edges, edges[0]]), palette.ASPHALT)))
-        cars = stage.layer("cars", Finish.CAR, casts_shadow=True)
-        self._cars = [
-            attach(cars, e.name, moving(box(3.8, 1.8, 1, palette.PAINTS[e.paint]).moved(z=-0.5))) for e in entrants
-        ]
+        self._road = circuit.road
+        self._world = World(stage, circuit)
+        self._cars = [CarFigure(stage, entrant.body, entrant.paint) for entrant in entrants]
+        self._effects = Effects(stage, landscape)
+        self._ghost: GhostFigure | None = None
 
     def set_ghost(self, model: Model | None) -> None:
         """Choose the shape of the see-through car that `update` places, or have none."""
+        if self._ghost:
+            self._ghost.node.remove_node()
+        self._ghost = GhostFigure(self._stage, model) if model else None
 
     def update(
         self,
@@ -59,16 +63,31 @@ class RaceScene:
         ghost: CarView | None = None,
     ) -> None:
         """Show the cars, in the order of the entrants, `dt` seconds of race time on: 0 while paused."""
-        for car, view in zip(self._cars, views, strict=True):
-            car.set_pos_quat(view.position, view.rotation)
+        self._effects.advance(dt)
         for event in events:
-            if event.kind is EventKind.IMPACT and event.car == self.focus:
-                self._rig.jolt(event.value)
-        followed = views[self.focus]
-        self._stage.frame(self._rig.follow(followed, self.focus, self.view, self.look_back, dt), followed.position)
+            if event.kind is EventKind.IMPACT:
+                self._effects.sparks(views[event.car], event.value)
+                if event.car == self.focus:
+                    self._rig.jolt(event.value)
+        field_of_view = self._rig.follow(views[self.focus], self.focus, self.view, self.look_back, dt)
+        eye = self.camera.get_pos()
+        detail_range = DETAIL_RANGE / field_of_view * (3 if self._stage.lit else 1)
+        for number, (car, view) in enumerate(zip(self._cars, views, strict=True)):
+            is_near = number == self.focus or (view.position - eye).length() < detail_range
+            car.show(view, dt, is_near, 0.0 if view.on_ground else self._altitude(view))
+            self._effects.follow(number, view, is_near)
+        if self._ghost:
+            self._ghost.show(ghost, eye)
+        self._world.show(eye, next_gate)
+        self._stage.frame(field_of_view, views[self.focus].position)
+
+    def _altitude(self, car: CarView) -> float:
+        _, distance, _ = self._road.locate(car.position.x, car.position.y, self._road.nearest_station(*car.position))
+        return max(car.position.z - RIDE_HEIGHT - self._road.pose_at(distance).z, 0.0)
 
     def reset(self) -> None:
         """After a restart or a seek: wipe the skid marks and smoke, and cut the camera."""
+        self._effects.clear()
         self._rig.cut()
 
     def destroy(self) -> None:

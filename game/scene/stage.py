@@ -117,9 +117,11 @@ class Stage:
         if not casts_shadow:
             node.hide(SUN)
         if finish is Finish.GROUND:
-            node.set_shader_input("grain", grain_texture())
-        if finish is Finish.GLOWING:
+            node.set_shader_input("grain", grain_texture(filtered=bool(self.lit)))
+        if not recipe.is_lit:
             node.set_shader_inputs(skylight=(1, 1, 1), sunlight=(0, 0, 0))
+        if recipe.never_overlaps:
+            node.set_attrib(ONCE_A_PIXEL)
         if recipe.is_see_through:
             node.set_transparency(TransparencyAttrib.M_alpha)
             node.set_depth_write(False)

@@ -1,0 +1,58 @@
+"""Reads a car's glTF file, and paints it."""
+
+import io
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from gltf._converter import Converter
+from gltf.parseutils import parse_glb_data
+
+from game.driving.cars import Model, Paint
+from game.paths import shipped
+from game.scene import palette
+from game.scene.finishes import read_asset
+from game.scene.geoms import MOVING, Rows, vertex_format
+from game.scene.palette import Colour
+
+
+class Surface(NamedTuple):
+    colour: Colour
+    gloss: float
+
+
+SURFACES = {
+    "paint": Surface(palette.PAINTS[Paint.ORANGE], 0.7),
+    "stripe": Surface(palette.STRIPES[Paint.ORANGE], 0.7),
+    "glass": Surface(palette.GLASS, 1.0),
+    "trim": Surface(palette.TRIM, 0.1),
+    "metal": Surface(palette.CHROME, 0.7),
+    "tyre": Surface(palette.RUBBER, 0.1),
+    "plate": Surface(palette.ACCENT, 0.1),
+    "headlight": Surface(palette.HEADLIGHT, 0.7),
+    "taillight": Surface(palette.TAILLIGHT, 0.7),
+}
+
+
+@cache
+def _load(model: Model) -> dict[str, Rows]:
+    """The triangles of each node, by names like `body.glass`."""
+    name = f"models/{model}.glb"
+    converter = Converter(str(shipped(name)))
+    converter.update(parse_glb_data(io.BytesIO(read_asset(name))))
+    nodes = {}
+    for node in converter.active_scene.find_all_matches("**/+GeomNode"):
+        data = node.node().get_geom(0).get_vertex_data().convert_to(vertex_format(MOVING))
+        nodes[node.parent.name] = np.frombuffer(data.get_array(0).get_handle().get_data(), MOVING).reshape(-1, 3)
+    return nodes
+
+
+def car_part(model: Model, paint: Paint, part: str, surface: str | None = None) -> Rows:
+    """The `body`, one `wheel`, the whole car as seen from `far` away, or its `shadow`; or one surface of them."""
+    livery = {"paint": palette.PAINTS[paint], "stripe": palette.STRIPES[paint]}
+    pieces = []
+    for name, (colour, gloss) in SURFACES.items():
+        if surface in (None, name) and (rows := _load(model).get(f"{part}.{name}")) is not None:
+            pieces.append(rows.copy())
+            pieces[-1]["color"] = (*livery.get(name, colour), gloss)
+    return np.concatenate(pieces)
