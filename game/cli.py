@@ -6,6 +6,7 @@ import sys
 import click
 
 from game import VERSION
+from game.commands.bench import bench
 from game.commands.circuit import circuit
 from game.commands.ghost import ghost
 from game.commands.medals import medals
@@ -37,6 +38,7 @@ def latebrake(context: click.Context, quality: Quality | None, size: tuple[int, 
 latebrake.add_command(race)
 latebrake.add_command(qa)
 latebrake.add_command(replay)
+latebrake.add_command(bench)
 latebrake.add_command(circuit)
 latebrake.add_command(profile)
 latebrake.add_command(ghost)

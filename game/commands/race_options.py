@@ -1,7 +1,6 @@
 """The options that `race` and `bench` share."""
 
 import functools
-import re
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -12,9 +11,9 @@ from game.driving.specs import Mode
 from game.race.options import MAX_LAPS, MAX_RIVALS, RaceOptions
 from game.rival.skill import Difficulty
 from game.scene.quality import Quality
+from game.scene.size import parse_size
 
 DEFAULTS = RaceOptions()
-MAX_SIDE = 8192  # pixels
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 
@@ -25,17 +24,8 @@ def _choice(*names: str, kind: Any, default: Any, help: str) -> Callable[[Any], 
     )
 
 
-def _parse_size(_context: click.Context, _option: click.Parameter, text: str | None) -> tuple[int, int] | None:
-    if text is None:
-        return None
-    match = re.fullmatch(r"(\d{1,5})[x×](\d{1,5})", text.lower())
-    if not match or not all(0 < int(side) <= MAX_SIDE for side in match.groups()):
-        raise click.BadParameter(f"{text!r} is not WIDTHxHEIGHT, such as 1280x720, with sides up to {MAX_SIDE}")
-    return int(match[1]), int(match[2])
-
-
 quality_option = _choice("--quality", kind=Quality, default=None, help="The graphics tier, for this run only.")
-size_option = click.option("--size", callback=_parse_size, metavar="WxH", help="The picture's size in pixels.")
+size_option = click.option("--size", type=parse_size, metavar="WxH", help="The picture's size in pixels.")
 touch_option = click.option("--touch", is_flag=True, help="Use the touch layout, with the mouse as a finger.")
 
 

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 import click
 
 from game.commands.race import print_result
-from game.commands.race_options import json_option
+from game.commands.race_options import json_option, quality_option, size_option
 from game.errors import BadInput
+from game.scene.quality import Quality
 
 if TYPE_CHECKING:
     from game.race.replay import Replay
@@ -20,15 +21,33 @@ if TYPE_CHECKING:
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--verify", is_flag=True, help="Drive the race again, with no window, and compare.")
 @json_option
-def replay(file: Path, verify: bool, as_json: bool) -> int:
+@quality_option
+@size_option
+def replay(file: Path, verify: bool, as_json: bool, quality: Quality | None, size: tuple[int, int] | None) -> int:
     """Play a recording, or prove it. With --json alone, print its result."""
     from game.race.replay import load_replay
 
     recording = load_replay(file)
     if verify:
         return _verify(recording, as_json)
-    print_result(recording.summary.result, as_json)
+    if as_json:
+        print_result(recording.summary.result, as_json)
+    else:
+        _watch(recording, quality, size)
     return 0
+
+
+def _watch(recording: "Replay", quality: Quality | None, size: tuple[int, int] | None) -> None:
+    from game.ui.screens.replay import ReplayScreen
+    from game.ui.shell import Launch, open_shell
+
+    circuit = recording.load_circuit()
+    try:
+        shell = open_shell(Launch(size, quality))
+    except BadInput as error:
+        raise BadInput(f"{error}".splitlines()[0] + " --verify and --json work without one.") from error
+    shell.show(ReplayScreen(shell, recording, circuit))
+    shell.run()
 
 
 def _verify(recording: "Replay", as_json: bool) -> int:

@@ -3,10 +3,12 @@
 import logging
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from game.errors import BadInput
 from game.qa.checks import judge
 from game.qa.history import History
 from game.qa.outcome import Outcome, Run
@@ -17,6 +19,11 @@ from game.qa.suite import Entry
 from game.qa.telemetry import Telemetry, csv_sink
 from game.race.loop import RaceLoop
 from game.race.standings import state_hash
+
+if TYPE_CHECKING:
+    from game.qa.viewer import Viewer
+
+log = logging.getLogger("game")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +40,7 @@ def run_scenario(entry: Entry, setting: Setting) -> Outcome:
     with _logging_to(outcome.log):
         history = _run_watched(entry, setting, first_fps, outcome)
         for fps in other_fps:
-            _play(_script(entry), setting, fps, outcome)
+            _play(entry, _script(entry), setting, fps, outcome)
 
     judged = [(expectation, judge(entry.scenario, expectation, history)) for expectation in entry.scenario.expect]
     outcome.checks = [check for _, checks in judged for check in checks]
@@ -65,15 +72,39 @@ def _run_watched(entry: Entry, setting: Setting, fps: float, outcome: Outcome) -
     with ExitStack() as stack:
         sinks = [stack.enter_context(csv_sink(setting.out / entry.folder / "telemetry.csv"))] if setting.out else []
         telemetry = Telemetry(script.loop, history.take, *sinks)
-        _play(script, setting, fps, outcome)
+        _play(entry, script, setting, fps, outcome)
         telemetry.flush()
     history.close()
     return history
 
 
-def _play(script: Script, setting: Setting, fps: float, outcome: Outcome) -> None:
-    script.play(fps)
+def _play(entry: Entry, script: Script, setting: Setting, fps: float, outcome: Outcome) -> None:
+    pictures = setting.out if not outcome.runs and entry.scenario.has_screenshots else None
+    viewer = _viewer(entry, script, setting.window) if setting.window or pictures else None
+    if viewer:
+        outcome.renderer, script.run_frame = viewer.renderer, viewer.frame
+    if viewer and pictures:
+
+        def take_picture(seconds: float) -> None:
+            outcome.screenshots.append(name := f"{entry.folder}/screenshot-{seconds:g}s.png")
+            viewer.screenshot(pictures / name)
+
+        script.on_screenshot = take_picture
+    with viewer.showing() if viewer else nullcontext():
+        script.play(fps)
     outcome.runs.append(Run(fps, script.loop.race.ticks, state_hash(script.loop.race)))
+
+
+def _viewer(entry: Entry, script: Script, window: bool) -> "Viewer | None":
+    from game.qa.viewer import Viewer
+
+    try:
+        return Viewer(script.loop, entry.scenario.race, offscreen=not window)
+    except BadInput as error:
+        if window:
+            raise BadInput(f"{error}".splitlines()[0] + " `latebrake qa` needs none without --window.") from error
+        log.warning("%s: no screenshots: %s", entry.path, error)  # no expectation depends on them
+        return None
 
 
 class _ListHandler(logging.Handler):
@@ -87,7 +118,7 @@ class _ListHandler(logging.Handler):
 
 @contextmanager
 def _logging_to(lines: list[str]) -> Iterator[None]:
-    log, handler = logging.getLogger("game"), _ListHandler(lines)
+    handler = _ListHandler(lines)
     log.addHandler(handler)
     try:
         yield

@@ -4,7 +4,7 @@ import difflib
 import math
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, NewType
+from typing import NewType
 
 from game.driving.cars import CarSetup, Model
 from game.driving.controls import Controls
@@ -13,6 +13,8 @@ from game.driving.specs import Mode
 from game.qa.telemetry import COLUMNS
 from game.race.options import RaceOptions
 from game.rival.skill import Difficulty
+from game.scene.quality import Quality
+from game.scene.size import parse_size
 from game.typed_files import converter
 
 MAX_SECONDS = 3600
@@ -53,14 +55,29 @@ class RaceTable:
     car: Model = DEFAULTS.car.model
     seed: int = DEFAULTS.seed
     autopilot: bool = False
+    headless: bool = False  # only implies the autopilot: `qa --window` decides what is drawn
     countdown: int = 0
+    quality: Quality | None = None
+    size: str | None = None
 
     def __post_init__(self) -> None:
         self.options()
+        if self.size is not None:
+            parse_size(self.size)
 
     def options(self) -> RaceOptions:
-        same: dict[str, Any] = {name: getattr(self, name) for name in self.__slots__ if name != "car"}
-        return RaceOptions(car=CarSetup(self.car), **same)
+        return RaceOptions(
+            circuit=self.circuit,
+            mode=self.mode,
+            laps=self.laps,
+            rivals=self.rivals,
+            difficulty=self.difficulty,
+            skill=self.skill,
+            car=CarSetup(self.car),
+            seed=self.seed,
+            autopilot=self.autopilot or self.headless,
+            countdown=self.countdown,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,6 +192,10 @@ class Scenario:
             raise ValueError(f"{place}: the time {start:g} is outside the scenario's {self.seconds:g} seconds")
         if not self.cars_of(cars):
             raise ValueError(f"{place}: there is no car {cars.start} with rivals = {self.race.rivals}")
+
+    @property
+    def has_screenshots(self) -> bool:
+        return any(step.do is Action.SCREENSHOT for step in self.step)
 
     def cars_of(self, cars: Cars) -> list[int]:
         return [car for car in range(self.race.rivals + 1) if car in cars]
