@@ -91,5 +91,6 @@ def _choice(value: Any, kind: type[enum.StrEnum]) -> enum.StrEnum:
 
 converter = cattrs.Converter(forbid_extra_keys=True)
 converter.register_structure_hook(float, _number)
-converter.register_structure_hook_func(lambda kind: kind in (int, bool, str), _exact)
+for plain in (int, bool, str):
+    converter.register_structure_hook(plain, _exact)
 converter.register_structure_hook(enum.StrEnum, _choice)
