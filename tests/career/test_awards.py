@@ -14,6 +14,7 @@ from game.race.steward import Steward
 from game.rival.roster import RIVALS
 from game.rival.skill import Difficulty
 from game.track.catalogue import load_circuit
+from tests.career.hands import Hands
 
 CLUB, NATIONAL, _ = cups()
 OPENER, TRIAL = CLUB.event[:2]
@@ -69,10 +70,10 @@ def test_a_trophy_is_never_taken_back():
 
 
 @pytest.fixture
-def start(hands):
+def start():
     def start(options=SPRINT):
         loop = RaceLoop(load_circuit("starter"), options)
-        return loop, Steward(loop, open_profile()), None if options.autopilot else hands(loop)
+        return loop, Steward(loop, open_profile()), None if options.autopilot else Hands(loop)
 
     return start
 

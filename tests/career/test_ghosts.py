@@ -21,15 +21,16 @@ from game.race.steward import Steward
 from game.race.view import view_of
 from game.rival.skill import Difficulty
 from game.track.catalogue import load_circuit
+from tests.career.hands import Hands
 
 TRIAL = RaceOptions(laps=2, rivals=0, countdown=0)
 
 
 @pytest.fixture
-def start(hands):
+def start():
     def start(options=TRIAL, skill=Difficulty.EXPERT):
         loop, store = RaceLoop(load_circuit(options.circuit), options), open_profile()
-        return LapKeeper(loop, Steward(loop, store), store), hands(loop, skill)
+        return LapKeeper(loop, Steward(loop, store), store), Hands(loop, skill)
 
     return start
 

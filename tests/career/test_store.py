@@ -54,6 +54,7 @@ DAMAGE = {
     "not text": lambda data: b"\xff\xfe" + data,
     "another kind": lambda data: data.replace(b"latebrake-profile", b"latebrake-settings"),
     "in debt": lambda data: data.replace(b'"credits": ', b'"credits": -'),
+    "part of a credit": lambda data: data.replace(b'"credits": ', b'"credits": 1.'),
     "an unknown car": lambda data: data.replace(b"kestrel", b"tractor"),
     "a car not owned": lambda data: data.replace(b'"driving": "kestrel"', b'"driving": "lance"'),
     "endless nesting": lambda data: b"[" * 200_000,

@@ -15,6 +15,7 @@ from game.race.loop import RaceLoop
 from game.race.steward import Steward
 from game.rival.skill import Difficulty
 from game.track.catalogue import built_in_names, load_circuit
+from tests.career.hands import Hands
 
 TRIALS = [event for event in all_events() if event.kind is Kind.TRIAL]
 
@@ -33,13 +34,13 @@ def standings_in_a_new_process():
     return [list(cup["standings"].items()) for cup in json.loads(shown.stdout)["cups"]]
 
 
-def test_the_career_can_be_finished_with_one_run_of_each_event(hands):
+def test_the_career_can_be_finished_with_one_run_of_each_event():
     driven, unlocked = [], []
     while event := next_event(open_profile().value):
         store = open_profile()  # as a newly started game would
         loop = RaceLoop(load_circuit(event.circuit), event_options(event, store.update(go_shopping).car))
         steward = Steward(loop, store, event)
-        hands(loop).finish()
+        Hands(loop).finish()
         steward.settle()
         assert steward.award.credits > 0
         driven.append(event)

@@ -1,0 +1,56 @@
+"""Every later version must still open these files, with the same meaning."""
+
+import json
+from dataclasses import replace
+
+import pytest
+from click.testing import CliRunner
+
+from game.career.cups import cups
+from game.career.profile import PROFILE, open_profile
+from game.career.progress import PLAYER, cup_standings, next_event
+from game.cli import latebrake
+from game.driving.cars import CarSetup, Model, Paint
+from game.race.ghost import GHOST
+from game.track.catalogue import load_circuit
+from game.ui.input.bindings import Action, Device
+from game.ui.settings import SETTINGS, Units
+
+
+def test_a_version_1_profile_opens_in_the_middle_of_its_cup(samples):
+    profile = PROFILE.read(samples / "profile-1.json")
+    assert (profile.credits, profile.car, profile.trophies) == (1786, CarSetup(Model.BISON, Paint.BLUE), {"club": 1})
+    assert cup_standings(profile, cups()[1])[0] == (PLAYER, 11)
+    assert next_event(profile).id == "national-harbour"
+    assert (profile.records[0].circuit, profile.records[0].lap_s) == ("starter", 10.388)
+
+
+def test_version_1_settings_open(samples):
+    settings = SETTINGS.read(samples / "settings-1.json")
+    assert (settings.units, settings.resolution_scale, settings.quick_race.laps) == (Units.MPH, 0.75, 5)
+    assert settings.bindings.table(Device.KEYBOARD)[Action.NITRO] == ("n",)
+
+
+def test_a_version_1_ghost_plays_from_the_starters_line(samples):
+    ghost = GHOST.read(samples / "lap-1.ghost").ghost
+    assert (ghost.circuit, ghost.lap_s) == ("starter", 10.388)
+    assert tuple(ghost.track.views_at(0.0)[0].position)[:2] == pytest.approx((-28, -18), abs=5)
+    assert ghost.track.views_at(ghost.lap_s / 2)[0].position.x > 20
+
+
+def test_the_profile_command_shows_credits_cars_medals_and_best_laps(samples, home):
+    profile = PROFILE.read(samples / "profile-1.json")
+    standing = replace(profile.records[0], layout=load_circuit("starter").fingerprint)
+    (home / "profile.json").write_bytes(PROFILE.encode(replace(profile, records=(standing,))))
+    shown = json.loads(CliRunner().invoke(latebrake, ["profile", "--json"]).stdout)
+    assert (shown["credits"], [car["model"] for car in shown["cars"]]) == (1786, ["kestrel", "wasp", "bison"])
+    assert (len(shown["medals"]), shown["medals"]["club-stadium"]) == (6, "silver")
+    text = CliRunner().invoke(latebrake, ["profile"]).stdout
+    assert all(words in text for words in ("1,786", "bison", "silver", "Masters Cup: locked"))
+    assert ("10.388" in text, shown["best_laps"][0]["lap_s"]) == (True, 10.388)
+
+
+def test_showing_a_new_profile_and_racing_headless_write_none():
+    for arguments in (["profile"], ["race", "--headless", "--laps", "2", "--rivals", "0"]):
+        assert CliRunner().invoke(latebrake, arguments).exit_code == 0
+    assert not open_profile().path.exists()
