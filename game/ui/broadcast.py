@@ -53,6 +53,11 @@ class Broadcast:
             self._mix.follow(car)
         self.scene.focus, self.scene.view = car, view
 
+    def aim_at(self, across: float) -> None:
+        """Put what the camera follows this far across the window, from 0 to 1, to clear a menu."""
+        lens = self.scene.camera.node().get_lens()
+        lens.set_film_offset((0.5 - across) * lens.film_size.x, 0)
+
     def update(
         self,
         views: Sequence[CarView],

@@ -13,6 +13,7 @@ from game.ui.sound.mixer import Cue
 ROW_HEIGHT, LEAST_ROW_HEIGHT = 44, 32
 ABOUT_HEIGHT = 48
 MOST_SIDE_WIDTH = 600
+MOST_LEAN = 45  # of the panel's edge, so that a tall window keeps room beside it
 
 
 class Menu(Page):
@@ -26,6 +27,7 @@ class Menu(Page):
 
     _first_row = 0  # in view, when they do not all fit
     _row_boxes: tuple[tuple[int, Box], ...] = ()
+    _dragged: tuple[Slider, Box] | None = None
 
     def rows(self) -> list[Row]:
         raise NotImplementedError
@@ -39,9 +41,9 @@ class Menu(Page):
     def draw(self, canvas: Canvas) -> None:
         area, rows = canvas.area, self.rows()
         self.focus = min(self.focus, len(rows) - 1)
-        lean = theme.SLANT * area.height / 2
+        lean = min(theme.SLANT * area.height / 2, MOST_LEAN)
         edge = theme.XL + self.column_width + theme.M + lean
-        canvas.box(Box(-2 * lean, -2, edge + 2 * lean, area.height + 4), theme.SCRIM, theme.SLANT)
+        canvas.box(Box(-2 * lean, -2, edge + 2 * lean, area.height + 4), theme.SCRIM, 2 * lean / area.height)
         top = self.draw_title(canvas)
         bottom = area.bottom - FOOTER_HEIGHT - ABOUT_HEIGHT * any(row.about for row in rows)
         end = self._draw_rows(canvas, rows, Box(theme.XL, top, self.column_width, bottom - top))
@@ -113,8 +115,6 @@ class Menu(Page):
             slider, box = self._dragged
             slider.click(box, x)
             self.refresh()
-
-    _dragged: tuple[Slider, Box] | None = None
 
     def click(self, x: float, y: float) -> None:
         self._dragged = None

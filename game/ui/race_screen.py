@@ -4,7 +4,7 @@ from game.driving.damage import DAMAGING_HIT
 from game.race.events import Event, EventKind
 from game.race.loop import RaceLoop
 from game.race.race import Race
-from game.race.replay import Recorder
+from game.race.replay import Recorder, Replay
 from game.race.view import CarView, view_of
 from game.scene.cameras import CameraView
 from game.ui.broadcast import Broadcast
@@ -22,7 +22,7 @@ RUMBLE_S = 0.18
 
 
 class RaceScreen(Screen):
-    """A subclass can add to `begin` and `advance`, and supply `ghost_view` and `results`.
+    """A subclass can add to `begin` and `present`, and supply `ghost_view` and `results`.
 
     With `hands_off`, input moves no car and nothing pauses or covers the race: a script or a benchmark runs the loop.
     """
@@ -30,7 +30,7 @@ class RaceScreen(Screen):
     def __init__(self, shell: Shell, loop: RaceLoop, *, hands_off: bool = False) -> None:
         super().__init__(shell)
         self.loop, self.hands_off = loop, hands_off
-        self.recorder = Recorder(loop)
+        self._recorder = Recorder(loop)
         self._pilot = Pilot(shell.devices, shell.settings.bindings)
         self._finger: tuple[float, float] | None = None
         if not (hands_off or loop.race.options.autopilot):
@@ -44,7 +44,8 @@ class RaceScreen(Screen):
 
     def close(self) -> None:
         if self.loop.race.player.route.complete:
-            self.shell.last_replay = self.recorder.replay()
+            self.shell.last_replay = self.replay()
+        self.shell.display.show_cursor(True)
         self.hud.destroy()
         self.broadcast.destroy()
 
@@ -52,11 +53,16 @@ class RaceScreen(Screen):
         """Called at the start, and again after each restart."""
         self._race = self.loop.race
         self._finished_s = 0.0
+        self._whole_replay: Replay | None = None
         self._lead_in = True
         self._pilot.release()
         self.hud.begin(self._race)
         self.broadcast.follow(0, self.shell.settings.camera)
         self.broadcast.scene.reset()
+
+    def replay(self) -> Replay:
+        """The race so far, without the laps that the cars go on driving once all have finished."""
+        return self._whole_replay or self._recorder.replay()
 
     def ghost_view(self) -> CarView | None:
         """Where a ghost is now, once `broadcast.set_ghost` has given it a shape."""
@@ -75,9 +81,6 @@ class RaceScreen(Screen):
             finger = self._finger if self.shell.devices.pointer_down else None
             by_touch = self.shell.device is Device.TOUCH
             self._pilot.read(finger_controls(self.shell.surface.box, finger) if by_touch else None)
-        self.advance(dt)
-
-    def advance(self, dt: float) -> None:
         self.present(self.loop.frame(dt), dt)
 
     def present(self, events: list[Event], dt: float) -> None:
@@ -93,12 +96,16 @@ class RaceScreen(Screen):
             paused=loop.paused, next_gate=player.route.next_gate if racing else None, ghost=self.ghost_view(),
         )  # fmt: skip
         self.hud.note(events, 0.0 if loop.paused else dt)
-        if self.shell.top is not self:
-            return
+        if self.shell.top is self:
+            self._attend_to_player(events, dt)
+        elif not self._whole_replay and race.is_over:
+            self._whole_replay = self._recorder.replay()
+
+    def _attend_to_player(self, events: list[Event], dt: float) -> None:
         self.hud.draw()
         if events and self.shell.device is Device.PAD and self.shell.settings.rumble:
             self._rumble(events)
-        if player.route.complete and not self.hands_off:
+        if self._race.player.route.complete and not self.hands_off:
             self._finished_s += dt
             if self._finished_s >= RESULTS_AFTER_S:
                 self._show_results()
@@ -111,6 +118,7 @@ class RaceScreen(Screen):
             self.shell.devices.gamepads.rumble(min(0.25 + 0.75 * max(hits) / DAMAGING_HIT, 1.0), RUMBLE_S)
 
     def _show_results(self) -> None:
+        self.shell.devices.release_all()  # or a held throttle key would run up the menu
         self.broadcast.follow(0, CameraView.TRACKSIDE)
         self.shell.push(self.results())
 
@@ -124,6 +132,7 @@ class RaceScreen(Screen):
 
     def set_on_top(self, on_top: bool) -> None:
         self.hud.set_visible(on_top)
+        self.shell.display.show_cursor(self.shell.touch or not on_top)
         self._pilot.release()
         self._finger = None
 

@@ -1,6 +1,7 @@
 """Owns the window and the screens: runs each frame, and hands input to the screen on top."""
 
 import sys
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,11 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from direct.showbase.DirectObject import DirectObject
 from direct.showbase.ShowBase import ShowBase
-from panda3d.core import ClockObject, GraphicsWindow, PythonTask, WindowProperties
+from panda3d.core import ClockObject, PythonTask
 
 from game.race.loop import MAX_CATCH_UP_S
 from game.scene.quality import Quality
 from game.scene.window import DEFAULT_SIZE, open_window
+from game.ui.display import Display
 from game.ui.input.bindings import Action, Device
 from game.ui.input.devices import Devices, Press
 from game.ui.kit.canvas import Canvas
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
     from game.race.replay import Replay
 
 FRAME_SORT = 10  # after Panda3D's input and events, and before it draws
+HIDDEN_FRAME_S = 0.05  # nothing is drawn then, so nothing else would hold the loop back
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +48,7 @@ class Launch:
         given = {
             "quality": Quality.LOW if self.android else self.quality,
             "vsync": self.vsync,
-            "fullscreen": True if self.android else False if self.size else None,
+            "fullscreen": False if self.size else None,
         }
         return {name: value for name, value in given.items() if value is not None}
 
@@ -68,17 +71,15 @@ class Shell(DirectObject):
         self.last_replay: Replay | None = None
         self.running = True
         self.screens: list[Screen] = []
+        self.display = Display(base.win, self.interrupt)
         self.surface = Surface(base)
         self.notices = Notices(self.surface)
         self.devices = Devices(base, self, keys_by_place=not launch.android)
         self.mixer = Mixer()
         self._stores: list[Store[Any]] = [preferences.store]
         self._dt: float | None = None
-        self._in_front = self._fullscreen = False
-        self._windowed_size = self.surface.size
         self._apply_settings()
         base.userExit = self.quit  # type: ignore[method-assign]
-        self.accept("window-event", self._window_changed)
         self.add_task(self._frame, "shell", sort=FRAME_SORT)
 
     # Screens
@@ -130,6 +131,8 @@ class Shell(DirectObject):
         try:
             while self.running:
                 self.step()
+                if self.display.is_hidden:
+                    time.sleep(HIDDEN_FRAME_S)
         finally:
             self.close()
 
@@ -141,15 +144,14 @@ class Shell(DirectObject):
     def close(self) -> None:
         self._close_down_to(0)
         self.devices.destroy()
-        self.ignore_all()
+        self.display.ignore_all()
         self.remove_all_tasks()
         self.surface.root.remove_node()
 
     def _frame(self, _task: PythonTask) -> int:
-        window = self.base.win
         if not self.running:
             return PythonTask.DS_cont
-        if (size := (window.get_x_size(), window.get_y_size())) != self.surface.size:
+        if (size := self.display.size) != self.surface.size:
             self.surface.resize(size)
             self._refresh()
         dt = min(ClockObject.get_global_clock().dt, MAX_CATCH_UP_S) if self._dt is None else self._dt
@@ -202,15 +204,9 @@ class Shell(DirectObject):
         return store
 
     def _apply_settings(self) -> None:
-        settings, window = self.settings, self.base.win
+        settings = self.settings
         self.mixer.set_volumes(settings.master_volume, settings.engine_volume, settings.effects_volume)
-        if settings.fullscreen != self._fullscreen and isinstance(window, GraphicsWindow) and not self.launch.android:
-            self._fullscreen = settings.fullscreen
-            if self._fullscreen:
-                self._windowed_size = self.surface.size
-            desktop = (window.pipe.get_display_width(), window.pipe.get_display_height())
-            size = desktop if self._fullscreen else self._windowed_size
-            window.request_properties(WindowProperties(fullscreen=self._fullscreen, size=size))
+        self.display.set_fullscreen(settings.fullscreen and not self.launch.android)  # a phone always is
 
     # Input
 
@@ -221,6 +217,8 @@ class Shell(DirectObject):
         return tuple(self.devices.label(self.device, name) for name in names)
 
     def press(self, press: Press) -> None:
+        if self.display.is_away and press.device is Device.PAD:
+            return  # a pad reaches every program, in front or not
         if not (self.touch and press.name == "escape"):  # which is a phone's back button
             self._use(press.device)
         if press.name == "f11":
@@ -245,9 +243,3 @@ class Shell(DirectObject):
         if device is not self.device:
             self.device = device
             self._refresh()
-
-    def _window_changed(self, window: GraphicsWindow) -> None:
-        properties = window.get_properties()
-        was_in_front, self._in_front = self._in_front, bool(properties.foreground) and not properties.minimized
-        if was_in_front and not self._in_front:
-            self.interrupt()

@@ -41,7 +41,8 @@ class TimeTrialMenu(Menu):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._picker, self._mode = CircuitPicker(shell.settings.quick_race.circuit), shell.settings.quick_race.mode
+        self._picker = CircuitPicker(shell, shell.settings.quick_race.circuit)
+        self._mode = shell.settings.quick_race.mode
         self._laps = 3
         self._chase(Chase.OWN)
 

@@ -59,13 +59,13 @@ def draw_call(canvas: Canvas, call: Call, recovery_keys: tuple[str, ...]) -> Non
     )
     if call.arrow is not None:
         _draw_arrow(canvas, plate.left + theme.XL - theme.XS, plate.y, call.arrow + widgets.UP)
-    offer = f"Recover +{PENALTY_S:.0f} s" if call.offers_recovery else ""
+    offer = f"Recover +{PENALTY_S:.0f} sec" if call.offers_recovery else ""
     offer_room = widgets.hint_width(canvas, recovery_keys, offer) + theme.M * bool(call.detail) if offer else 0
     if call.detail or offer:
-        width = canvas.width_of(call.detail, theme.LABEL) + offer_room + 2 * theme.M
+        width = canvas.width_of(call.detail, theme.VALUE) + offer_room + 2 * theme.M
         strip = Box.around(plate.x - theme.SLANT * (height / 2 + 18), plate.bottom + 18, max(width, plate.width), 32)
         widgets.panel(canvas, strip)
-        detail = canvas.text(call.detail, strip.x - width / 2 + theme.M, strip.y, theme.LABEL)
+        detail = canvas.text(call.detail, strip.x - width / 2 + theme.M, strip.y, theme.VALUE)
         if offer:
             widgets.hint(canvas, recovery_keys, offer, detail.right + theme.M * bool(call.detail), strip.y)
 

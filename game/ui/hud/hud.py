@@ -29,11 +29,17 @@ LETTERS = {
     theme.FIGURE: string.digits,
     theme.TITLE: string.ascii_uppercase + string.digits + " +",
     theme.HEADING: string.digits + "/:.R",
-    theme.LABEL: string.ascii_uppercase + string.digits + " .:+",
+    theme.VALUE: string.ascii_letters + string.digits + " ,.:+−-",
     theme.TIME: string.digits + ":.+−",
     theme.CAPTION: string.ascii_uppercase + string.digits + " .+−",
 }
-PRIMER = {Action.THROTTLE: "Go", Action.BRAKE: "Brake", Action.HANDBRAKE: "Handbrake", Action.NITRO: "Nitro"}
+PRIMER = {
+    "Accelerate": (Action.THROTTLE,),
+    "Brake": (Action.BRAKE,),
+    "Steer": (Action.LEFT, Action.RIGHT),
+    "Handbrake": (Action.HANDBRAKE,),
+    "Nitro": (Action.NITRO,),
+}
 
 
 class Hud:
@@ -117,7 +123,7 @@ class Hud:
                 if player.route.laps == self._race.options.laps - 1:
                     self.announce(Call("Final lap", theme.WHITE))
             case EventKind.RECOVERY:
-                self.announce(Call(f"+{event.value:.0f} s", theme.LOSS, "Recovery penalty"))
+                self.announce(Call(f"+{event.value:.0f} seconds", theme.LOSS, "Recovery penalty"))
             case EventKind.PIT:
                 self.announce(Call("Serviced", theme.GAIN, "Tyres, repairs and nitro"))
             case EventKind.FINISH:
@@ -161,19 +167,7 @@ class Hud:
                 tower = [gauges.Standing(car.entrant, _behind(car, order[0]), car is player) for car in order]
                 gauges.draw_tower(canvas, tower)
         if race.time < 0 and not (player.self_driving or self._shell.touch):
-            self._draw_primer(canvas)
-
-    def _draw_primer(self, canvas: Canvas) -> None:
-        """Which keys drive, while there is time to read it."""
-        keys_for = self._shell.keys_for
-        hints = [(keys_for(Action.LEFT, Action.RIGHT), "Steer")]
-        hints += [(keys_for(action), meaning) for action, meaning in PRIMER.items()]
-        widths = [widgets.hint_width(canvas, *hint) + theme.M for hint in hints]
-        y = canvas.area.bottom - gauges.MARGIN - theme.M
-        strip = Box.around(canvas.area.x, y, sum(widths) + theme.M, 32)
-        widgets.panel(canvas, strip)
-        for number, hint in enumerate(hints):
-            widgets.hint(canvas, *hint, strip.left + theme.M + sum(widths[:number]), y)
+            gauges.draw_primer(canvas, {name: self._shell.keys_for(*actions) for name, actions in PRIMER.items()})
 
     def _draw_moving(self, canvas: Canvas, player: Car) -> None:
         race, dynamics, timing = self._race, player.dynamics, player.timing

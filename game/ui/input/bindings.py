@@ -87,6 +87,11 @@ class Bindings:
     keyboard: Table = field(default_factory=dict)
     pad: Table = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        for names in (*self.keyboard.values(), *self.pad.values()):
+            if len(names) > MOST_PER_ACTION or any(name in RESERVED for name in names):
+                raise ValueError(f"an action takes up to {MOST_PER_ACTION} inputs, and none of {', '.join(RESERVED)}")
+
     def table(self, device: Device) -> Table:
         return DEFAULT_PAD | self.pad if device is Device.PAD else DEFAULT_KEYS | self.keyboard
 

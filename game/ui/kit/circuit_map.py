@@ -12,7 +12,8 @@ from game.ui.kit.canvas import Align, Canvas
 BEND_PER_STROKE = 0.2  # rad
 STRAIGHT = 0.002  # rad/m
 MOST_STROKES = 200
-ROAD_M, LEAST_ROAD, MOST_ROAD = 6.0, 3.5, 10.0  # the line is so many metres wide, within these units
+LINE, LEAST_BAND = 4, 14  # units: a road that would be drawn narrower than a band is a line
+ROAD = (0.2, 0.21, 0.27, 1.0)
 
 
 class CircuitMap:
@@ -23,7 +24,7 @@ class CircuitMap:
         height = width / circuit.map.aspect
         spare_x, spare_y = room.width - width, room.height - height
         self.box = Box(room.left + spare_x * align, room.top + spare_y * (1 - align), width, height)
-        self._road_width = min(max(ROAD_M * width / (circuit.map.east - circuit.map.west), LEAST_ROAD), MOST_ROAD)
+        self._scale = width / (circuit.map.east - circuit.map.west)  # units to a metre
 
     def place(self, x: float, y: float) -> tuple[float, float] | None:
         """Where a point of the world is drawn; None if it is not finite."""
@@ -41,14 +42,17 @@ class CircuitMap:
         bending = np.abs(curvature) > STRAIGHT
         corners = (np.diff(strokes, prepend=-1) > 0) | np.diff(bending, prepend=False)
         points = [place for x, y, _ in middle[corners].tolist() if (place := self.place(x, y))]
-        for width, colour in ((self._road_width + theme.XS, theme.INK), (self._road_width, theme.WHITE)):
+        band = float(np.min(road.left_edge - road.right_edge)) * self._scale
+        is_band = band >= LEAST_BAND
+        coats = ((band + 3, theme.WHITE), (band, ROAD)) if is_band else ((2 * LINE, theme.INK), (LINE, theme.WHITE))
+        for width, colour in coats:
             for start, end in zip(points, points[1:] + points[:1], strict=True):
                 canvas.line(start, end, width, colour)
 
     def draw_gate(self, canvas: Canvas, gate: Gate) -> None:
         """A stroke across the road."""
         if centre := self.place(gate.x, gate.y):
-            reach = self._road_width / 2 + theme.XS
+            reach = max(gate.half_width * self._scale, 1.5 * LINE)
             start, end = ((centre[0] + side * gate.north, centre[1] + side * gate.east) for side in (-reach, reach))
             canvas.line(start, end, 7, theme.INK)
             canvas.line(start, end, 4, theme.ACCENT)

@@ -55,9 +55,16 @@ class Button(Row):
         left = box.right - theme.M
         if self.value:
             left = canvas.text(self.value, left, box.y, theme.TIME, colour, Align.RIGHT, box.width / 2).left
-        for key in reversed(self.keys):
-            left = widgets.keycap(canvas, key, left - widgets.keycap_width(canvas, key), box.y, colour).left - theme.XS
-        return left
+        return widgets.keycaps_from_right(canvas, self.keys, left, box.y, colour)
+
+
+class Link(Button):
+    """Opens another page, and looks like it."""
+
+    def draw_value(self, canvas: Canvas, box: Box, colour: Colour) -> float:
+        x = box.right - theme.M - theme.XS
+        widgets.chevron(canvas, x, box.y, widgets.RIGHT, colour)
+        return x - theme.S
 
 
 @dataclass

@@ -82,6 +82,15 @@ def keycap(canvas: Canvas, label: str, left: float, y: float, colour: Colour = t
     return box
 
 
+def keycaps_from_right(
+    canvas: Canvas, labels: tuple[str, ...], right: float, y: float, colour: Colour = theme.WHITE
+) -> float:
+    """Returns where the room to their left ends."""
+    for label in reversed(labels):
+        right = keycap(canvas, label, right - keycap_width(canvas, label), y, colour).left - theme.XS
+    return right
+
+
 def hint_width(canvas: Canvas, keys: tuple[str, ...], meaning: str) -> float:
     caps = sum(keycap_width(canvas, key) + theme.XS for key in keys)
     return caps + theme.XS * bool(keys) + canvas.width_of(meaning, theme.CAPTION)

@@ -1,21 +1,24 @@
 """Choosing a circuit: the list of them, and a card with the chosen one's map."""
 
 from game.errors import BadInput
-from game.track.catalogue import built_in_names, imported_names, load_circuit
+from game.track.catalogue import built_in_names, circuit_path, imported_names, load_circuit
 from game.track.circuit import Circuit
 from game.ui.kit import theme, widgets, wording
 from game.ui.kit.box import Box
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.circuit_map import CircuitMap
 from game.ui.kit.rows import Choice, Row
+from game.ui.shell import Shell
 
 CARD_HEIGHT, MOST_CARD_WIDTH = 330, 420
+LONG_FILE = 150_000  # bytes: about 20 km of centre line
 
 
 class CircuitPicker:
     """Built-in and imported circuits. Only the chosen one is loaded; a broken file says why on its card."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, shell: Shell, name: str) -> None:
+        self._shell = shell
         self._names = list(dict.fromkeys(built_in_names() + imported_names()))
         self.choose(name if name in self._names else self._names[0])
 
@@ -23,6 +26,8 @@ class CircuitPicker:
         self.name, self._trouble = name, ""
         self.circuit: Circuit | None = None
         try:
+            if (path := circuit_path(name)) and path.is_file() and path.stat().st_size > LONG_FILE:
+                self._shell.show_progress(name, "Reading the circuit", 0.05)
             self.circuit = load_circuit(name)
         except BadInput as error:
             self._trouble = str(error)

@@ -32,7 +32,7 @@ class QuickRaceMenu(Menu):
 
     def open(self) -> None:
         super().open()
-        self._picker = CircuitPicker(self.shell.settings.quick_race.circuit)
+        self._picker = CircuitPicker(self.shell, self.shell.settings.quick_race.circuit)
 
     def close(self) -> None:
         if self._picker.name != self.shell.settings.quick_race.circuit:

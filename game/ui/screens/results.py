@@ -98,4 +98,4 @@ class Results(Menu):
         from game.ui.screens.replay import ReplayScreen
 
         screen = self.race_screen
-        self.shell.push(ReplayScreen(self.shell, screen.recorder.replay(), self.race.circuit, screen.broadcast))
+        self.shell.push(ReplayScreen(self.shell, screen.replay(), self.race.circuit, screen.broadcast))

@@ -6,7 +6,7 @@ from typing import Any
 from game.scene.cameras import DRIVING_VIEWS
 from game.scene.quality import Quality
 from game.ui.input.bindings import Device
-from game.ui.kit.rows import Button, Choice, Row, Slider
+from game.ui.kit.rows import Choice, Link, Row, Slider
 from game.ui.menu import Menu
 from game.ui.screens.controls import Controls
 from game.ui.settings import MSAA_SAMPLES, Units
@@ -33,10 +33,10 @@ class SettingsMenu(SettingsPage):
     def rows(self) -> list[Row]:
         shell = self.shell
         return [
-            Button("Graphics", lambda: shell.push(Graphics(shell))),
-            Button("Sound", lambda: shell.push(Sound(shell))),
-            Button("Keyboard", lambda: shell.push(Controls(shell, Device.KEYBOARD))),
-            Button("Gamepad", lambda: shell.push(Controls(shell, Device.PAD))),
+            Link("Graphics", lambda: shell.push(Graphics(shell))),
+            Link("Sound", lambda: shell.push(Sound(shell))),
+            Link("Keyboard", lambda: shell.push(Controls(shell, Device.KEYBOARD))),
+            Link("Gamepad", lambda: shell.push(Controls(shell, Device.PAD))),
             self.choice("Camera", "camera", {view: view.capitalize() for view in DRIVING_VIEWS}),
             self.choice("Speed", "units", {units: units.value for units in Units}),
             self.choice("Rumble", "rumble", ON_OFF),

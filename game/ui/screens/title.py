@@ -11,6 +11,7 @@ from game.ui.broadcast import Broadcast
 from game.ui.career.career_menu import CareerMenu
 from game.ui.career.garage_menu import open_garage
 from game.ui.career.time_trial_menu import TimeTrialMenu
+from game.ui.input.bindings import Nav
 from game.ui.kit import theme
 from game.ui.kit.box import Box
 from game.ui.kit.canvas import Align, Canvas
@@ -20,6 +21,7 @@ from game.ui.screens.quick_race import QuickRaceMenu
 from game.ui.screens.settings import SettingsMenu
 
 SHOW_RACE = RaceOptions("harbour", laps=MAX_LAPS, difficulty=Difficulty.EXPERT, autopilot=True, countdown=0)
+BESIDE_THE_MENU = 0.7
 SHOT_S = 9.0  # for which the cameras stay with one car
 
 
@@ -48,6 +50,7 @@ class Title(Menu):
         events = loop.frame(dt)
         self._broadcast.follow(3 * int(race.time / SHOT_S) % len(race.cars), CameraView.TRACKSIDE)
         self._broadcast.update([view_of(car, loop.blend) for car in race.cars], events, dt)
+        self._broadcast.aim_at(BESIDE_THE_MENU)
         super().frame(dt)
 
     def rows(self) -> list[Row]:
@@ -61,6 +64,11 @@ class Title(Menu):
         if shell.last_replay:
             rows.append(Button("Last replay", self._watch))
         return [*rows, Button("Settings", lambda: shell.push(SettingsMenu(shell))), Button("Quit", shell.quit)]
+
+    def navigate(self, step: Nav) -> None:
+        if step is Nav.BACK and self.shell.launch.android:
+            self.shell.quit()  # as a phone's back button does on any app's first screen
+        super().navigate(step)
 
     def draw_title(self, canvas: Canvas) -> float:
         left = theme.XL + theme.M

@@ -1,0 +1,32 @@
+"""A process holds only one Panda3D window, so the tests that take `game` all run in one worker process."""
+
+import multiprocessing
+import os
+from concurrent.futures import ProcessPoolExecutor
+
+import pytest
+
+from tests.ui.player import run_test
+
+
+@pytest.fixture(scope="package")
+def window_process(xvfb):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as worker:
+        yield worker
+
+
+@pytest.fixture
+def game(window_process, xvfb, home):
+    """The test itself receives a `Player`."""
+    environment = {"DISPLAY": xvfb, "LATEBRAKE_HOME": os.fspath(home)}
+    return lambda test, arguments: window_process.submit(run_test, test, arguments, environment).result()
+
+
+def pytest_pyfunc_call(pyfuncitem):
+    test = pyfuncitem.function
+    names = test.__code__.co_varnames[: test.__code__.co_argcount]
+    if "game" not in names:
+        return None
+    arguments = {name: pyfuncitem.funcargs[name] for name in names}
+    arguments.pop("game")(test, arguments)
+    return True

@@ -1,0 +1,100 @@
+"""Settings last, and a bad file never stops the game."""
+
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.paths import user_folder
+from game.scene.quality import Quality
+from game.ui.input.bindings import DEFAULT_KEYS, MOST_PER_ACTION, Action, Bindings, Device
+from game.ui.settings import SETTINGS, Preferences, Settings, Units
+from tests.ui.player import ON_THE_PAD
+
+SAMPLE = Path(__file__).with_name("settings-1.json")
+
+
+def test_a_file_of_version_1_opens():
+    loaded = SETTINGS.read(SAMPLE)
+    assert (loaded.units, loaded.resolution_scale, loaded.quick_race.circuit) == (Units.MPH, 0.75, "summit")
+    assert loaded.bindings.table(Device.KEYBOARD)[Action.THROTTLE] == ("i", "arrow_up")
+
+
+def test_two_games_keep_each_others_changes():
+    one, other = Preferences(), Preferences()
+    one.change(units=Units.MPH)
+    other.change(vsync=False)
+    one.save()
+    other.save()
+    assert Preferences().settings == Settings(units=Units.MPH, vsync=False)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"master_volume": 7},
+        {"resolution_scale": 0},
+        {"msaa": 3},
+        {"camera": "trackside"},
+        {"quick_race": {"laps": 0}},
+        {"bindings": {"keyboard": {"fly": ["f"]}}},
+        {"bindings": {"keyboard": {"brake": ["escape"]}}},
+        {"bindings": {"keyboard": {"brake": list("abcdefgh")}}},
+    ],
+)
+def test_a_value_out_of_range_is_set_aside(home, fields):
+    (home / "settings.json").write_text(json.dumps({"format": "latebrake-settings", "version": 1} | fields))
+    preferences = Preferences()
+    assert preferences.settings == Settings()
+    assert "damaged" in preferences.store.take_notices()[0]
+
+
+@settings(derandomize=True, max_examples=50, deadline=None, database=None)
+@given(st.lists(st.tuples(st.sampled_from(Action), st.sampled_from(["w", "s", "arrow_up", "space", "r", "i", "k"]))))
+def test_rebinding_never_shares_a_key_or_leaves_an_action_without_one(changes):
+    bindings = Bindings()
+    for action, key in changes:
+        bindings = bindings.rebound(Device.KEYBOARD, action, key)
+        table = bindings.table(Device.KEYBOARD)
+        keys = [key for bound in table.values() for key in bound]
+        assert table[action][0] == key
+        assert len(keys) == len(set(keys))
+        assert all(1 <= len(table[action]) <= MOST_PER_ACTION for action in DEFAULT_KEYS)
+
+
+def test_what_the_command_line_gave_is_not_saved(game):
+    game.start_race(ON_THE_PAD, quality=Quality.LOW, vsync=False, touch=True)
+    game.shell.change_settings(units=Units.MPH)
+    game.stop()
+    assert Preferences().settings == Settings(units=Units.MPH)
+
+
+def test_graphics_settings_apply_to_the_race_in_progress_and_last(game):
+    game.start_race()
+    game.play(0.3)
+    sharp, race = game.picture(), game.race
+    game.press("Escape")
+    game.select("Settings", "Graphics", "Resolution")
+    game.press("Escape", "Escape", "Escape")
+    soft = game.picture()
+    assert game.race is race
+    assert 0 < abs(soft.astype(int) - sharp).mean() < 25
+    assert Preferences().settings.resolution_scale == 0.5
+
+
+def test_a_damaged_file_is_set_aside_and_the_player_is_told(game):
+    (user_folder() / "settings.json").write_text('{"format": "latebrake-sett')
+    game.start_race(ON_THE_PAD)
+    assert game.sees("settings.json was damaged")
+    assert (user_folder() / "settings.json.damaged-1").exists()
+    game.play(15, until=lambda: not game.sees("damaged"))
+
+
+def test_the_player_is_told_of_a_failed_save_and_keeps_the_change(game):
+    game.start_race(ON_THE_PAD)
+    (user_folder() / "settings.json.tmp").mkdir()
+    game.press("c", "Escape", "Escape")
+    assert game.sees("could not be saved")
+    assert game.shell.settings.camera == "far"
