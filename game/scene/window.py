@@ -1,5 +1,6 @@
 """Opens the one window, or the offscreen buffer that stands in for it."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -67,8 +68,11 @@ def open_window(
 def _pipe(offscreen: bool) -> GraphicsPipe | None:
     modules = GraphicsPipeSelection.get_global_ptr()
     module = ConfigVariableString("load-display").get_word(0)
-    through_egl = offscreen and sys.platform == "linux" and module == "pandagl"
-    for name in ["p3headlessgl", module] if through_egl else [module]:
+    names = [module]
+    if sys.platform == "linux" and module == "pandagl":
+        # With no DISPLAY, Panda3D would try :0, which may be somebody else's screen.
+        names = ["p3headlessgl"] * offscreen + names * bool(os.environ.get("DISPLAY"))
+    for name in names:
         pipe = modules.make_module_pipe(name)
         if pipe is not None and pipe.is_valid():
             return pipe
