@@ -12,7 +12,7 @@ from game.race.replay.poses import SAMPLE_TICKS, PoseTrack, Sample, sample_of
 from game.race.replay.recording import MAX_HOURS, MAX_TICKS, Action, CircuitFile, Command, Replay, Summary
 from game.race.replay.reel import CHECK, CONTROLS, PROGRESS, REEL_TICKS, PackedReel, Reel
 from game.race.standings import result_of, standings
-from game.race.view import view_of
+from game.race.view import CarView, view_of
 from game.track.catalogue import MAX_FILE_BYTES, circuit_path
 from game.typed_files import read_text
 
@@ -96,7 +96,10 @@ class Recorder:
 
     def _sample(self) -> None:
         cars, order = self._race.cars, standings(self._race)
-        self._samples.append([sample_of(view_of(car)) for car in cars])
+        views = [view_of(car) for car in cars]
+        if not self._race.ticks:  # after a restart, the first tick's controls are set by now
+            views = [CarView(view.position, view.rotation) for view in views]
+        self._samples.append([sample_of(view) for view in views])
         for car in cars:
             self._progress += PROGRESS.pack(order.index(car) + 1, car.route.laps, car.route.next_gate)
 
