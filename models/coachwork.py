@@ -98,18 +98,19 @@ def _fan(corners: Array, colour: Colour) -> Mesh:
     return triangles([(corners[0], corners[at], corners[at + 1]) for at in range(1, len(corners) - 1)], colour)
 
 
-def shell(design: Design, *, with_arches: bool) -> Mesh:
+def shell(design: Design, *, detailed: bool) -> Mesh:
     """Half of the body and the cabin."""
-    return without_slivers(_body(design, with_arches) + _cabin(design))
+    hoops = [hoop for hoop in design.hoops if detailed or hoop.side != TRIM]
+    return without_slivers(_body(design, detailed) + _cabin(design, hoops))
 
 
-def _body(design: Design, with_arches: bool) -> Mesh:
+def _body(design: Design, detailed: bool) -> Mesh:
     ribs = np.array(design.ribs)
     axles = np.array([[-WHEELBASE / 2], [WHEELBASE / 2]])
     arch_x = np.sort((axles + ARCH_RADIUS * np.cos(ARCH_ANGLES)).ravel())
-    x = np.union1d(ribs[:, 0], arch_x) if with_arches else ribs[:, 0]
+    x = np.union1d(ribs[:, 0], arch_x) if detailed else ribs[:, 0]
     width, floor, shoulder, deck = (np.interp(x, ribs[:, 0], column) for column in ribs.T[1:])
-    rise = np.interp(x, arch_x, np.tile(np.sin(ARCH_ANGLES), 2)) * with_arches
+    rise = np.interp(x, arch_x, np.tile(np.sin(ARCH_ANGLES), 2)) * detailed
     edge = np.where(rise > 1e-6, WHEEL_RADIUS + ARCH_RADIUS * rise, floor)
     sill = np.maximum(floor + 0.1, edge + 0.03)
     waist = np.maximum(shoulder - 0.13, sill)
@@ -125,25 +126,30 @@ def _body(design: Design, with_arches: bool) -> Mesh:
         (0, deck + 0.005),
     ]
     grid = np.stack([np.stack(np.broadcast_arrays(x, y, z), axis=-1) for y, z in section], axis=1)
-    skin = quads(cells(grid), floats([TRIM, PAINT, PAINT, PAINT, PAINT, STRIPE, PAINT])[:, None]).flipped()
+    bands = floats([TRIM, PAINT, PAINT, PAINT, PAINT, STRIPE, PAINT])
+    if not detailed:
+        grid, bands = grid[:, [0, 2, 3, 5, 6, 7]], bands[2:]
+    skin = quads(cells(grid), bands[:, None]).flipped()
+    hoops = np.array([hoop[:2] for hoop in design.hoops])
+    roofed = np.interp(skin.corners[..., 0], *hoops.T, left=-1, right=-1) > skin.corners[..., 1] + 0.05
+    skin = skin[~roofed.all(axis=1)]
     tail, nose = (_fan(floats([(end[0, 0], 0, end[0, 2]), *end]), PAINT) for end in (grid[0], grid[-1]))
     wheel_wells = slab((-1.7, 1.55), (0, HALF_TRACK - 0.17), (0.17, 0.45), TRIM)
     lining = quads(cells(grid[:, 0, None] * floats([(1, 1, 1), (1, 0.6, 1), (1, 0.6, 0.5)])), TRIM)
-    return join([skin, tail.flipped(), nose, wheel_wells, lining if with_arches else lining[:0]])
+    return join([skin, tail.flipped(), nose, wheel_wells, lining if detailed else lining[:0]])
 
 
-def _cabin(design: Design) -> Mesh:
+def _cabin(design: Design, hoops: Sequence[Hoop]) -> Mesh:
     ribs = np.array(design.ribs)
     inner, outer = design.stripe
     rows = []
-    for x, foot, top, height, _, _ in design.hoops:
+    for x, foot, top, height, _, _ in hoops:
         base = min(np.interp(x, ribs[:, 0], ribs[:, 3]), np.interp(x, ribs[:, 0], ribs[:, 4])) - 0.01
         eaves = max(height - 0.085, base)
         section = [(foot, base), (top + 0.05, eaves), (top - 0.03, height - 0.025), (outer, height), (inner, height)]
         rows.append([(x, y, z) for y, z in [*section, (0, height)]])
     colours = [
-        (hoop.side, PAINT, hoop.roof, STRIPE if hoop.roof == PAINT else hoop.roof, hoop.roof)
-        for hoop in design.hoops[:-1]
+        (hoop.side, PAINT, hoop.roof, STRIPE if hoop.roof == PAINT else hoop.roof, hoop.roof) for hoop in hoops[:-1]
     ]
     return quads(cells(rows), floats(colours)[:, :, None]).flipped()
 
@@ -161,7 +167,7 @@ def wheel(spokes: int) -> Mesh:
     ]
     spoke = quads([(0, -0.045, half), (0.225, -0.025, half), (0.225, 0.025, half), (0, 0.045, half)], METAL)
     star = spoke.copies(np.zeros((spokes, 3)), np.arange(spokes) * 2 * np.pi / spokes)
-    return (lathe(profile, 14, [TYRE, TYRE, TYRE, METAL, TRIM]) + star).turned(-np.pi / 2, 0)
+    return (lathe(profile, 12, [TYRE, TYRE, TYRE, METAL, TRIM]) + star).turned(-np.pi / 2, 0)
 
 
 def far_wheels() -> Mesh:

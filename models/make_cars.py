@@ -20,8 +20,8 @@ Y_UP = np.array([(1, 0, 0), (0, 0, -1), (0, 1, 0)])  # as glTF requires
 def parts_of(model: Model) -> dict[str, Mesh]:
     design = DESIGNS[model]
     halves = {
-        "body": coachwork.shell(design, with_arches=True) + design.outline + design.details,
-        "far": coachwork.shell(design, with_arches=False) + design.outline + coachwork.far_wheels(),
+        "body": coachwork.shell(design, detailed=True) + design.outline + design.details,
+        "far": coachwork.shell(design, detailed=False) + design.outline + coachwork.far_wheels(),
     }
     parts = {name: _without_seam(half).mirrored().moved(z=-RIDE_HEIGHT) for name, half in halves.items()}
     return parts | {"wheel": coachwork.wheel(SPOKES[model]), "shadow": coachwork.silhouette(design)}

@@ -33,8 +33,8 @@ class Boom(NamedTuple):
 
 DRIVING_VIEWS = (CameraView.CHASE, CameraView.FAR, CameraView.BONNET, CameraView.OVERHEAD)
 BOOMS = {
-    CameraView.CHASE: Boom(6.3, 2.05, 9.0, 50.0, 7.0),
-    CameraView.FAR: Boom(10.0, 4.0, 11.0, 48.0, 5.0),
+    CameraView.CHASE: Boom(7.3, 2.55, 11.0, 49.0, 7.0),
+    CameraView.FAR: Boom(11.5, 4.3, 12.0, 48.0, 5.0),
     CameraView.OVERHEAD: Boom(15.0, 30.0, 7.0, 44.0, 2.5),
 }
 BONNET_EYE, BONNET_VIEW = LVector3f(0.55, 0, 0.66), 58.0

@@ -13,7 +13,7 @@ from game.scene import palette
 from game.scene.car_model import car_part
 from game.scene.finishes import Finish
 from game.scene.geoms import Node, Rows, attach, baked, geom_node
-from game.scene.mesh import lathe, triangles
+from game.scene.mesh import lathe, rectangle, triangles
 from game.scene.stage import Stage
 
 HUB_HEIGHT = WHEEL_RADIUS - RIDE_HEIGHT
@@ -43,9 +43,9 @@ class CarFigure:
         attach(self._flame, "jets", baked(jet.moved(0, *EXHAUST[1:]).mirrored(), 0))
 
         self._shadow = stage.layer("shadow", Finish.CAR_SHADOW, self.node)
-        if not stage.lit:
-            outline = triangles(car_part(model, paint, "shadow")["vertex"], palette.SHADOW)
-            attach(self._shadow, "shadow", baked(outline, palette.SHADOW_OPACITY))
+        underneath = baked(rectangle(3.6, 1.84, palette.SHADOW), 0.66)
+        outline = baked(triangles(car_part(model, paint, "shadow")["vertex"], palette.SHADOW), palette.SHADOW_OPACITY)
+        attach(self._shadow, "shadow", underneath if stage.lit else np.concatenate([underneath, outline]))
         self._spin = self._flicker = 0.0
         self._shown: tuple[bool, ...] = ()
 

@@ -39,8 +39,8 @@ class Finish(Enum):
     GLOWING = Recipe("world.vert", takes_shadows=False, is_lit=False)
     SKY = Recipe("world.vert", takes_shadows=False, is_lit=False)
     STAIN = Recipe("stain.vert", takes_shadows=False, is_see_through=True)
-    SHADOW = Recipe("stain.vert", takes_shadows=False, is_see_through=True, never_overlaps=True)
     CAR_SHADOW = Recipe("stain.vert", "FLATTEN", takes_shadows=False, is_see_through=True, never_overlaps=True)
+    SHADOW = Recipe("stain.vert", takes_shadows=False, is_see_through=True, never_overlaps=True)
     GHOST = Recipe("car.vert", takes_shadows=False, is_see_through=True)
     PUFF = Recipe("puff.vert", takes_shadows=False, is_see_through=True)
 
@@ -79,7 +79,9 @@ def grain_texture(*, filtered: bool) -> Texture:
     noise = np.fft.irfft2(np.fft.rfft2(white) / (frequency + 0.02) ** 0.7)
     texels = np.clip(128 + 17 * (noise - noise.mean()) / noise.std(), 0, 255).astype(np.uint8)
     texture = Texture("grain")
-    texture.setup_2d_texture(GRAIN_TEXELS, GRAIN_TEXELS, Texture.T_unsigned_byte, Texture.F_red)
+    texture.setup_2d_texture(
+        GRAIN_TEXELS, GRAIN_TEXELS, Texture.T_unsigned_byte, Texture.F_luminance
+    )  # ES has no F_red
     texture.set_ram_image(texels.tobytes())
     texture.minfilter = SamplerState.FT_linear_mipmap_linear if filtered else SamplerState.FT_nearest
     texture.magfilter = SamplerState.FT_linear if filtered else SamplerState.FT_nearest

@@ -2,12 +2,14 @@
 
 import numpy as np
 import simplepbr
+from numpy.typing import ArrayLike
 from direct.task.TaskManagerGlobal import taskMgr
 from panda3d.core import (
     AmbientLight,
     BitMask32,
     DirectionalLight,
     GraphicsOutput,
+    LColor,
     LPoint3f,
     LVector3f,
     Material,
@@ -22,8 +24,8 @@ from game.scene.palette import TO_SUN, Landscape
 SHADOW_TEXELS = 2048
 SHADOW_SPAN = (130.0, 80.0)  # m across and along the low sun's view
 SHADOW_DEPTH = 150.0  # m each way
-SUN_RADIANCE = (3.3, 2.8, 2.1)
-SKY_RADIANCE = (0.24, 0.28, 0.40)
+SUN_RADIANCE = (4.2, 3.9, 3.2)
+SKY_RADIANCE = (0.34, 0.46, 0.58)
 SKY_TEXELS = 32
 
 
@@ -38,6 +40,7 @@ class LitTier:
         msaa: int,
     ) -> None:
         self._root = root
+        output.clear_color = LColor(*_radiance(landscape.horizon).tolist(), 1)
         others = set(taskMgr.getAllTasks())
         # One light only: with more, and shadows, simplepbr's shader crashes llvmpipe.
         self._pipeline = simplepbr.Pipeline(
@@ -66,7 +69,9 @@ class LitTier:
         levels = rows["color"][:, 0, 3]
         for gloss in np.unique(levels).tolist():
             chosen = rows[levels == gloss]
-            chosen["color"][..., :3], chosen["color"][..., 3] = _albedo(chosen["color"][..., :3]), 1
+            colours = chosen["color"]
+            # The curve lifts dark channels most, which would wash vivid paint out.
+            colours[..., :3], colours[..., 3] = _radiance(0.9 * colours[..., :3] ** 1.15), 1
             material = Material()
             material.base_color, material.metallic, material.roughness = (1, 1, 1, 1), 0.0, 0.9 - 0.72 * gloss**0.4
             attach(part, name, chosen).set_material(material)
@@ -92,9 +97,11 @@ class LitTier:
         self._root.clear_light()
 
 
-def _albedo(screen: Array) -> Array:
-    """Steeper than plain gamma, because the filmic curve washes colours out."""
-    return floats(screen**3.0)
+def _radiance(screen: ArrayLike) -> Array:
+    """The light that simplepbr's filmic curve turns into a screen colour, as in surface.frag."""
+    y = floats(screen)
+    a, b = 6.2 * (1 - y), 1.7 * y - 0.5
+    return floats((b + np.sqrt(b * b + 0.24 * a * y)) / (2 * a))
 
 
 def _sky_to_mirror(landscape: Landscape) -> Texture:
@@ -103,7 +110,7 @@ def _sky_to_mirror(landscape: Landscape) -> Texture:
     u, v = np.meshgrid(across, across)
     heights = np.stack([-u, u, v, -v, 1 + 0 * u, -1 + 0 * u]) / np.sqrt(1 + u * u + v * v)
     ground = np.multiply(landscape.verge, 0.4)
-    bands = np.array([ground, ground, landscape.horizon, landscape.zenith]) ** 2.2
+    bands = np.array([ground, ground, landscape.horizon, landscape.zenith]) ** 2.2 * 0.6
     blue_first = [np.interp(heights, (-1, -0.03, 0.03, 0.6), channel) for channel in bands.T[::-1]]
     texture = Texture("sky")
     texture.setup_cube_map(SKY_TEXELS, Texture.T_unsigned_byte, Texture.F_rgb)

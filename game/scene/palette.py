@@ -24,7 +24,7 @@ RED = rgb(0xDC3A32)
 BLUE = rgb(0x2563C4)
 TEAL = rgb(0x16A8A0)
 NAVY = rgb(0x232C4A)
-ASPHALT = rgb(0x4C4B55)
+ASPHALT = rgb(0x55545E)
 CONCRETE = rgb(0xC4BDB2)
 STEEL = rgb(0x8B93A1)
 RUBBER = rgb(0x2A2A30)
@@ -38,7 +38,7 @@ LAMP = rgb(0xFFF2C4)
 SUN = rgb(0xFFFDF4)
 ISLAND = _several(0x1E9C8C, 0xE4E8DC)
 BARK = rgb(0x6B4A36)
-SHADOW, SHADOW_OPACITY = rgb(0x060C2C), 0.44
+SHADOW, SHADOW_OPACITY = rgb(0x060C2C), 0.38
 SMOKE = rgb(0xE4E0DE)
 SPARK = rgb(0xFFD070)
 BRAKE_LIGHT = rgb(0xFF5A3C)
@@ -68,8 +68,8 @@ TO_SUN = (
     math.sin(SUN_BEARING) * math.cos(SUN_HEIGHT),
     math.sin(SUN_HEIGHT),
 )
-SUNLIGHT = (0.64, 0.54, 0.30)  # added to the skylight, by the square root of how squarely a face meets the sun
-SKYLIGHT = (0.57, 0.61, 0.75)
+SUNLIGHT = (0.58, 0.47, 0.22)  # added to the skylight, by the square root of how squarely a face meets the sun
+SKYLIGHT = (0.63, 0.66, 0.79)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +90,7 @@ class Landscape:
 
 LANDSCAPES = {
     Theme.MEADOW: Landscape(
-        zenith=rgb(0x3F86D6), horizon=rgb(0xF8E2C0), mountains=rgb(0x6688B0), summits=rgb(0x94A8C8),
+        zenith=rgb(0x3F86D6), horizon=rgb(0xF8E2C0), mountains=rgb(0x5078B4), summits=rgb(0x7C98CC),
         ground=_several(0x5C963C, 0x7FAC42, 0xB4BE50), verge=rgb(0x74A842), dirt=rgb(0xD2B078), rock=rgb(0x9A968C),
         foliage=_several(0x3F8A3C, 0x5FA23A, 0x8DB83E, 0x2F7448), barrier=RED,
     ),
@@ -100,7 +100,7 @@ LANDSCAPES = {
         foliage=_several(0x2F8F4C, 0x4FA848, 0x2A7A58), barrier=BLUE,
     ),
     Theme.DESERT: Landscape(
-        zenith=rgb(0x4A7CC0), horizon=rgb(0xFCD6A4), mountains=rgb(0xB8705C), summits=rgb(0xD8865A),
+        zenith=rgb(0x2F84C8), horizon=rgb(0xFCD6A4), mountains=rgb(0xB8705C), summits=rgb(0xD8865A),
         ground=_several(0xD89858, 0xE6B26C, 0xF0C888), verge=rgb(0xE2B070), dirt=rgb(0xB8743F), rock=rgb(0xC0603A),
         foliage=_several(0x4F8A50, 0x6A9650, 0x8A9A56), barrier=TEAL,
     ),

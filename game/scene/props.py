@@ -23,7 +23,7 @@ def sign(text: str, width: float, height: float, board: Colour, ink: Colour) -> 
 
 
 def hoarding(text: str, board: Colour, ink: Colour) -> Mesh:
-    return sign(text, 8.6, 1.6, board, ink).moved(0, -0.3, 0.9)
+    return sign(text, 7.3, 1.6, board, ink).moved(0, -0.3, 0.9)
 
 
 def braking_board(metres: int) -> Mesh:
@@ -52,8 +52,8 @@ def flag() -> Mesh:
 
 
 def spectator(skin: Colour) -> Mesh:
-    body = lathe([(0.22, 0), (0.36, 1.05), (0, 1.2)], 3, TINTED)
-    return body + lathe([(0, 1.08), (0.23, 1.36), (0, 1.6)], 3, skin)
+    body = lathe([(0.3, 0), (0.36, 0.92), (0, 1.2)], 3, TINTED)
+    return body + lathe([(0.17, 1.06), (0.21, 1.38), (0, 1.48)], 3, [skin, palette.BARK])
 
 
 def tent() -> Mesh:

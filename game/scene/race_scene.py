@@ -18,7 +18,7 @@ from game.scene.stage import Stage
 from game.scene.world import World
 from game.track.circuit import Circuit
 
-DETAIL_RANGE = 1400.0  # m times degrees of view, within which a car has its arches, trim and turning wheels
+DETAIL_RANGE = 1150.0  # m times degrees of view, within which a car has its arches, trim and turning wheels
 
 
 class RaceScene:

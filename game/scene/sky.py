@@ -15,7 +15,7 @@ RIDGE_POINTS = 84
 
 
 def sky_mesh(theme: Theme, seaward: Floats | None) -> Mesh:
-    """Nearest first, so that no pixel is drawn twice."""
+    """It stops at the horizon, because a software renderer pays nearly as much for a hidden pixel as a seen one."""
     landscape = palette.LANDSCAPES[theme]
     sea = [] if seaward is None else [_open_sea(landscape)]
     ranges = [_range(theme, NEAR_RANGE, 0.52, seaward), _range(theme, FAR_RANGE, 1.0, seaward)]
@@ -24,15 +24,15 @@ def sky_mesh(theme: Theme, seaward: Floats | None) -> Mesh:
 
 def _sky_colour(landscape: Landscape, points: Floats) -> Floats:
     directions = points / np.linalg.norm(points, axis=-1, keepdims=True)
-    midway = tuple(0.5 * np.add(landscape.zenith, landscape.horizon) + (-0.01, 0.05, 0.09))
-    colours = blend(np.maximum(directions[..., 2] / 0.55, 0) ** 0.62, (landscape.horizon, midway, landscape.zenith))
+    midway = tuple(0.5 * np.add(landscape.zenith, landscape.horizon) + (-0.03, 0.06, 0.12))
+    colours = blend(np.maximum(directions[..., 2] / 0.55, 0) ** 0.75, (landscape.horizon, midway, landscape.zenith))
     glow = np.maximum(directions @ palette.TO_SUN, 0)[..., None] ** 7
     lit: Floats = colours + (palette.LAMP - colours) * 0.8 * glow
     return lit
 
 
 def _dome(landscape: Landscape) -> Mesh:
-    heights = np.radians([-90, 0, 3, 7, 13, 21, 29, 40, 60, 90])
+    heights = np.radians([0.5, 5, 11, 19, 29, 50, 90])
     dome = lathe(DOME * np.column_stack([np.cos(heights).round(6), np.sin(heights)]), 20, (0, 0, 0)).flipped()
     return dome.painted(_sky_colour(landscape, dome.corners.astype(float)))
 
@@ -74,7 +74,7 @@ def _range(theme: Theme, distance: float, stature: float, seaward: Floats | None
         ridge *= ramp(outwards[:, -1] @ seaward, 0.3, -0.3)
     tallest = distance * np.tan(np.radians(PEAK_DEGREES[theme])) * stature
     heights = ridge[:, None] * tallest * (random.uniform(-0.12, 0.12, angles.shape) * (0, 0, 1, 0) + (0, 0, 0.6, 1))
-    heights[:, 0] = -0.4 * distance
+    heights[:, 0] = -0.02 * distance * (stature < 1)
     radii = distance * (floats([0.72, 0.76, 0.88, 1.0]) + random.uniform(-0.03, 0.03, angles.shape))
     grid = np.dstack([outwards * radii[..., None], heights])
     slopes = quads(cells(np.vstack([grid, grid[:1]])), 0).flipped()
@@ -87,10 +87,10 @@ def _range(theme: Theme, distance: float, stature: float, seaward: Floats | None
     colours = np.where(is_summit[:, None], landscape.summits, rock)
     sunlit = np.clip(slopes.normals() @ floats(palette.TO_SUN), 0, 1)[:, None]
     colours = colours * (np.add(palette.SKYLIGHT, 0.14) + np.multiply(palette.SUNLIGHT, 0.75) * sunlit)
-    haze = 0.3 * stature + 0.4 * ramp(altitude, 0.6, 0.0)[..., None] + 0.1
+    haze = (0.2 * stature + 0.42 * ramp(altitude, 0.55, -0.1) + 0.38 * (altitude < -1e-3))[..., None]
     return slopes.painted(colours[:, None] * (1 - haze) + haze * landscape.horizon)
 
 
 def _open_sea(landscape: Landscape) -> Mesh:
     colour = 0.55 * np.array(palette.SEA[1]) + 0.45 * np.array(landscape.horizon)
-    return lathe([(900, -400), (900, -1)], 16, colour).flipped()
+    return lathe([(900, -30), (900, -1)], 16, colour).flipped()

@@ -10,6 +10,7 @@ from panda3d.core import (
     CardMaker,
     FrameBufferProperties,
     GraphicsOutput,
+    LColor,
     LPoint3f,
     NodePath,
     OrthographicLens,
@@ -65,6 +66,8 @@ class Stage:
             from game.scene import lit_tier  # simplepbr takes a while to import
 
             self.lit = lit_tier.LitTier(self._buffer or base.win, self.root, self.camera, SUN, landscape, msaa)
+        else:
+            (self._buffer or base.win).clear_color = LColor(*landscape.horizon, 1)  # shows below the horizon
         self.root.set_shader_inputs(
             haze=(*landscape.horizon, HAZE_PER_M),
             zenith=landscape.zenith,
@@ -146,6 +149,7 @@ class Stage:
             self.lit.destroy()
         if self._buffer:
             self._base.graphicsEngine.remove_window(self._buffer)
+        self._base.win.clear_color = LColor(0, 0, 0, 1)
         self._base.win.remove_display_region(self._region)
         self.root.get_children().detach()
         self.root.clear_shader()

@@ -71,6 +71,15 @@ class Survey:
             planes[chosen] = np.column_stack([heights[best], self._gradients[near[best[1]]]])
         return clearance, planes
 
+    def nearest_stations(self, places: Floats) -> Indices:
+        """A station near each place, or -1 where the road is far off."""
+        stations = np.full(len(places), -1)
+        for chosen, near, clearances, _ in self._near(places):
+            stations[chosen] = np.where(
+                clearances.min(axis=1) < 20, near[clearances.argmin(axis=1)] * PROBE_STATIONS, -1
+            )
+        return stations
+
     def levels(self, places: Floats, margin: float) -> tuple[Floats, Floats]:
         """The general level of the roads about each place, and the highest that the land may be there.
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from game.scene import palette
+from game.scene.cutting import without_hidden_land
 from game.scene.mesh import Mesh, cells, floats, quads
 from game.scene.survey import BELOW_ROAD, SQUARE, Survey, footprint, square_keys
 from game.track.circuit import Circuit, Theme
@@ -39,7 +40,7 @@ def blend(shares: Floats, colours: tuple[palette.Colour, ...]) -> Floats:
 
 class Terrain:
     def __init__(self, circuit: Circuit, survey: Survey) -> None:
-        self._circuit = circuit
+        self._circuit, self._survey = circuit, survey
         road = circuit.road
         self.seaward: Floats | None = -road.normals[0] if circuit.theme is Theme.COAST else None
         self.sea_level = -np.inf if self.seaward is None else float(road.points[:, 2].min()) - QUAY_HEIGHT
@@ -99,4 +100,7 @@ class Terrain:
         colours[beach] = landscape.dirt
         sea = blend((self.sea_level - wet[..., 2].astype(float)) / 5, palette.SEA)
         wet[..., 2] = self.sea_level
-        return land.painted(colours[:, None]) + quads(wet, sea)
+        land = land.painted(colours[:, None])
+        return (land if self._circuit.blocks else without_hidden_land(land, self._circuit.road, self._survey)) + quads(
+            wet, sea
+        )

@@ -1,0 +1,47 @@
+"""Cuts away the land that the road hides, which would otherwise be drawn across half of every frame."""
+
+import numpy as np
+
+from game.scene.mesh import Mesh, floats, join, without_slivers
+from game.scene.survey import Survey
+from game.track.geometry import Floats
+from game.track.road import Road
+
+STATIONS_EACH_WAY = 13  # further than a face of the land reaches
+OVERLAP = 0.5  # m that stay under each barrier
+HIDDEN_WITHIN = 2.5  # m below the road; lower land can be seen under a bridge
+
+
+def without_hidden_land(land: Mesh, road: Road, survey: Survey) -> Mesh:
+    """Each face by the road loses the widest straight strip that lies between the barriers there."""
+    middles = land.corners.mean(axis=1, dtype=float)
+    stations = survey.nearest_stations(middles)
+    around = (stations[stations >= 0, None] + np.arange(-STATIONS_EACH_WAY, STATIONS_EACH_WAY + 1)) % road.count
+    faces, normals = land[stations >= 0], road.normals[around[:, STATIONS_EACH_WAY], None]
+
+    def across(points: Floats) -> Floats:
+        offsets: Floats = (points[..., :2] * normals).sum(axis=-1)
+        return offsets
+
+    right = across(road.beside(road.right_barrier)[around]).max(axis=1, keepdims=True) + OVERLAP
+    left = across(road.beside(road.left_barrier)[around]).min(axis=1, keepdims=True) - OVERLAP
+    offsets = across(faces.corners.astype(float))
+    is_close = road.points[around, 2].min(axis=1) - faces.corners[..., 2].min(axis=1) < HIDDEN_WITHIN
+    is_cut = is_close & (right < left)[:, 0]
+    sides = [_part_where_positive(faces[is_cut], beyond[is_cut]) for beyond in (right - offsets, offsets - left)]
+    return join([land[stations < 0], faces[~is_cut], *sides])
+
+
+def _part_where_positive(mesh: Mesh, values: Floats) -> Mesh:
+    """`values` has one number for each corner. Faces are of one colour."""
+    kept = (values > 0).sum(axis=1)
+    parts = [mesh[kept == 3]]
+    for count in (1, 2):
+        faces, at = mesh[kept == count], values[kept == count]
+        odd_one = at.argmax(axis=1) if count == 1 else at.argmin(axis=1)
+        order = np.arange(len(faces)), (odd_one + np.arange(3)[:, None]) % 3
+        (a, b, c), (at_a, at_b, at_c) = faces.corners[order], at[order][..., None]
+        ab, ac = a + (b - a) * at_a / (at_a - at_b), a + (c - a) * at_a / (at_a - at_c)
+        for corners in [(a, ab, ac)] if count == 1 else [(ab, b, c), (ab, c, ac)]:
+            parts.append(Mesh(floats(np.stack(corners, axis=1)), faces.colours))
+    return without_slivers(join(parts))
