@@ -1,3 +1,2 @@
 # The engine's settings in the Android bundle, and in the OpenGL ES check.
 load-display pandagles2
-gl-immutable-texture-storage true

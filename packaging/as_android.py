@@ -10,11 +10,12 @@ import sys
 from pathlib import Path
 
 import numpy  # noqa: F401 - it must load while the platform is still Linux
-from panda3d.core import Filename, VirtualFileSystem, load_prc_file
+from panda3d.core import Filename, VirtualFileSystem, load_prc_file, load_prc_file_data
 
 HERE = Path(__file__).parent
 
 load_prc_file(Filename.from_os_specific(str(HERE / "android.prc")))
+load_prc_file_data("", "alpha-bits 8")  # OpenGL ES reads back only pixels that have an alpha channel
 VirtualFileSystem.get_global_ptr().mount(Filename.from_os_specific(sys.argv.pop(1)), "/android_asset", 0)
 vars(sys).update(platform="android", getandroidapilevel=lambda: 24, frozen=True)
 try:

@@ -43,7 +43,7 @@ def faults(pixels: Pixels) -> list[str]:
         "asphalt": share((brightest - darkest < 35) & (darkest > 35) & (brightest < 140), (0, 1), (0.6, 1)) > 0.25,
         "the player's car": share((red > 1.6 * green) & (green > 1.4 * blue) & (red > 110), (0.4, 0.6), (0.5, 0.9))
         > 0.04,
-        "the HUD's lettering": share(darkest > 235, (0, 0.2), (0, 0.25)) > 0.005,
+        "the HUD's yellow badge": share((red > 240) & (green > 180) & (blue < 60), (0, 0.2), (0, 0.2)) > 0.05,
     }
     return [f"it lacks {what}" for what, is_there in seen.items() if not is_there]
 
