@@ -134,7 +134,7 @@ def _body(design: Design, detailed: bool) -> Mesh:
     roofed = np.interp(skin.corners[..., 0], *hoops.T, left=-1, right=-1) > skin.corners[..., 1] + 0.05
     skin = skin[~roofed.all(axis=1)]
     tail, nose = (_fan(floats([(end[0, 0], 0, end[0, 2]), *end]), PAINT) for end in (grid[0], grid[-1]))
-    wheel_wells = slab((-1.7, 1.55), (0, HALF_TRACK - 0.17), (0.17, 0.45), TRIM)
+    wheel_wells = slab((-1.55, 1.55), (0, HALF_TRACK - 0.17), (0.2, 0.45), TRIM)
     lining = quads(cells(grid[:, 0, None] * floats([(1, 1, 1), (1, 0.6, 1), (1, 0.6, 0.5)])), TRIM)
     return join([skin, tail.flipped(), nose, wheel_wells, lining if detailed else lining[:0]])
 
@@ -180,6 +180,6 @@ def far_wheels() -> Mesh:
 def silhouette(design: Design) -> Mesh:
     """A few faces with the car's outline, to cast its shadow on the `low` tier."""
     tail, nose = design.ribs[0], design.ribs[-1]
-    body = [(tail.x + 0.1, 0), (nose.x - 0.1, 0), (nose.x, nose.shoulder), (1.3, 0.8), (tail.x, tail.shoulder)]
+    body = [(-1.5, 0), (1.5, 0), (nose.x, nose.shoulder), (1.3, 0.8), (tail.x, tail.shoulder)]
     cabin = [(hoop.x, hoop.height) for hoop in (*design.hoops[:-3:-1], *design.hoops[1::-1])]
     return fin(body, (-0.92, 0.92), TRIM) + fin(cabin, (-0.62, 0.62), TRIM)

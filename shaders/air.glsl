@@ -12,7 +12,7 @@ attribute vec4 p3d_Color;
 varying vec4 colour;
 
 #ifdef SHADOW_MAP
-uniform mat4 trans_view_to_clip_of_sun;
+uniform struct p3d_LightSourceParameters { sampler2DShadow shadowMap; mat4 shadowViewMatrix; } p3d_LightSource[1];
 varying vec3 sunny;
 varying vec3 in_shadow_map;
 #endif
@@ -33,7 +33,7 @@ void shade(vec4 eye, vec3 in_shade, vec3 from_sun, float alpha) {
 #ifdef SHADOW_MAP
     colour = vec4(mix(haze.rgb, in_shade, clear), alpha);
     sunny = from_sun * clear;
-    in_shadow_map = (trans_view_to_clip_of_sun * eye).xyz;
+    in_shadow_map = (p3d_LightSource[0].shadowViewMatrix * eye).xyz;
 #else
     colour = vec4(mix(haze.rgb, in_shade + from_sun, clear), alpha);
 #endif

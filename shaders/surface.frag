@@ -7,7 +7,7 @@ varying vec2 on_ground;
 #endif
 
 #ifdef SHADOW_MAP
-uniform struct p3d_LightSourceParameters { sampler2DShadow shadowMap; } p3d_LightSource[1];
+uniform struct p3d_LightSourceParameters { sampler2DShadow shadowMap; mat4 shadowViewMatrix; } p3d_LightSource[1];
 varying vec3 sunny;
 varying vec3 in_shadow_map;
 #endif
@@ -24,8 +24,9 @@ vec3 radiance(vec3 screen) {
 void main() {
     vec4 result = colour;
 #ifdef SHADOW_MAP
-    float lit = shadow2D(p3d_LightSource[0].shadowMap, in_shadow_map * 0.5 + vec3(0.5, 0.5, 0.4996)).r;
-    float edge = clamp(5.0 * max(abs(in_shadow_map.x), abs(in_shadow_map.y)) - 4.0, 0.0, 1.0);
+    float lit = shadow2D(p3d_LightSource[0].shadowMap, in_shadow_map - vec3(0.0, 0.0, 0.0006)).r;
+    vec3 out_from_middle = abs(in_shadow_map - 0.5);
+    float edge = clamp(8.0 * max(max(out_from_middle.x, out_from_middle.y), out_from_middle.z) - 3.0, 0.0, 1.0);
     result.rgb += sunny * max(lit, edge);
 #endif
 #ifdef GRAIN

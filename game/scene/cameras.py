@@ -41,7 +41,7 @@ BONNET_EYE, BONNET_VIEW = LVector3f(0.55, 0, 0.66), 58.0
 WIDENING, NITRO_WIDENING = 0.17, 5.0  # degrees for each m/s, and while nitro burns
 LOOK_INTO_CORNER = 0.55  # of the angle by which the boom trails the car
 WALL_MARGIN = 0.5  # m
-TRACKSIDE_GAP, TRACKSIDE_HEIGHT = 90.0, 4.2  # m
+TRACKSIDE_GAP, TRACKSIDE_HEIGHT = 90.0, 3.8  # m
 TRACKSIDE_FRAME = 5.5  # m above and below the car that stay in the picture
 
 
@@ -126,7 +126,7 @@ class CameraRig:
             stand = (distance // gap + 0.7) * gap
             station = road.station_at(stand)
             side = road.right_barrier if road.curvature[station] >= 0 else road.left_barrier
-            x, y, z, _, _ = road.pose_at(stand, 0.92 * side.item(station))
+            x, y, z, _, _ = road.pose_at(stand, 0.8 * side.item(station))
         else:
             x, y, z = (car.x // TRACKSIDE_GAP + 0.5) * TRACKSIDE_GAP, (car.y // TRACKSIDE_GAP + 0.5) * TRACKSIDE_GAP, 0
         eye = LPoint3f(x, y, z + TRACKSIDE_HEIGHT)

@@ -13,15 +13,19 @@ from game.scene import palette
 from game.scene.car_model import car_part
 from game.scene.finishes import Finish
 from game.scene.geoms import Node, Rows, attach, baked, geom_node
-from game.scene.mesh import lathe, rectangle, triangles
+from game.scene.mesh import lathe, quads, triangles
 from game.scene.stage import Stage
 
 HUB_HEIGHT = WHEEL_RADIUS - RIDE_HEIGHT
 EXHAUST = (-1.96, 0.44, 0.32 - RIDE_HEIGHT)
+FOOTPRINT = (
+    [(1.45, 0.92, 0), (-1.45, 0.92, 0), (-1.75, 0.55, 0), (1.75, 0.55, 0)],
+    [(1.75, 0.55, 0), (-1.75, 0.55, 0), (-1.75, 0, 0), (1.75, 0, 0)],
+)
 STEER_SHOWN = 1.8  # at speed the true angle is too small to see
 MAX_SPIN = 0.55  # rad a frame; any more and the spokes seem to turn backwards
 GHOST_OPACITY = 0.4
-GHOST_FADES_M = (4.0, 9.0)  # from the camera, which it would otherwise blind
+GHOST_FADES_M = (3.5, 8.0)  # from the camera, which it would otherwise blind
 
 
 class CarFigure:
@@ -43,7 +47,7 @@ class CarFigure:
         attach(self._flame, "jets", baked(jet.moved(0, *EXHAUST[1:]).mirrored(), 0))
 
         self._shadow = stage.layer("shadow", Finish.CAR_SHADOW, self.node)
-        underneath = baked(rectangle(3.6, 1.84, palette.SHADOW), 0.66)
+        underneath = baked(quads(FOOTPRINT, palette.SHADOW).mirrored(), 0.6)
         outline = baked(triangles(car_part(model, paint, "shadow")["vertex"], palette.SHADOW), palette.SHADOW_OPACITY)
         attach(self._shadow, "shadow", underneath if stage.lit else np.concatenate([underneath, outline]))
         self._spin = self._flicker = 0.0
@@ -92,9 +96,10 @@ class CarFigure:
 class GhostFigure:
     def __init__(self, stage: Stage, model: Model) -> None:
         self.node = stage.layer("ghost", Finish.GHOST)
+        self.node.set_shader_inputs(skylight=(1.1, 1.1, 1.1), sunlight=(0.2, 0.2, 0.2))  # it glows
         rows = car_part(model, Paint.WHITE, "far")
         brightness = rows["color"][..., :3].mean(axis=-1, keepdims=True)
-        rows["color"][..., :3] = np.multiply(palette.GHOST, 0.35 + 0.7 * brightness)
+        rows["color"][..., :3] = np.multiply(palette.GHOST, 0.55 + 0.5 * brightness)
         self.node.attach_new_node(geom_node("ghost", rows, shared=True))
 
     def show(self, view: CarView | None, eye: LPoint3f) -> None:
@@ -103,6 +108,6 @@ class GhostFigure:
         if view and share > 0:
             self.node.show()
             self.node.set_pos_quat(view.position, view.rotation)
-            self.node.set_shader_input("opacity", GHOST_OPACITY * (0.5 + 0.5 * share))
+            self.node.set_shader_input("opacity", GHOST_OPACITY * share)
         else:
             self.node.hide()

@@ -56,6 +56,7 @@ class Trail:
     left: LVector3f
     opacity: int = 0
     puffed_at: float = -1.0
+    smoking: float = HALF_TRACK  # the tyres take turns
 
 
 class Effects:
@@ -66,7 +67,7 @@ class Effects:
         self._marks = Ring(marks, np.zeros(6, BAKED), MARKS)
         self._disc = np.zeros((PUFF_SIDES, 3), PUFF)
         angles = (np.arange(PUFF_SIDES)[:, None] + (0, 1)) * math.tau / PUFF_SIDES
-        self._disc["rim"][:, 1:] = np.dstack([np.cos(angles), np.sin(angles), 0 * angles + 0.12])
+        self._disc["rim"][:, 1:] = np.dstack([np.cos(angles), np.sin(angles), 0 * angles + 0.16])
         self._disc["rim"][:, 0, 2] = 1
         self._shared = self._disc.view(np.float32).reshape(-1, PUFF.itemsize // 4)[:, :-3]
         self._clock = PTA_float.empty_array(1)
@@ -102,11 +103,11 @@ class Effects:
         if (middle - trail.middle).length() > max(MARK_LENGTH, 0.05 * abs(car.forward_speed)):
             self._mark(trail, middle, left, round(strength * (60 if car.on_dirt else 120)))
         if is_near and (car.on_dirt or strength > 0.55) and self._now - trail.puffed_at > PUFF_EVERY_S:
-            trail.puffed_at = self._now
-            tyre = middle + left * self._random.choice((-HALF_TRACK, HALF_TRACK))
-            drift = (nose * car.forward_speed + left * car.side_speed) * 0.6 + self._scatter(0.8)
+            trail.puffed_at, trail.smoking = self._now, -trail.smoking
+            tyre = middle + left * trail.smoking
+            drift = (nose * car.forward_speed + left * car.side_speed) * 0.72 + self._scatter(0.8)
             colour = self._dust if car.on_dirt else palette.SMOKE
-            self._puff(tyre + (0, 0, 0.25), drift, (*colour, 0.7 * strength), (0.8, 0.95, -1.2))
+            self._puff(tyre + (0, 0, 0.25), drift, (*colour, 0.85 * strength), (0.9, 1.05, -1.6))
 
     def sparks(self, car: CarView, speed: float) -> None:
         nose = car.rotation.get_right()

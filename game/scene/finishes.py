@@ -29,15 +29,15 @@ class Recipe:
 
 
 class Finish(Enum):
-    """In drawing order: what hides the most comes first, so that few pixels are shaded twice."""
+    """In drawing order. Large, plain things come first: their pixels are coloured while the rest is worked out."""
 
+    GROUND = Recipe("world.vert", "GRAIN")
+    LAND = Recipe("world.vert")
+    SKY = Recipe("world.vert", takes_shadows=False, is_lit=False)
     CAR = Recipe("car.vert")
     SOLID = Recipe("world.vert")
     BATCH = Recipe("batch.vert")
-    GROUND = Recipe("world.vert", "GRAIN")
-    LAND = Recipe("world.vert")
     GLOWING = Recipe("world.vert", takes_shadows=False, is_lit=False)
-    SKY = Recipe("world.vert", takes_shadows=False, is_lit=False)
     STAIN = Recipe("stain.vert", takes_shadows=False, is_see_through=True)
     CAR_SHADOW = Recipe("stain.vert", "FLATTEN", takes_shadows=False, is_see_through=True, never_overlaps=True)
     SHADOW = Recipe("stain.vert", takes_shadows=False, is_see_through=True, never_overlaps=True)
@@ -78,10 +78,8 @@ def grain_texture(*, filtered: bool) -> Texture:
     frequency = np.hypot(np.fft.fftfreq(GRAIN_TEXELS)[:, None], np.fft.rfftfreq(GRAIN_TEXELS))
     noise = np.fft.irfft2(np.fft.rfft2(white) / (frequency + 0.02) ** 0.7)
     texels = np.clip(128 + 17 * (noise - noise.mean()) / noise.std(), 0, 255).astype(np.uint8)
-    texture = Texture("grain")
-    texture.setup_2d_texture(
-        GRAIN_TEXELS, GRAIN_TEXELS, Texture.T_unsigned_byte, Texture.F_luminance
-    )  # ES has no F_red
+    texture = Texture("grain")  # luminance, because Panda3D's OpenGL ES renderer refuses F_red
+    texture.setup_2d_texture(GRAIN_TEXELS, GRAIN_TEXELS, Texture.T_unsigned_byte, Texture.F_luminance)
     texture.set_ram_image(texels.tobytes())
     texture.minfilter = SamplerState.FT_linear_mipmap_linear if filtered else SamplerState.FT_nearest
     texture.magfilter = SamplerState.FT_linear if filtered else SamplerState.FT_nearest

@@ -13,13 +13,18 @@ from game.scene.site import Layer, Site
 from game.scene.stage import Stage
 from game.track.circuit import Circuit
 
-PYLON = ((0.42, 0), (0.38, 0.7), (0.34, 1.4), (0.30, 2.1), (0.26, 2.8), (0, 3.0))  # radius, height
+PYLON = ((0.3, 0), (0.27, 0.7), (0.24, 1.4), (0.21, 2.1), (0.18, 2.8), (0, 2.95))  # radius, height
+UNLIT_SHARE = 0.55  # of that height: chase cameras pass over the pylons that are behind
 ARCH_HEIGHT = 5.2  # m; the far chase camera passes under it
 
 
 def draw_pylons(site: Site) -> None:
     posts = np.reshape([gate.posts() for gate in site.circuit.gates], (-1, 3))
-    site.scatter(Layer.DETAILS, lathe(PYLON, 6, [palette.NAVY, palette.WHITE] * 2 + [palette.NAVY]), posts)
+    site.scatter(
+        Layer.DETAILS,
+        lathe(np.multiply(PYLON, (1, UNLIT_SHARE)), 6, [palette.BLUE, palette.WHITE] * 2 + [palette.BLUE]),
+        posts,
+    )
 
 
 class GateLight:
@@ -30,7 +35,7 @@ class GateLight:
         self._lit: int | None = None
         self._node = stage.layer("next gate", Finish.GLOWING)
         self._node.hide()
-        lamp = lathe(np.multiply(PYLON, (1.15, 1.02)), 6, [palette.ACCENT, palette.LAMP] * 2 + [palette.ACCENT])
+        lamp = lathe(np.multiply(PYLON, (1.45, 1.0)), 6, [palette.ACCENT, palette.LAMP] * 2 + [palette.ACCENT])
         self._pylons = [attach(self._node, "pylon", baked(lamp, 0)) for _ in range(2)]
         if circuit.blocks and circuit.gates:
             attach(self._node, "arch", baked(_arch(circuit.gates[0].half_width), 0))

@@ -24,8 +24,10 @@ def draw_landmarks(site: Site) -> None:
     batches = site.circuit.scenery.batches
     for base, length, _, _ in batches[Batch.STAND_BASES]:
         site.stand(Layer.LANDMARKS, props.stand_roof(length, site.landscape.barrier), base)
-        front = props.sign("LATEBRAKE", length, 1.5, palette.NAVY, palette.WHITE)
-        site.add(Layer.PAINT, front.moved(0, 4.1, 0.5).at(base))
+        bay = length / len(props.BRANDS)
+        for number, (words, board, ink) in enumerate(props.BRANDS):
+            front = props.sign(words, bay, 1.5, board, ink).moved(length / 2 - bay * (number + 0.5), 4.1, 0.6)
+            site.add(Layer.PAINT, front.at(base))
         site.take(np.array([base.shifted(length * share)[:3] for share in np.linspace(-0.4, 0.4, 5)]), 7.5)
     for tier in batches[Batch.LIGHT_TIERS] + batches[Batch.DARK_TIERS]:
         _fill_seats(site, tier)

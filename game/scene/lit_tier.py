@@ -5,7 +5,7 @@ import simplepbr
 from numpy.typing import ArrayLike
 from direct.task.TaskManagerGlobal import taskMgr
 from panda3d.core import (
-    AmbientLight,
+    PTA_LVecBase3f,
     BitMask32,
     DirectionalLight,
     GraphicsOutput,
@@ -20,12 +20,13 @@ from panda3d.core import (
 from game.scene.geoms import Node, Rows, attach
 from game.scene.mesh import Array, floats
 from game.scene.palette import TO_SUN, Landscape
+from game.scene.quality import is_software
 
-SHADOW_TEXELS = 2048
-SHADOW_SPAN = (130.0, 80.0)  # m across and along the low sun's view
+SHADOW_TEXELS, SOFTWARE_SHADOW_TEXELS = 4096, 1536
+SHADOW_SPAN = (130.0, 72.0)  # m across and along the low sun's view
 SHADOW_DEPTH = 150.0  # m each way
 SUN_RADIANCE = (4.2, 3.9, 3.2)
-SKY_RADIANCE = (0.34, 0.46, 0.58)
+SKY_RADIANCE = (0.27, 0.42, 0.52)
 SKY_TEXELS = 32
 
 
@@ -47,20 +48,19 @@ class LitTier:
             render_node=root, window=output, camera_node=camera, msaa_samples=msaa, max_lights=1, shadow_bias=0.0006
         )
         (self._task,) = set(taskMgr.getAllTasks()) - others
-        root.set_shader_inputs(filtered_env_map=_sky_to_mirror(landscape), max_reflection_lod=5.0)
+        root.set_shader_inputs(
+            filtered_env_map=_sky_to_mirror(landscape), max_reflection_lod=5.0, sh_coeffs=_skylight()
+        )
 
         sun = DirectionalLight("sun")
         sun.color, sun.camera_mask = (*SUN_RADIANCE, 1), sun_mask
-        sun.set_shadow_caster(True, SHADOW_TEXELS, SHADOW_TEXELS, -200)
+        self._texels = SOFTWARE_SHADOW_TEXELS if is_software(output.get_gsg().driver_renderer) else SHADOW_TEXELS
+        sun.set_shadow_caster(True, self._texels, self._texels, -200)
         sun.get_lens().set_film_size(*SHADOW_SPAN)
         sun.get_lens().set_near_far(-SHADOW_DEPTH, SHADOW_DEPTH)
         self._sun = root.attach_new_node(sun)
         self._sun.look_at(-LPoint3f(*TO_SUN))
-        sky = AmbientLight("sky")
-        sky.color = (*SKY_RADIANCE, 1)
         root.set_light(self._sun)
-        root.set_light(root.attach_new_node(sky))
-        root.set_shader_input("sun", self._sun)
         self._pipeline._update(self._task)  # a screenshot can come before the first task does
 
     def attach_car_part(self, parent: Node, name: str, rows: Rows) -> Node:
@@ -71,9 +71,9 @@ class LitTier:
             chosen = rows[levels == gloss]
             colours = chosen["color"]
             # The curve lifts dark channels most, which would wash vivid paint out.
-            colours[..., :3], colours[..., 3] = _radiance(0.9 * colours[..., :3] ** 1.15), 1
+            colours[..., :3], colours[..., 3] = _radiance(0.9 * colours[..., :3] ** 1.05), 1
             material = Material()
-            material.base_color, material.metallic, material.roughness = (1, 1, 1, 1), 0.0, 0.9 - 0.72 * gloss**0.4
+            material.base_color, material.metallic, material.roughness = (1, 1, 1, 1), 0.0, 0.75 - 0.6 * gloss**0.4
             attach(part, name, chosen).set_material(material)
         return part
 
@@ -81,7 +81,7 @@ class LitTier:
         """Move the shadow map by whole texels, so that the edges of shadows do not crawl."""
         turn = self._sun.get_quat()
         across, along, up = turn.conjugate().xform(LVector3f(centre))
-        wide, high = (span / SHADOW_TEXELS for span in SHADOW_SPAN)
+        wide, high = (span / self._texels for span in SHADOW_SPAN)
         self._sun.set_pos(turn.xform(LVector3f(across // wide * wide, along, up // high * high)))
         self._root.set_shader_input("camera_world_position", self._pipeline.camera_node.get_pos())
 
@@ -102,6 +102,11 @@ def _radiance(screen: ArrayLike) -> Array:
     y = floats(screen)
     a, b = 6.2 * (1 - y), 1.7 * y - 0.5
     return floats((b + np.sqrt(b * b + 0.24 * a * y)) / (2 * a))
+
+
+def _skylight() -> PTA_LVecBase3f:
+    """As spherical harmonics: the same all round, and more from above. An ambient light would grey the paint."""
+    return PTA_LVecBase3f([LVector3f(*SKY_RADIANCE) * weight for weight in (11, 0, 2, 0, 0, 0, 0, 0, 0)])
 
 
 def _sky_to_mirror(landscape: Landscape) -> Texture:

@@ -27,7 +27,7 @@ NAVY = rgb(0x232C4A)
 ASPHALT = rgb(0x55545E)
 CONCRETE = rgb(0xC4BDB2)
 STEEL = rgb(0x8B93A1)
-RUBBER = rgb(0x2A2A30)
+RUBBER = rgb(0x303036)
 GLASS = rgb(0x1B2638)
 TRIM = rgb(0x1C1D24)
 CHROME = rgb(0xD2D6DC)
@@ -77,6 +77,7 @@ class Landscape:
     """The colours of a theme."""
 
     zenith: Colour
+    midway: Colour
     horizon: Colour  # the haze too
     mountains: Colour
     summits: Colour
@@ -90,27 +91,32 @@ class Landscape:
 
 LANDSCAPES = {
     Theme.MEADOW: Landscape(
-        zenith=rgb(0x3F86D6), horizon=rgb(0xF8E2C0), mountains=rgb(0x5078B4), summits=rgb(0x7C98CC),
+        zenith=rgb(0x3F86D6), midway=rgb(0xA2D0F0), horizon=rgb(0xF8E2C0),
+        mountains=rgb(0x5078B4), summits=rgb(0x7C98CC),
         ground=_several(0x5C963C, 0x7FAC42, 0xB4BE50), verge=rgb(0x74A842), dirt=rgb(0xD2B078), rock=rgb(0x9A968C),
         foliage=_several(0x3F8A3C, 0x5FA23A, 0x8DB83E, 0x2F7448), barrier=RED,
     ),
     Theme.COAST: Landscape(
-        zenith=rgb(0x2488DC), horizon=rgb(0xDDF0EE), mountains=rgb(0x5C94B4), summits=rgb(0x8FB8C8),
+        zenith=rgb(0x2488DC), midway=rgb(0x78CCF6), horizon=rgb(0xDDF0EE),
+        mountains=rgb(0x5C94B4), summits=rgb(0x8FB8C8),
         ground=_several(0x6FA850, 0x9CBA58, 0xCCC474), verge=rgb(0x86B454), dirt=rgb(0xEED9A4), rock=rgb(0xC8BCA4),
         foliage=_several(0x2F8F4C, 0x4FA848, 0x2A7A58), barrier=BLUE,
     ),
     Theme.DESERT: Landscape(
-        zenith=rgb(0x2F84C8), horizon=rgb(0xFCD6A4), mountains=rgb(0xB8705C), summits=rgb(0xD8865A),
+        zenith=rgb(0x3A86CC), midway=rgb(0xAAD4E0), horizon=rgb(0xFCD6A4),
+        mountains=rgb(0xB8705C), summits=rgb(0xD8865A),
         ground=_several(0xD89858, 0xE6B26C, 0xF0C888), verge=rgb(0xE2B070), dirt=rgb(0xB8743F), rock=rgb(0xC0603A),
         foliage=_several(0x4F8A50, 0x6A9650, 0x8A9A56), barrier=TEAL,
     ),
     Theme.ALPINE: Landscape(
-        zenith=rgb(0x2F66C4), horizon=rgb(0xE6E6F0), mountains=rgb(0x5A6C9C), summits=rgb(0xFFF8F4),
+        zenith=rgb(0x2F66C4), midway=rgb(0x88B6F0), horizon=rgb(0xE6E6F0),
+        mountains=rgb(0x5A6C9C), summits=rgb(0xFFF8F4),
         ground=_several(0x4A8450, 0x6E9C58, 0xA0AC78), verge=rgb(0x669A52), dirt=rgb(0xB4AA9C), rock=rgb(0x8C8E9A),
         foliage=_several(0x1F5E48, 0x2C7250, 0x3F8250), barrier=rgb(0xF56A14),
     ),
     Theme.AUTUMN: Landscape(
-        zenith=rgb(0x6C84C4), horizon=rgb(0xFCD8B0), mountains=rgb(0x94708C), summits=rgb(0xB88C94),
+        zenith=rgb(0x6A7CD4), midway=rgb(0xE6BCCC), horizon=rgb(0xFCD8B0),
+        mountains=rgb(0x94708C), summits=rgb(0xB88C94),
         ground=_several(0x8C9440, 0xB4A444, 0xD09C48), verge=rgb(0x9AA044), dirt=rgb(0xC49C6C), rock=rgb(0x94867C),
         foliage=_several(0xD8482A, 0xEE8226, 0xF2B630, 0xB03430, 0xE86A24), barrier=NAVY,
     ),

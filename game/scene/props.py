@@ -8,6 +8,12 @@ from game.scene.mesh import Mesh, beam, box, cells, join, lathe, quads, triangle
 from game.scene.palette import Colour
 
 TINTED = (1.0, 1.0, 1.0)
+BRANDS = (  # words, board, ink
+    ("LATEBRAKE", palette.NAVY, palette.ACCENT),
+    ("NITRO", palette.BLUE, palette.WHITE),
+    ("FLAT OUT", palette.ACCENT, palette.INK),
+    ("GRIP", palette.TEAL, palette.WHITE),
+)
 
 
 def pole(height: float, radius: float = 0.07) -> Mesh:

@@ -2,8 +2,15 @@
 
 from enum import StrEnum
 
-# Parts of the names of renderers that draw on the CPU.
-SLOW_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render", "gdi generic")
+SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render", "gdi generic")
+
+
+def is_software(renderer: str) -> bool:
+    return any(name in renderer.lower() for name in SOFTWARE_RENDERERS)
+
+
+def is_embedded(version: str) -> bool:
+    return version.startswith("OpenGL ES")
 
 
 class Quality(StrEnum):
@@ -11,11 +18,10 @@ class Quality(StrEnum):
     LOW = "low"
     HIGH = "high"
 
-    def on(self, driver: str) -> "Quality":
-        """The tier to draw with, given the renderer and version that the driver reports."""
-        driver = driver.lower()
-        if "opengl es" in driver:
+    def on(self, renderer: str, version: str) -> "Quality":
+        """The tier to draw with, given what the driver reports."""
+        if is_embedded(version):
             return Quality.LOW  # simplepbr draws nothing but pink there
-        if self is not Quality.AUTO:
-            return self
-        return Quality.LOW if any(name in driver for name in SLOW_RENDERERS) else Quality.HIGH
+        if self is Quality.AUTO:
+            return Quality.LOW if is_software(renderer) else Quality.HIGH
+        return self

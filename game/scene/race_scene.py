@@ -19,6 +19,7 @@ from game.scene.world import World
 from game.track.circuit import Circuit
 
 DETAIL_RANGE = 1150.0  # m times degrees of view, within which a car has its arches, trim and turning wheels
+LOOK_AHEAD = 25.0  # m from the car to the middle of the shadow map
 
 
 class RaceScene:
@@ -79,7 +80,7 @@ class RaceScene:
         if self._ghost:
             self._ghost.show(ghost, eye)
         self._world.show(eye, next_gate)
-        self._stage.frame(field_of_view, views[self.focus].position)
+        self._stage.frame(field_of_view, views[self.focus].position + self.camera.get_quat().get_forward() * LOOK_AHEAD)
 
     def _altitude(self, car: CarView) -> float:
         _, distance, _ = self._road.locate(car.position.x, car.position.y, self._road.nearest_station(*car.position))

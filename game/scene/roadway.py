@@ -91,8 +91,9 @@ class Roadway:
         fall = np.maximum(brink[:, 2] - site.terrain.plane_at(road.beside(top + side * spread))[:, 0], 0) + 0.5
         foot = self._line(top + side * spread, -np.where(is_bridge, DECK_DEPTH, fall))
         is_wall = ((spread < 0.8 * drop) | is_bridge)[self._stations]
-        colours = np.where(is_wall[:-1, None, None, None], palette.CONCRETE, site.landscape.verge)
-        site.add(Layer.LAND, self._band(side, [brink[self._stations], foot], colours))
+        colours = np.where((is_wall[:-1] & is_wall[1:])[:, None, None, None], palette.CONCRETE, site.landscape.verge)
+        bank = self._band(side, [brink[self._stations], foot], colours)
+        site.add(Layer.LAND, bank + bank[np.repeat(is_wall[:-1] | is_wall[1:], 2)].flipped())
         if is_bridge.any():
             self._bridge(side, foot, is_bridge[self._stations])
 

@@ -24,16 +24,16 @@ def sky_mesh(theme: Theme, seaward: Floats | None) -> Mesh:
 
 def _sky_colour(landscape: Landscape, points: Floats) -> Floats:
     directions = points / np.linalg.norm(points, axis=-1, keepdims=True)
-    midway = tuple(0.5 * np.add(landscape.zenith, landscape.horizon) + (-0.03, 0.06, 0.12))
-    colours = blend(np.maximum(directions[..., 2] / 0.55, 0) ** 0.75, (landscape.horizon, midway, landscape.zenith))
-    glow = np.maximum(directions @ palette.TO_SUN, 0)[..., None] ** 7
-    lit: Floats = colours + (palette.LAMP - colours) * 0.8 * glow
+    bands = (landscape.horizon, landscape.midway, landscape.zenith)
+    colours = blend(np.maximum(directions[..., 2] / 0.55, 0) ** 0.75, bands)
+    glow = np.maximum(directions @ palette.TO_SUN, 0)[..., None] ** 5
+    lit: Floats = colours + (palette.LAMP - colours) * 0.75 * glow
     return lit
 
 
 def _dome(landscape: Landscape) -> Mesh:
-    heights = np.radians([0.5, 5, 11, 19, 29, 50, 90])
-    dome = lathe(DOME * np.column_stack([np.cos(heights).round(6), np.sin(heights)]), 20, (0, 0, 0)).flipped()
+    heights = np.radians([0.5, 5, 12.6, 21, 33, 55, 90])
+    dome = lathe(DOME * np.column_stack([np.cos(heights).round(6), np.sin(heights)]), 28, (0, 0, 0)).flipped()
     return dome.painted(_sky_colour(landscape, dome.corners.astype(float)))
 
 
@@ -82,7 +82,7 @@ def _range(theme: Theme, distance: float, stature: float, seaward: Floats | None
     altitude = slopes.corners[..., 2].astype(float) / tallest
     rock = np.array(landscape.mountains)
     if stature < 1:
-        rock = 0.55 * rock + 0.45 * np.array(landscape.ground[0])
+        rock = 0.7 * rock + 0.3 * np.array(landscape.ground[0])
     is_summit = (altitude.mean(axis=1) > 0.45) & (stature == 1)
     colours = np.where(is_summit[:, None], landscape.summits, rock)
     sunlit = np.clip(slopes.normals() @ floats(palette.TO_SUN), 0, 1)[:, None]

@@ -24,8 +24,9 @@ from panda3d.core import (
 from game.scene import palette
 from game.scene.finishes import Finish, bin_of, grain_texture, shader_of
 from game.scene.geoms import Node
+from game.scene.head_start import flusher
 from game.scene.palette import Landscape
-from game.scene.quality import Quality
+from game.scene.quality import Quality, is_embedded
 
 if TYPE_CHECKING:
     from game.scene.lit_tier import LitTier
@@ -45,8 +46,8 @@ class Stage:
     def __init__(self, base: ShowBase, quality: Quality, landscape: Landscape, scale: float, msaa: int) -> None:
         self._base, self._scale = base, scale
         driver = base.win.get_gsg()
-        self._is_embedded = "OpenGL ES" in driver.driver_version
-        self.quality = quality.on(f"{driver.driver_renderer} {driver.driver_version}")
+        self._is_embedded = is_embedded(driver.driver_version)
+        self.quality = quality.on(driver.driver_renderer, driver.driver_version)
         self.root: Node = NodePath("stage")
         self.lens = PerspectiveLens()
         self.lens.set_near_far(NEAR, FAR)
@@ -77,6 +78,8 @@ class Stage:
             to_sun=palette.TO_SUN,
             opacity=1.0,
         )
+        if flush := flusher(base):
+            self.layer("flush", Finish.SKY).attach_new_node(flush).set_bin(bin_of(Finish.SKY), 1)
 
     def _window_size(self) -> tuple[int, int]:
         return max(self._base.win.get_x_size(), 1), max(self._base.win.get_y_size(), 1)

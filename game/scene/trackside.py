@@ -16,12 +16,6 @@ SPOT_GAP = 9.0  # m
 SLOW_BEND = 1 / 55  # 1/m from which a bend is signed
 STRAIGHT = 1 / 260
 BRAKING_BOARDS = (50, 100, 150)
-HOARDINGS = (
-    ("LATEBRAKE", palette.NAVY, palette.ACCENT),
-    ("NITRO", palette.BLUE, palette.WHITE),
-    ("FLAT OUT", palette.ACCENT, palette.INK),
-    ("GRIP", palette.TEAL, palette.WHITE),
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,8 +76,8 @@ class Trackside:
             self._braking_boards()
 
         is_advertised = ~is_slow & (self._is_arena | (numbers % 16 < 3) & (np.abs(spots.bends) < 3 * STRAIGHT))
-        brands = (numbers if self._is_arena else numbers // 16) % len(HOARDINGS)
-        for brand, design in enumerate(HOARDINGS):
+        brands = (numbers if self._is_arena else numbers // 16) % len(props.BRANDS)
+        for brand, design in enumerate(props.BRANDS):
             self._place(props.hoarding(*design), is_advertised & (brands == brand) & self._has_room)
         has_flag = self._has_room & (self._is_arena | (numbers % 32 >= 27))
         self._place(props.flag(), has_flag, behind=1.6, tints=random.choice(palette.CLOTHES[:5], has_flag.sum()))
