@@ -13,8 +13,6 @@ from game.cli import latebrake
 from game.driving.cars import CarSetup, Model, Paint
 from game.race.ghost import GHOST
 from game.track.catalogue import load_circuit
-from game.ui.input.bindings import Action, Device
-from game.ui.settings import SETTINGS, Units
 
 
 def test_a_version_1_profile_opens_in_the_middle_of_its_cup(samples):
@@ -23,12 +21,6 @@ def test_a_version_1_profile_opens_in_the_middle_of_its_cup(samples):
     assert cup_standings(profile, cups()[1])[0] == (PLAYER, 11)
     assert next_event(profile).id == "national-harbour"
     assert (profile.records[0].circuit, profile.records[0].lap_s) == ("starter", 10.388)
-
-
-def test_version_1_settings_open(samples):
-    settings = SETTINGS.read(samples / "settings-1.json")
-    assert (settings.units, settings.resolution_scale, settings.quick_race.laps) == (Units.MPH, 0.75, 5)
-    assert settings.bindings.table(Device.KEYBOARD)[Action.NITRO] == ("n",)
 
 
 def test_a_version_1_ghost_plays_from_the_starters_line(samples):

@@ -28,7 +28,7 @@ class Briefing(Menu):
         self.title, self.subtitle = event.title, cup_of(event).title
 
     def rows(self) -> list[Row]:
-        rows: list[Row] = [Button(f"Start {self.event.kind}", self._start)]
+        rows: list[Row] = [Button(f"Start {self.event.kind}", self._start, leads=True)]
         if self.event.kind is Kind.RACE:
             rows.append(Button("Garage", partial(open_garage, self.shell)))
         return rows

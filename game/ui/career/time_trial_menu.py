@@ -60,7 +60,7 @@ class TimeTrialMenu(Menu):
         cars = {car.model: drawing.car_name(car) for car in profile.cars}
         laps = {count: str(count) for count in TIMED_LAPS}
         return [
-            Button("Start", self._start, enabled=bool(self._picker.circuit) and not self._trouble),
+            Button("Start", self._start, enabled=bool(self._picker.circuit) and not self._trouble, leads=True),
             replace(self._picker.row(), enabled=is_free),
             Choice(
                 "Mode",

@@ -1,0 +1,149 @@
+"""The career, the garage and the time trial, by keys, finger and pad."""
+
+import shutil
+from dataclasses import replace
+
+from game.career.cups import all_events, cups
+from game.career.garage import CAR_PRICES, UPGRADE_PRICES
+from game.career.profile import Finish, open_profile
+from game.driving.cars import CarSetup, Model, Paint
+from game.race.ghost import friends_folder, ghosts_folder
+from game.race.loop import RaceLoop
+from game.race.options import RaceOptions
+from game.rival.skill import Difficulty
+from game.track.catalogue import load_circuit
+from game.ui.career.briefing import Briefing
+from game.ui.career.own_race import OwnRace
+from tests.career.hands import Hands
+from tests.ui.test_gamepad import Pad
+from tests.ui.test_layout import SIZES, check, check_every_size
+
+CLUB = cups()[0]
+
+
+def give(**fields):
+    open_profile().update(lambda profile: replace(profile, **fields))
+
+
+def take_the_wheel(game, skill=Difficulty.EXPERT):
+    loop = game.shell.top.loop
+    loop.before_tick.clear()
+    return Hands(loop, skill)
+
+
+def finish(game, hands):
+    hands.finish()
+    game.play(3, until=lambda: game.sees("Race again"))
+
+
+def test_keys_lead_through_the_event_that_wins_a_cup_and_on_to_the_next(game):
+    trial = CLUB.event[1]
+    give(finishes={event.id: Finish(1, ("You",)) for event in CLUB.event if event is not trial})
+    game.launch()
+    game.select("Career")
+    game.press("Return")
+    assert game.sees("Loaned car")
+    game.press("Return")
+    assert (game.race.options.car.model, len(game.race.cars)) == (trial.car.model, 1)
+    finish(game, take_the_wheel(game))
+    assert game.sees("gold medal")
+    check_every_size(game, SIZES[:2])
+
+    game.press("Return")
+    assert all(game.sees(words) for words in ("1st", "National Cup", "Bison for sale"))
+    check_every_size(game, SIZES[:2])
+    game.press("Return")
+    assert game.shell.top.rows()[game.shell.top.focus].label == cups()[1].event[0].title
+    assert open_profile().value.trophies == {CLUB.id: 1}
+
+
+def test_leaving_an_event_earns_nothing_and_a_locked_one_does_not_open(game):
+    game.launch()
+    game.select("Career", CLUB.event[1].title)
+    assert game.screen == "CareerMenu"
+    game.select(CLUB.event[0].title, "Start race")
+    game.press("Escape")
+    game.select("Leave race")
+    assert game.screen == "CareerMenu"
+    assert not open_profile().path.exists()
+
+
+def test_a_finger_sees_what_an_upgrade_changes_before_it_pays(game):
+    game.launch(touch=True)
+    game.play(0.2)
+    game.tap("Garage")
+    game.tap("brakes")
+    assert game.sees("With the next level of brakes")
+    assert game.sees("+0.")
+    assert not open_profile().path.exists()
+    game.tap("brakes")
+    game.tap("power")
+    game.tap("power")  # there are no credits left for this
+    assert (open_profile().value.car, open_profile().value.credits) == (CarSetup(brakes=1), 300 - UPGRADE_PRICES[0])
+    game.tap("Back")
+    assert game.screen == "Title"
+
+
+def test_a_pad_buys_and_paints_a_car_that_then_races(game):
+    give(credits=CAR_PRICES[Model.WASP])
+    game.launch()
+    game.select("Garage")
+    pad = Pad(game)
+    pad.press("dpad_right", "dpad_down", "face_a", "face_a", "dpad_down", "dpad_right", "face_b", "face_a", "face_a")
+    pad.plug("disconnect-device")
+    assert game.race.options.car == open_profile().value.car == CarSetup(Model.WASP, Paint.GREEN)
+
+
+def test_a_friends_ghost_is_drawn_and_timed_and_a_broken_one_says_why(game):
+    game.start()
+    game.show(OwnRace(game.shell, RaceLoop(load_circuit("starter"), RaceOptions(laps=2, rivals=0))))
+    finish(game, take_the_wheel(game))
+    game.press("Escape")
+    game.select("Time trial")
+    shutil.move(next(ghosts_folder().glob("*.ghost")), friends_folder() / "Zoë.ghost")
+    (friends_folder() / "torn.ghost").write_text("{")
+    game.choose("Ghost")
+    game.press("Left")
+    assert game.sees("torn.ghost: this is not a whole ghost file")
+    game.select("Start")
+    assert game.screen == "TimeTrialMenu"
+    game.choose("Ghost")
+    game.press("Left")
+    check_every_size(game, SIZES[:2])
+
+    game.select("Start")
+    assert game.shell.top.friend
+    take_the_wheel(game, Difficulty.ROOKIE).drive_until(lambda race: race.player.route.gates == 7)
+    game.play(0.1)
+    assert game.sees("Ghost")
+    assert game.shell.top.hud.live_delta_s > 0.1
+    assert game.shell.top.ghost_view()
+
+
+def test_a_damaged_profile_is_restored_with_a_message_on_the_screen(game):
+    give(credits=4321)
+    open_profile().path.write_text("{")
+    game.launch()
+    game.select("Career")
+    assert game.sees("4,321")
+    assert game.sees("profile.json was damaged")
+
+
+def test_the_garage_and_every_briefing_fit(game):
+    tuned = tuple(CarSetup(model, power=3, brakes=2, tyres=3) for model in (Model.KESTREL, Model.BISON))
+    give(credits=9_999_999, cars=tuned, finishes={event.id: Finish(4, lap_s=99.0) for event in all_events()})
+    game.launch()
+    game.select("Garage")
+    garage = game.shell.top
+    for size in SIZES:
+        game.resize(*size)
+        for _ in Model:
+            garage.rows()[0].select()
+            for garage.focus in (1, 4):
+                garage.refresh()
+                check(game)
+    game.resize(*SIZES[0])
+    for event in all_events():
+        game.shell.push(Briefing(game.shell, event))
+        check(game)
+        game.shell.pop()
