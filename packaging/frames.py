@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from panda3d.core import Filename, Texture
+from panda3d.core import ATS_none, Filename, Texture
 from toolbox import stop
 
 Pixels = NDArray[np.int16]
@@ -20,6 +20,7 @@ MOST_DIFFERENT_SHARE = 0.01
 
 def read(path: Path) -> Pixels:
     texture = Texture()
+    texture.auto_texture_scale = ATS_none  # or it would shrink to a power of two
     if not texture.read(Filename.from_os_specific(str(path))):
         stop(f"{path}: not a picture", 1)
     pixels = np.frombuffer(texture.get_ram_image_as("RGB").get_data(), np.uint8)
