@@ -26,6 +26,7 @@ class CareerEvent:
     prize: int  # credits for first place or gold
     mode: Mode = Mode.ARCADE
     difficulty: Difficulty = Difficulty.STANDARD
+    start_place: int = 8  # the player's, on a race's grid
     car: CarSetup = field(default_factory=CarSetup)  # the rivals' in a race, the player's in a trial
 
 

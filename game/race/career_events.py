@@ -1,6 +1,7 @@
 """The race that a career event stands for, and the autopilot's laps that set its medal times."""
 
 from dataclasses import replace
+from zlib import crc32
 
 from game.career.cups import CareerEvent, Kind
 from game.career.medals import ALLOWANCES
@@ -15,10 +16,13 @@ SLOWEST_SPEED = 3.0  # m/s on average, below which the autopilot is never going 
 
 
 def event_options(event: CareerEvent, own_car: CarSetup) -> RaceOptions:
-    options = RaceOptions(event.circuit, event.mode, event.laps, difficulty=event.difficulty)
+    options = RaceOptions(
+        event.circuit, event.mode, event.laps, difficulty=event.difficulty, start_place=event.start_place
+    )
     if event.kind is Kind.TRIAL:
         return replace(options, rivals=0, car=replace(event.car, paint=own_car.paint))
-    return replace(options, rivals=MAX_RIVALS, car=own_car, rival_car=event.car)
+    # A seed of its own, so that the same rivals are not the quick ones in every race.
+    return replace(options, rivals=MAX_RIVALS, seed=crc32(event.id.encode()), car=own_car, rival_car=event.car)
 
 
 def autopilot_laps(trial: CareerEvent) -> dict[Difficulty, float]:

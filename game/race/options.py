@@ -23,9 +23,15 @@ class RaceOptions:
     countdown: int = 3  # s
     car: CarSetup = field(default_factory=CarSetup)
     rival_car: CarSetup | None = None  # by default the same as the player's
+    start_place: int = MAX_RIVALS + 1  # the player's on the grid; last, in a smaller field
 
     def __post_init__(self) -> None:
-        limits = (("laps", 1, MAX_LAPS), ("rivals", 0, MAX_RIVALS), ("countdown", 0, 10))
+        limits = (
+            ("laps", 1, MAX_LAPS),
+            ("rivals", 0, MAX_RIVALS),
+            ("countdown", 0, 10),
+            ("start_place", 1, MAX_RIVALS + 1),
+        )
         for name, least, most in limits:
             if not least <= getattr(self, name) <= most:
                 raise ValueError(f"{name} must be from {least} to {most}")

@@ -39,7 +39,7 @@ class Race:
         player = Entrant("You", options.car.paint, options.car.model)
         slots = list(circuit.grid[: options.rivals + 1])
         if circuit.gates:
-            slots.insert(0, slots.pop())  # the player starts last
+            slots.insert(0, slots.pop(min(options.start_place, len(slots)) - 1))
         cars = []
         for index, entrant in enumerate([player, *rivals_for(options.rivals, player.paint)]):
             spec = (options.rival_car if index and options.rival_car else options.car).spec(options.mode)

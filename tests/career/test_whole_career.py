@@ -39,6 +39,8 @@ def test_the_career_can_be_finished_with_one_run_of_each_event():
     while event := next_event(open_profile().value):
         store = open_profile()  # as a newly started game would
         loop = RaceLoop(load_circuit(event.circuit), event_options(event, store.update(go_shopping).car))
+        if event.kind is Kind.RACE:
+            assert loop.race.player.grid_slot == loop.race.circuit.grid[event.start_place - 1]
         steward = Steward(loop, store, event)
         Hands(loop).finish()
         steward.settle()

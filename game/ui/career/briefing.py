@@ -39,7 +39,7 @@ class Briefing(Menu):
         facts = [("Mode", event.mode.title()), ("Length", drawing.length_of(event))]
         if event.kind is Kind.RACE:
             facts += [("Rivals", event.difficulty.title()), ("Their chassis", drawing.car_name(event.car))]
-            facts.append(("Your car", drawing.car_name(profile.car)))
+            facts += [("Your car", drawing.car_name(profile.car)), ("You start", wording.ordinal(event.start_place))]
         else:
             facts.append(("Loaned car", drawing.car_name(event.car)))
         facts.append(("First prize", "Won" if finish and finish.place == 1 else drawing.money(event.prize)))
