@@ -19,8 +19,8 @@ MOST_DIFFERENT_SHARE = 0.01
 
 
 def read(path: Path) -> Pixels:
+    Texture.set_textures_power_2(ATS_none)  # or the picture would shrink to a power of two
     texture = Texture()
-    texture.auto_texture_scale = ATS_none  # or it would shrink to a power of two
     if not texture.read(Filename.from_os_specific(str(path))):
         stop(f"{path}: not a picture", 1)
     pixels = np.frombuffer(texture.get_ram_image_as("RGB").get_data(), np.uint8)
