@@ -1,5 +1,6 @@
 """The `latebrake` command."""
 
+import io
 import logging
 import sys
 
@@ -46,6 +47,8 @@ latebrake.add_command(medals)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # names that users chose may not fit the console's encoding
     logging.basicConfig(format="%(message)s")
     logging.getLogger("game").setLevel(logging.INFO)
     try:

@@ -169,7 +169,7 @@ def test_a_recording_carries_its_circuit(latebrake, tmp_path):
     assert load_replay(path).summary.options.circuit == "mine"
 
 
-def test_only_a_change_to_the_simulations_code_makes_another_build(latebrake, new_process, tmp_path):
+def test_only_a_change_to_the_simulations_code_makes_another_build(new_process, tmp_path):
     save_replay(short_replay(200, autopilot=True)[1].replay(), path := tmp_path / "a.replay")
     copy = shutil.copytree(shipped("game/race").parent, tmp_path / "elsewhere/game")
     rule = copy / "driving/surface.py"

@@ -49,6 +49,8 @@ class Plot:
 
     def _axes(self) -> Iterator[Markup]:
         step = round_step(self._high - self._low, 5)
+        if self._high - self._low >= 1 and (self._values == self._values.round()).all():
+            step = max(step, 1)  # there are no half gates
         for count in range(math.ceil(self._low / step), math.floor(self._high / step) + 1):
             y = float(self._y(count * step))
             yield line("grid", np.array([[LEFT, y], [RIGHT, y]]))
