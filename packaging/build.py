@@ -79,7 +79,8 @@ def main() -> None:
     arguments = parser.parse_args()
     target = arguments.target
     if arguments.check and (target, sys.platform) not in CHECKABLE:
-        stop(f"This machine cannot run the {target} package, so it cannot check it. See docs/packaging.md.")
+        instead = "Run packaging/check_gles.py instead." if target == "android" else "Leave out --check."
+        stop(f"This machine cannot run the {target} package. {instead}")
     if target == "windows":
         require({"makensis": "nsis"})
     tools = android_tools(arguments.wheels) if target == "android" else desktop_tools()

@@ -37,6 +37,8 @@ class Qualification:
         self.env = inherited | {"ALSOFT_DRIVERS": "null"}
         if self.under_wine:
             self.env |= {"WINEPREFIX": str(ROOT / "build/wine"), "WINEDEBUG": "-all", "LC_ALL": "C.UTF-8"}
+            # Or Wine would offer to download Mono and Gecko, and put the installed game in this user's own menus.
+            self.env["WINEDLLOVERRIDES"] = "mscoree,mshtml,winemenubuilder.exe="
         else:
             self.env["PATH"] = ""  # so there is no Python to find
         self.env["LATEBRAKE_HOME"] = self.native(folder / "home")
@@ -67,8 +69,10 @@ class Qualification:
         with self.start(program, *arguments) as process:
             try:
                 output = process.communicate(timeout=PATIENCE_S)[0]
-            finally:
+            except subprocess.TimeoutExpired:
                 process.kill()
+                process.wait()
+                output = f"It had not ended after {PATIENCE_S} s."
         with (self.out / "output.txt").open("a", encoding="utf-8") as transcript:
             transcript.write(f"== {check}\n{output}\n")
         self.note(check, process.returncode == 0 and expect in output and "Traceback" not in output, output[-2000:])
