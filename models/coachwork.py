@@ -130,9 +130,9 @@ def _body(design: Design, detailed: bool) -> Mesh:
     if not detailed:
         grid, bands = grid[:, [0, 2, 3, 5, 6, 7]], bands[2:]
     skin = quads(cells(grid), bands[:, None]).flipped()
-    hoops = np.array([hoop[:2] for hoop in design.hoops])
-    roofed = np.interp(skin.corners[..., 0], *hoops.T, left=-1, right=-1) > skin.corners[..., 1] + 0.05
-    skin = skin[~roofed.all(axis=1)]
+    hoop_x, hoop_foot = np.transpose([hoop[:2] for hoop in design.hoops])
+    roofed = np.interp(skin.corners[..., 0], hoop_x, hoop_foot, left=-1, right=-1) > skin.corners[..., 1] + 0.05
+    skin = skin[np.flatnonzero(~roofed.all(axis=1))]
     tail, nose = (_fan(floats([(end[0, 0], 0, end[0, 2]), *end]), PAINT) for end in (grid[0], grid[-1]))
     wheel_wells = slab((-1.55, 1.55), (0, HALF_TRACK - 0.17), (0.2, 0.45), TRIM)
     lining = quads(cells(grid[:, 0, None] * floats([(1, 1, 1), (1, 0.6, 1), (1, 0.6, 0.5)])), TRIM)

@@ -2,6 +2,7 @@
 
 import math
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import trimesh
@@ -41,25 +42,26 @@ def _smooth_normals(mesh: Mesh) -> Array:
 
 def export(model: Model) -> bytes:
     """One node for each surface of each part, named like `body.glass`."""
-    scene = trimesh.Scene()
+    scene: Any = trimesh.Scene()  # these two lack type hints
+    visual: Any = trimesh.visual
     for part, mesh in parts_of(model).items():
         normals = _smooth_normals(mesh)
         for name, (colour, gloss) in SURFACES.items():
             chosen = (mesh.colours[:, 0] == floats(colour)).all(axis=1)
             if chosen.any():
                 points = mesh.corners[chosen].reshape(-1, 3) @ Y_UP
-                material = trimesh.visual.material.PBRMaterial(
+                material = visual.material.PBRMaterial(
                     name, baseColorFactor=[*np.power(colour, 2.2), 1.0], metallicFactor=0.0, roughnessFactor=1 - gloss
                 )
                 geometry = trimesh.Trimesh(
                     points,
                     np.arange(len(points)).reshape(-1, 3),
                     vertex_normals=normals[chosen].reshape(-1, 3) @ Y_UP,
-                    visual=trimesh.visual.TextureVisuals(material=material),
+                    visual=visual.TextureVisuals(material=material),
                     process=False,
                 )
                 scene.add_geometry(geometry, node_name=f"{part}.{name}", geom_name=f"{part}.{name}")
-    return trimesh.exchange.gltf.export_glb(scene, include_normals=True)
+    return bytes(scene.export(file_type="glb", include_normals=True))
 
 
 if __name__ == "__main__":

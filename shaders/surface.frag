@@ -33,7 +33,11 @@ void main() {
     // It fades with distance, which costs far less than mipmaps do.
     result.rgb *= 1.0 + (texture2D(grain, on_ground).r - 0.5) * min(4.0 * gl_FragCoord.w, 0.55);
 #endif
-#ifdef TONE_MAPPED
+#if defined(TONE_MAPPED) && defined(SEE_THROUGH)
+    // Blended as light, pale things would cover far more than they do on the other tier.
+    result.rgb = radiance(result.rgb * 0.86);
+    result.a /= 1.0 + 2.0 * result.g;
+#elif defined(TONE_MAPPED)
     result.rgb = radiance(result.rgb);
 #endif
     pixel = result;

@@ -81,7 +81,7 @@ def report_scenery(holder: Node, plan: SceneryPlan) -> None:
     """Log whether the scene graph really holds the plan."""
     found = {}
     for node in holder.find_all_matches("**/+GeomNode"):
-        stocked = node.node().get_geom(0).get_vertex_data().get_array(1).get_num_rows()
+        stocked = _vertex_data(node).get_array(1).get_num_rows()
         found[node.name] = min(node.get_instance_count(), stocked)
     planned = {batch.value: len(pieces) for batch, pieces in plan.batches.items() if pieces}
     collides = any(

@@ -5,8 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from gltf._converter import Converter
-from gltf.parseutils import parse_glb_data
+from gltf._converter import Converter  # type: ignore[import-untyped]
+from gltf.parseutils import parse_glb_data  # type: ignore[import-untyped]
 
 from game.driving.cars import Model, Paint
 from game.paths import shipped

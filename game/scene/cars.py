@@ -12,9 +12,9 @@ from game.race.view import CarView
 from game.scene import palette
 from game.scene.car_model import car_part
 from game.scene.finishes import Finish
-from game.scene.geoms import Node, Rows, attach, baked, geom_node
+from game.scene.geoms import Node, Rows, attach, baked, geom_node, never_cull
 from game.scene.mesh import lathe, quads, triangles
-from game.scene.stage import Stage
+from game.scene.stage import FAR, Stage
 
 HUB_HEIGHT = WHEEL_RADIUS - RIDE_HEIGHT
 EXHAUST = (-1.96, 0.44, 0.32 - RIDE_HEIGHT)
@@ -100,14 +100,15 @@ class GhostFigure:
         rows = car_part(model, Paint.WHITE, "far")
         brightness = rows["color"][..., :3].mean(axis=-1, keepdims=True)
         rows["color"][..., :3] = np.multiply(palette.GHOST, 0.55 + 0.5 * brightness)
-        self.node.attach_new_node(geom_node("ghost", rows, shared=True))
+        # Drawn even while there is no ghost, out of sight, so that its shader is ready.
+        never_cull(self.node.attach_new_node(geom_node("ghost", rows, shared=True)))
+        self.show(None, LPoint3f())
 
     def show(self, view: CarView | None, eye: LPoint3f) -> None:
+        if view is None:
+            self.node.set_z(eye.z - 2 * FAR)
+            return
         nearest, furthest = GHOST_FADES_M
-        share = min(((view.position - eye).length() - nearest) / (furthest - nearest), 1.0) if view else 0.0
-        if view and share > 0:
-            self.node.show()
-            self.node.set_pos_quat(view.position, view.rotation)
-            self.node.set_shader_input("opacity", GHOST_OPACITY * share)
-        else:
-            self.node.hide()
+        share = ((view.position - eye).length() - nearest) / (furthest - nearest)
+        self.node.set_pos_quat(view.position, view.rotation)
+        self.node.set_shader_input("opacity", GHOST_OPACITY * min(max(share, 0.0), 1.0))

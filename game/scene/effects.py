@@ -6,7 +6,7 @@ import struct
 from dataclasses import dataclass
 
 import numpy as np
-from panda3d.core import GeomVertexArrayDataHandle, LPoint3f, LVector3f, PTA_float
+from panda3d.core import GeomVertexArrayDataHandle, LPoint3f, LVecBase3f, LVector3f, PTA_float
 
 from game.driving.specs import WHEELBASE
 from game.race.chassis import HALF_TRACK, RIDE_HEIGHT
@@ -19,6 +19,7 @@ from game.scene.stage import Stage
 
 MARKS, PUFFS = 600, 72  # the most that there are at once
 MARK_LENGTH, MARK_HALF_WIDTH = 0.9, 0.13  # m
+MARK_FADE_IN = 22  # of 255 for each length, so that a dab of the brakes leaves no stub
 SLIDE_BEGINS, SLIDE_FULL = 2.2, 6.0  # m/s sideways
 PUFF_EVERY_S = 0.05
 PUFF = np.dtype([("vertex", "f4", 3), ("color", "f4", 4), ("flight", "f4", 4), ("growth", "f4", 3), ("rim", "f4", 3)])
@@ -101,18 +102,20 @@ class Effects:
         if trail is None or trail.teleports != car.teleports:
             trail = self._trails[number] = Trail(car.teleports, middle, left)
         if (middle - trail.middle).length() > max(MARK_LENGTH, 0.05 * abs(car.forward_speed)):
-            self._mark(trail, middle, left, round(strength * (60 if car.on_dirt else 120)))
+            self._mark(
+                trail, middle, left, min(round(strength * (60 if car.on_dirt else 130)), trail.opacity + MARK_FADE_IN)
+            )
         if is_near and (car.on_dirt or strength > 0.55) and self._now - trail.puffed_at > PUFF_EVERY_S:
             trail.puffed_at, trail.smoking = self._now, -trail.smoking
             tyre = middle + left * trail.smoking
             drift = (nose * car.forward_speed + left * car.side_speed) * 0.72 + self._scatter(0.8)
             colour = self._dust if car.on_dirt else palette.SMOKE
-            self._puff(tyre + (0, 0, 0.25), drift, (*colour, 0.85 * strength), (0.9, 1.05, -1.6))
+            self._puff(tyre + LVector3f(0, 0, 0.25), drift, (*colour, 0.85 * strength), (0.9, 1.05, -1.6))
 
     def sparks(self, car: CarView, speed: float) -> None:
         nose = car.rotation.get_right()
         for _ in range(min(round(speed), 12)):
-            flight = nose * (0.8 * car.forward_speed) + self._scatter(5.0) + (0, 0, 3)
+            flight = nose * (0.8 * car.forward_speed) + self._scatter(5.0) + LVector3f(0, 0, 3)
             self._puff(car.position + nose + self._scatter(0.8), flight, (*palette.SPARK, 3.0), (0.55, 0.1, 14.0))
 
     def _scatter(self, size: float) -> LVector3f:
@@ -120,7 +123,7 @@ class Effects:
         return LVector3f(uniform(-size, size), uniform(-size, size), uniform(0, size / 2))
 
     def _puff(
-        self, place: LPoint3f, velocity: LVector3f, colour: tuple[float, ...], growth: tuple[float, float, float]
+        self, place: LVecBase3f, velocity: LVecBase3f, colour: tuple[float, ...], growth: tuple[float, float, float]
     ) -> None:
         self._shared[:] = (*place, *colour, *velocity, self._now, *growth)
         self._puffs.write(self._disc.tobytes())

@@ -1,8 +1,8 @@
 """The ways that a surface can be drawn: its shader, and its turn in the frame."""
 
-from dataclasses import dataclass
 from enum import Enum
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from panda3d.core import CullBinManager, Filename, SamplerState, Shader, Texture, VirtualFileSystem
@@ -16,10 +16,11 @@ EMBEDDED = (
     "#version 300 es\nprecision highp float;\n#define varying in\n#define texture2D texture\nout vec4 pixel;\n",
 )
 GRAIN_TEXELS = 256
+OPAQUE_BIN = 20  # where the engine draws what has no bin of its own
 
 
-@dataclass(frozen=True, eq=False)
-class Recipe:
+class Recipe(NamedTuple):
+    turn: int  # in the frame
     vertex_shader: str
     option: str = ""
     takes_shadows: bool = True
@@ -29,26 +30,29 @@ class Recipe:
 
 
 class Finish(Enum):
-    """In drawing order. Large, plain things come first: their pixels are coloured while the rest is worked out."""
+    """Large, plain things come first: their pixels are coloured while the rest is worked out."""
 
-    GROUND = Recipe("world.vert", "GRAIN")
-    LAND = Recipe("world.vert")
-    SKY = Recipe("world.vert", takes_shadows=False, is_lit=False)
-    CAR = Recipe("car.vert")
-    SOLID = Recipe("world.vert")
-    BATCH = Recipe("batch.vert")
-    GLOWING = Recipe("world.vert", takes_shadows=False, is_lit=False)
-    STAIN = Recipe("stain.vert", takes_shadows=False, is_see_through=True)
-    CAR_SHADOW = Recipe("stain.vert", "FLATTEN", takes_shadows=False, is_see_through=True, never_overlaps=True)
-    SHADOW = Recipe("stain.vert", takes_shadows=False, is_see_through=True, never_overlaps=True)
-    GHOST = Recipe("car.vert", takes_shadows=False, is_see_through=True)
-    PUFF = Recipe("puff.vert", takes_shadows=False, is_see_through=True)
+    GROUND = Recipe(1, "world.vert", "GRAIN")
+    LAND = Recipe(2, "world.vert")
+    SKY = Recipe(3, "world.vert", takes_shadows=False, is_lit=False)
+    CAR = Recipe(4, "car.vert")
+    SOLID = Recipe(5, "world.vert")
+    BATCH = Recipe(6, "batch.vert")
+    GLOWING = Recipe(7, "world.vert", takes_shadows=False, is_lit=False)
+    STAIN = Recipe(8, "stain.vert", takes_shadows=False, is_see_through=True)
+    CAR_SHADOW = Recipe(9, "stain.vert", "FLATTEN", takes_shadows=False, is_see_through=True, never_overlaps=True)
+    SHADOW = Recipe(10, "stain.vert", takes_shadows=False, is_see_through=True, never_overlaps=True)
+    GHOST = Recipe(11, "car.vert", takes_shadows=False, is_see_through=True)
+    PUFF = Recipe(12, "puff.vert", takes_shadows=False, is_see_through=True)
 
 
 @cache
 def bin_of(finish: Finish) -> str:
-    order = CullBinManager.BT_front_to_back if finish in (Finish.CAR, Finish.SOLID) else CullBinManager.BT_fixed
-    CullBinManager.get_global_ptr().add_bin(finish.name, order, 21 + list(Finish).index(finish))
+    CullBinManager.get_global_ptr().add_bin(
+        finish.name,
+        CullBinManager.BT_front_to_back if finish in (Finish.CAR, Finish.SOLID) else CullBinManager.BT_fixed,
+        OPAQUE_BIN + finish.value.turn,
+    )
     return finish.name
 
 
@@ -68,7 +72,7 @@ def _source(name: str) -> str:
 
 
 def read_asset(name: str) -> bytes:
-    return VirtualFileSystem.get_global_ptr().read_file(Filename.from_os_specific(str(shipped(name))), True)
+    return bytes(VirtualFileSystem.get_global_ptr().read_file(Filename.from_os_specific(str(shipped(name))), True))
 
 
 @cache

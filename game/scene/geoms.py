@@ -26,13 +26,13 @@ else:
 Rows = NDArray[np.void]
 BAKED = np.dtype([("vertex", "f4", 3), ("color", "u1", 4)])
 MOVING = np.dtype([("vertex", "f4", 3), ("normal", "f4", 3), ("color", "f4", 4)])
-CONTENTS = {"vertex": Geom.C_point, "normal": Geom.C_normal, "color": Geom.C_color}
+CONTENTS: dict[str, Any] = {"vertex": Geom.C_point, "normal": Geom.C_normal, "color": Geom.C_color}
 
 
 def array_format(layout: np.dtype[np.void]) -> GeomVertexArrayFormat:
     columns = GeomVertexArrayFormat()
     for name in layout.names or ():
-        number = Geom.NT_uint8 if layout[name].base == np.uint8 else Geom.NT_float32
+        number: Any = Geom.NT_uint8 if layout[name].base == np.uint8 else Geom.NT_float32
         columns.add_column(name, layout[name].shape[0], number, CONTENTS.get(name, Geom.C_other))
     return columns
 

@@ -36,9 +36,9 @@ def draw_landmarks(site: Site) -> None:
 
     start = site.circuit.grid[0]._replace(pitch=0.0)
     sites = np.array([start.shifted(*place)[:3] for place in ((48, 24), (60, 30), (60, -30))])
-    for place in site.on_land(sites[site.is_free(sites, 7.0)])[:1]:
-        site.stand(Layer.LANDMARKS, props.control_tower(), Pose(*place, start.heading))
-        site.take(place[None], 9.0)
+    tower = site.on_land(sites[site.is_free(sites, 7.0)])[:1]
+    site.scatter(Layer.LANDMARKS, props.control_tower(), tower, start.heading)
+    site.take(tower, 9.0)
     for ahead, left, up, colour in BALLOONS:
         site.add(Layer.LAND, props.balloon(colour).moved(z=up).at(start.shifted(ahead, left)))
     if site.terrain.seaward is not None:
@@ -88,6 +88,5 @@ def _shipping(site: Site, start: Pose) -> None:
     places[:, 2] = terrain.sea_level
     hulls = random.choice(palette.CLOTHES[:4], len(places))
     site.add(Layer.LAND, props.sailing_boat().copies(places, random.uniform(0.6, 2.2, len(places)), 1.2, hulls))
-    point = np.array([start.shifted(220, -SHORE - 14)[:3]])
-    if site.survey.nearest(point)[0][0] > 10:
-        site.add(Layer.LANDMARKS, props.lighthouse().moved(*point[0, :2], terrain.sea_level + 1))
+    point = np.array([(*start.shifted(220, -SHORE - 14)[:2], terrain.sea_level + 1)])
+    site.add(Layer.LANDMARKS, props.lighthouse().copies(point[site.survey.nearest(point)[0] > 10]))

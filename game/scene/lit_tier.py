@@ -1,11 +1,12 @@
 """The `high` tier: simplepbr's materials and tone mapping, and a sun with a shadow map."""
 
+from typing import Any, cast
+
 import numpy as np
 import simplepbr
-from numpy.typing import ArrayLike
 from direct.task.TaskManagerGlobal import taskMgr
+from numpy.typing import ArrayLike
 from panda3d.core import (
-    PTA_LVecBase3f,
     BitMask32,
     DirectionalLight,
     GraphicsOutput,
@@ -13,6 +14,8 @@ from panda3d.core import (
     LPoint3f,
     LVector3f,
     Material,
+    PTA_LVecBase3f,
+    PythonTask,
     SamplerState,
     Texture,
 )
@@ -41,19 +44,20 @@ class LitTier:
         msaa: int,
     ) -> None:
         self._root = root
-        output.clear_color = LColor(*_radiance(landscape.horizon).tolist(), 1)
+        output.clear_color = LColor(LVector3f(*_radiance(landscape.horizon).tolist()), 1)
+        samples: Any = msaa
         others = set(taskMgr.getAllTasks())
         # One light only: with more, and shadows, simplepbr's shader crashes llvmpipe.
         self._pipeline = simplepbr.Pipeline(
-            render_node=root, window=output, camera_node=camera, msaa_samples=msaa, max_lights=1, shadow_bias=0.0006
+            render_node=root, window=output, camera_node=camera, msaa_samples=samples, max_lights=1, shadow_bias=0.0006
         )
-        (self._task,) = set(taskMgr.getAllTasks()) - others
+        self._task = (set(taskMgr.getAllTasks()) - others).pop()
         root.set_shader_inputs(
             filtered_env_map=_sky_to_mirror(landscape), max_reflection_lod=5.0, sh_coeffs=_skylight()
         )
 
         sun = DirectionalLight("sun")
-        sun.color, sun.camera_mask = (*SUN_RADIANCE, 1), sun_mask
+        sun.color, sun.camera_mask = LColor(*SUN_RADIANCE, 1), sun_mask
         self._texels = SOFTWARE_SHADOW_TEXELS if is_software(output.get_gsg().driver_renderer) else SHADOW_TEXELS
         sun.set_shadow_caster(True, self._texels, self._texels, -200)
         sun.get_lens().set_film_size(*SHADOW_SPAN)
@@ -61,7 +65,7 @@ class LitTier:
         self._sun = root.attach_new_node(sun)
         self._sun.look_at(-LPoint3f(*TO_SUN))
         root.set_light(self._sun)
-        self._pipeline._update(self._task)  # a screenshot can come before the first task does
+        self._pipeline._update(cast(PythonTask, self._task))  # a screenshot can come before the first task does
 
     def attach_car_part(self, parent: Node, name: str, rows: Rows) -> Node:
         """Give each level of gloss its own material."""
@@ -73,7 +77,7 @@ class LitTier:
             # The curve lifts dark channels most, which would wash vivid paint out.
             colours[..., :3], colours[..., 3] = _radiance(0.9 * colours[..., :3] ** 1.05), 1
             material = Material()
-            material.base_color, material.metallic, material.roughness = (1, 1, 1, 1), 0.0, 0.75 - 0.6 * gloss**0.4
+            material.base_color, material.metallic, material.roughness = LColor(1), 0.0, 0.75 - 0.6 * gloss**0.4
             attach(part, name, chosen).set_material(material)
         return part
 

@@ -116,4 +116,4 @@ def _corners_of(road: Road) -> NDArray[np.intp]:
     bend = np.maximum(np.abs(road.curvature) / SIDEWAYS_ERROR, (crest + twist) / UPWARD_ERROR)
     need = np.clip(road.spacing * np.sqrt(bend / 8), 1 / LONGEST_PIECE, 1)
     is_corner = np.diff(np.floor(need.cumsum()), prepend=-1) > 0
-    return np.r_[np.flatnonzero(is_corner | (road.dirt != np.roll(road.dirt, 1))), 0]
+    return np.append(np.flatnonzero(is_corner | (road.dirt != np.roll(road.dirt, 1))), 0)

@@ -18,6 +18,7 @@ from game.track.circuit import Circuit
 from game.track.geometry import Floats, Pose
 
 TILES_IN_DISTRICT = 8  # along each side; the engine passes over a whole district at once
+BACKLIGHT = 110  # of 255
 PLOT = 2.0  # m; the grid on which ground is taken
 SHADOWS_WITHIN = 45.0  # m of the barriers
 
@@ -58,7 +59,10 @@ class Site:
         self._taken = np.zeros(0, np.int64)
 
     def add(self, layer: Layer, mesh: Mesh) -> None:
-        self._rows.setdefault(layer, []).append(baked(mesh))
+        rows = baked(mesh)
+        if layer in (Layer.DETAILS, Layer.PAINT):  # signs and crowds stay bright with their backs to the sun
+            rows["color"][..., 3] = np.maximum(rows["color"][..., 3], BACKLIGHT)
+        self._rows.setdefault(layer, []).append(rows)
 
     def scatter(
         self,

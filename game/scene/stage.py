@@ -9,7 +9,7 @@ from panda3d.core import (
     Camera,
     CardMaker,
     FrameBufferProperties,
-    GraphicsOutput,
+    GraphicsBuffer,
     LColor,
     LPoint3f,
     NodePath,
@@ -57,7 +57,7 @@ class Stage:
 
         is_high = self.quality is Quality.HIGH
         self._region = base.win.make_display_region()
-        self._buffer: GraphicsOutput | None = None
+        self._buffer: GraphicsBuffer | None = None
         if scale != 1 or (msaa and not is_high):
             self._buffer = self._draw_through_buffer(0 if is_high else msaa)
         else:
@@ -88,13 +88,14 @@ class Stage:
         width, height = (max(round(side * self._scale), 1) for side in self._size)
         return width, height
 
-    def _draw_through_buffer(self, samples: int) -> GraphicsOutput:
+    def _draw_through_buffer(self, samples: int) -> GraphicsBuffer:
         wanted = FrameBufferProperties()
         wanted.set_rgba_bits(8, 8, 8, 0)
         wanted.depth_bits, wanted.stencil_bits, wanted.multisamples = 24, 8, samples
         picture = Texture("scene")
         picture.wrap_u = picture.wrap_v = SamplerState.WM_clamp
         buffer = self._base.win.make_texture_buffer("scene", *self._buffer_size(), picture, False, wanted)
+        assert isinstance(buffer, GraphicsBuffer)
         buffer.set_clear_stencil_active(True)
         buffer.make_display_region().camera = self.camera
 
@@ -116,7 +117,7 @@ class Stage:
         recipe = finish.value
         options = [recipe.option] if recipe.option else []
         if self.lit:
-            options += ["TONE_MAPPED", "SHADOW_MAP"] if recipe.takes_shadows else ["TONE_MAPPED"]
+            options += ["TONE_MAPPED"] + ["SHADOW_MAP"] * recipe.takes_shadows + ["SEE_THROUGH"] * recipe.is_see_through
         node.set_bin(bin_of(finish), 0)
         if not (self.lit and finish is Finish.CAR):  # there simplepbr shades the cars
             node.set_shader(shader_of(recipe.vertex_shader, tuple(options), self._is_embedded))

@@ -49,9 +49,8 @@ class Terrain:
         self._keys = square_keys(self.corners + CELL, SQUARE)
         steps = np.arange(CELLS + 1) * CELL
         grid = self.corners[:, None, None] + np.stack(np.meshgrid(steps, steps, indexing="ij"), axis=-1)
-        self._points = np.dstack([grid.reshape(1, -1, 2), self._shape(grid.reshape(-1, 2), survey)[None]]).reshape(
-            *grid.shape[:3], 3
-        )
+        heights = self._shape(grid.reshape(-1, 2), survey).reshape(*grid.shape[:3], 1)
+        self._points = np.concatenate([grid, heights], axis=-1)
 
     def _squares_in_sight(self, survey: Survey) -> Floats:
         seen_from = survey.probes[:, :2] // SQUARE
@@ -60,7 +59,8 @@ class Terrain:
             seen_from = np.mgrid[low[0] : high[0] + 1, low[1] : high[1] + 1].reshape(2, -1).T
         steps = np.mgrid[-SQUARES_IN_SIGHT : SQUARES_IN_SIGHT + 1, -SQUARES_IN_SIGHT : SQUARES_IN_SIGHT + 1]
         squares = np.unique(seen_from, axis=0)[:, None] + steps.reshape(2, -1).T
-        return np.unique(squares.reshape(-1, 2), axis=0) * SQUARE
+        corners: Floats = np.unique(squares.reshape(-1, 2), axis=0) * SQUARE
+        return corners
 
     def _shape(self, places: Floats, survey: Survey) -> Floats:
         level, ceiling = survey.levels(places, CELL * 2**0.5)

@@ -29,11 +29,12 @@ class Spots:
 
     def behind(self, metres: Floats | float, along: Floats | float = 0.0) -> Floats:
         cos, sin = np.cos(self.headings), np.sin(self.headings)
-        return self.places + np.column_stack([along * cos + metres * sin, along * sin - metres * cos, 0 * cos])
+        steps: Floats = np.column_stack([along * cos + metres * sin, along * sin - metres * cos, 0 * cos])
+        return self.places + steps
 
 
 def _spots(circuit: Circuit) -> Spots:
-    rows = []
+    rows: list[ArrayLike] = []
     if circuit.blocks:
         low, high = footprint([block for block in circuit.blocks if block.kind is BlockKind.BARRIER])
         (west, south), (east, north) = low + 0.5, high - 0.5

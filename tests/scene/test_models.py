@@ -1,0 +1,24 @@
+import numpy as np
+import pytest
+
+from game.driving.cars import Model, Paint
+from game.driving.specs import LENGTH, WIDTH
+from game.race.chassis import RIDE_HEIGHT, WHEEL_RADIUS
+from game.scene.car_model import car_part
+from models.make_cars import parts_of
+
+
+@pytest.mark.parametrize("model", Model)
+def test_the_shipped_file_is_what_the_script_makes(model):
+    for part, mesh in parts_of(model).items():
+        loaded = car_part(model, Paint.RED, part)["vertex"].reshape(-1, 3)
+        assert np.sort(loaded, axis=0) == pytest.approx(np.sort(mesh.corners.reshape(-1, 3), axis=0), abs=1e-4)
+
+
+@pytest.mark.parametrize("model", Model)
+def test_a_car_is_the_size_of_its_chassis_and_clears_the_ground(model):
+    body = car_part(model, Paint.RED, "body")["vertex"].reshape(-1, 3)
+    assert np.ptp(body[:, :2], axis=0) == pytest.approx((LENGTH, WIDTH), abs=0.25)
+    assert body[:, 2].min() > 0.05 - RIDE_HEIGHT
+    wheel = car_part(model, Paint.RED, "wheel")["vertex"]
+    assert np.hypot(wheel[..., 0], wheel[..., 2]).max() == pytest.approx(WHEEL_RADIUS)

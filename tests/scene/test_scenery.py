@@ -1,0 +1,62 @@
+import pytest
+from panda3d.core import CollisionNode, LPoint3f
+
+from game.scene import palette
+from game.scene.batches import report_scenery
+from game.scene.cameras import CameraView
+from game.scene.quality import Quality
+from game.track.catalogue import built_in_names
+from game.track.scenery import Batch
+from tests.scene.film_set import car_at, circuit_named, colour_at, log_lines, shoot, staged
+
+pytestmark = pytest.mark.usefixtures("renderer")
+
+
+@pytest.mark.parametrize("quality", [Quality.LOW, Quality.HIGH])
+def test_the_starter_has_93_instances_in_seven_draw_calls(quality):
+    with log_lines() as lines, staged(quality=quality) as scene:
+        batches = scene.root.find_all_matches("scenery/**/+GeomNode")
+        assert {batch.name: batch.get_instance_count() for batch in batches} == dict(
+            zip(Batch, (28, 28, 28, 2, 4, 2, 1), strict=True)
+        )
+        assert [[len(geom.get_primitives()) for geom in batch.node().get_geoms()] for batch in batches] == [[1]] * 7
+    assert lines == ["LATEBRAKE_SCENERY_READY groups=7 instances=93 collision=off"]
+
+
+@pytest.mark.parametrize("name", built_in_names())
+def test_each_circuit_reports_its_own_counts(name):
+    with log_lines() as lines, staged(name):
+        planned = sum(map(len, circuit_named(name).scenery.batches.values()))
+    assert lines == [f"LATEBRAKE_SCENERY_READY groups=7 instances={planned} collision=off"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "counts"),
+    [
+        ("lost batch", "groups=6 instances=92 collision=off"),
+        ("short batch", "groups=7 instances=70 collision=off"),
+        ("solid", "groups=7 instances=93 collision=on"),
+    ],
+)
+def test_scenery_that_differs_from_its_plan_is_reported(fault, counts):
+    with staged() as scene, log_lines() as lines:
+        holder = scene.root.find("scenery")
+        {
+            "lost batch": holder.find(Batch.BANNER).remove_node,
+            "short batch": lambda: holder.find(Batch.STRIPES).set_instance_count(5),
+            "solid": lambda: holder.attach_new_node(CollisionNode("kerb")),
+        }[fault]()
+        report_scenery(holder, circuit_named("starter").scenery)
+    assert lines == [f"LATEBRAKE_SCENERY_INCOMPLETE {counts} planned_groups=7 planned_instances=93"]
+
+
+@pytest.mark.parametrize("name", ["starter", "mirage"])
+def test_kerbs_are_drawn_where_the_plan_has_them_all_round_the_lap(name):
+    kerbs = circuit_named(name).scenery.batches[Batch.RED_KERBS]
+    with staged(name) as scene:
+        scene.view = CameraView.OVERHEAD
+        for number, kerb in enumerate(kerbs[1 :: len(kerbs) // 4]):
+            pixels = shoot(scene, car_at(kerb.base.shifted(-5), teleports=number))
+            red, green, _ = colour_at(scene, pixels, LPoint3f(*kerb.base[:3]))
+            assert red > 2 * green
+            assert red > 0.5 * palette.RED[0]
