@@ -1,12 +1,15 @@
 """The ways into the game: its menus, one race, or one picture of a race."""
 
+from functools import partial
 from pathlib import Path
 
 from game.driving.motion import TICK
+from game.race.events import Event
 from game.race.loop import RaceLoop
+from game.race.race import Race
 from game.scene.window import save_screenshot
 from game.ui.race_screen import RaceScreen
-from game.ui.shell import Launch, open_shell
+from game.ui.shell import Launch, Shell, open_shell
 
 __all__ = ["Launch", "picture_race", "play", "play_race"]
 
@@ -26,19 +29,19 @@ def play_race(launch: Launch, loop: RaceLoop) -> None:
     """Until the player leaves or, on autopilot, until every car has finished."""
     shell = open_shell(launch)
     if loop.race.options.autopilot:
-
-        def stop_when_over(race: object, events: object) -> None:
-            if loop.race.is_over and loop.race.circuit.gates:
-                loop.paused = True  # on this very tick, so that the result is that of a headless run
-                shell.quit()
-
-        loop.after_tick.append(stop_when_over)
+        loop.after_tick.append(partial(_stop_when_over, shell, loop))
         shell.show(RaceScreen(shell, loop))
     else:
         from game.ui.career.own_race import OwnRace
 
         shell.show(OwnRace(shell, loop))
     shell.run()
+
+
+def _stop_when_over(shell: Shell, loop: RaceLoop, race: Race, _events: list[Event]) -> None:
+    if race.is_over:
+        loop.paused = True  # on this very tick, so that the result is that of a headless run
+        shell.quit()
 
 
 def picture_race(launch: Launch, loop: RaceLoop, seconds: float, path: Path) -> None:

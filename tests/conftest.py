@@ -22,9 +22,12 @@ def xvfb():
     """The name of a running X display, for DISPLAY."""
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         pytest.skip("needs Xvfb and xdotool")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        number = server.stdout.readline().strip()
-        assert number, "Xvfb did not start"
-        yield f":{number}"
-        server.terminate()
+    # Never :0, which is where Panda3D looks when it is given no display.
+    for number in range(200, 250):
+        command = f"Xvfb :{number} -displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split()
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+            if server.stdout.readline():  # it writes its number once it is ready, and ends if that is taken
+                yield f":{number}"
+                server.terminate()
+                return
+    pytest.fail("Xvfb did not start")

@@ -64,7 +64,8 @@ class Menu(Page):
             hints = [Hint(self.keys_for(Nav.LEFT, Nav.RIGHT), "Change")]
         else:
             hints = [Hint(self.keys_for(Nav.SELECT), "Select")]
-        if self.back_label:
+        # Any other way back has a row of its own, so a finger needs no second button.
+        if self.back_label == Menu.back_label or (self.back_label and self.keys_for(Nav.BACK)):
             hints.append(Hint(self.keys_for(Nav.BACK), self.back_label, partial(self.navigate, Nav.BACK)))
         return hints
 
@@ -137,7 +138,10 @@ class Menu(Page):
 
 def _draw_row(canvas: Canvas, row: Row, box: Box, focused: bool) -> None:
     if focused:
-        widgets.panel(canvas, box.inset(0, 1), theme.ACCENT if row.enabled else theme.FAINT)
-    colour = theme.DISABLED if not row.enabled else theme.INK if focused else theme.WHITE
+        widgets.panel(canvas, box.inset(0, 2), theme.ACCENT if row.enabled else theme.FAINT)
+    elif row.leads and row.enabled:
+        canvas.box(box.inset(0, 2), theme.ACCENT, theme.SLANT, radius=2, outline=1.5)
+    at_rest = theme.ACCENT if row.leads else theme.WHITE
+    colour = theme.DISABLED if not row.enabled else theme.INK if focused else at_rest
     left = box.left + theme.M
     canvas.text(row.label, left, box.y, theme.LABEL, colour, fit=row.draw_value(canvas, box, colour) - left - theme.S)

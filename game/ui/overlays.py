@@ -7,6 +7,7 @@ from game.ui.kit.surface import Surface
 
 NOTICE_LAYER, PROGRESS_LAYER = 20, 30
 NOTICE_WIDTH = 440
+NOTICE_TOP = 172  # under the HUD's clock and messages
 NOTICE_S, NOTICE_S_PER_LETTER = 2.0, 0.05
 MOST_NOTICE_LINES = 4
 
@@ -41,8 +42,7 @@ class Notices:
         canvas.node.show()
         lines = min(len(widgets.wrap(canvas, self.waiting[0], NOTICE_WIDTH - 2 * theme.M)), MOST_NOTICE_LINES)
         height = lines * theme.BODY.size * widgets.LINE_SPACING + 2 * theme.S + 1
-        area = canvas.area.inset(theme.L)
-        box = Box(area.right - NOTICE_WIDTH, area.top, NOTICE_WIDTH, height)
+        box = Box(canvas.area.right - theme.L - NOTICE_WIDTH, NOTICE_TOP, NOTICE_WIDTH, height)
         with canvas.painting():
             canvas.box(box, theme.WHITE, radius=theme.XS)
             widgets.paragraph(canvas, self.waiting[0], box.inset(theme.M, theme.S), colour=theme.INK)

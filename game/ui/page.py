@@ -67,7 +67,7 @@ class Page(Screen):
 
     def draw_hints(self, canvas: Canvas, hints: Sequence[Hint]) -> None:
         """Along the bottom. With no keys to show, as on a phone, only the hints that are buttons remain."""
-        x, y = theme.XL + theme.M * 1.0, canvas.area.bottom - FOOTER_HEIGHT / 2 - theme.XS
+        x, y = float(theme.XL + theme.M), canvas.area.bottom - FOOTER_HEIGHT / 2 - theme.XS
         for keys, meaning, action in hints:
             if keys:
                 box = widgets.hint(canvas, keys, meaning, x, y)

@@ -1,5 +1,6 @@
 """Owns the window and the screens: runs each frame, and hands input to the screen on top."""
 
+import gc
 import sys
 import time
 from collections.abc import Callable
@@ -90,7 +91,9 @@ class Shell(DirectObject):
 
     def show(self, screen: Screen) -> None:
         """Replace every screen."""
-        self._close_down_to(0)
+        if self.screens:
+            self._close_down_to(0)
+            gc.collect()  # a race is full of cycles, and left alone, several would pile up
         self.push(screen)
 
     def push(self, screen: Screen) -> None:

@@ -12,14 +12,16 @@ from tests.ui.player import run_test
 @pytest.fixture(scope="package")
 def window_process(xvfb):
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as worker:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("DISPLAY", xvfb)  # Panda3D sees only the environment that its process began with
+            worker.submit(os.getpid).result()
         yield worker
 
 
 @pytest.fixture
-def game(window_process, xvfb, home):
+def game(window_process, home):
     """The test itself receives a `Player`."""
-    environment = {"DISPLAY": xvfb, "LATEBRAKE_HOME": os.fspath(home)}
-    return lambda test, arguments: window_process.submit(run_test, test, arguments, environment).result()
+    return lambda test, arguments: window_process.submit(run_test, test, arguments, home).result()
 
 
 def pytest_pyfunc_call(pyfuncitem):

@@ -12,6 +12,7 @@ from game.race.loop import RaceLoop
 from game.race.options import RaceOptions
 from game.scene.window import capture, open_window
 from game.track.catalogue import load_circuit
+from game.ui.input.touch import FULL_LOCK
 from game.ui.kit.canvas import Canvas
 from game.ui.race_screen import RaceScreen
 from game.ui.screens.title import Title
@@ -25,8 +26,8 @@ FRAME_S = 0.05
 PATIENCE_S = 20  # of real time, for the X server
 
 
-def run_test(test, arguments, environment):
-    os.environ.update(environment)
+def run_test(test, arguments, home):
+    os.environ["LATEBRAKE_HOME"] = str(home)
     player = Player()
     try:
         test(game=player, **arguments)
@@ -78,6 +79,9 @@ class Player:
     def start(self, size=SIZE, **launch):
         """As `latebrake` does, but with no screen yet."""
         self.stop()
+        self.undrawn()
+        xdotool("mousemove", 1279, 719)
+        self.focus()
         launch = Launch(**launch)
         self.shell = Shell(self.base, launch, Preferences(**launch.settings()))
         self.shell.home = Title
@@ -85,10 +89,7 @@ class Player:
 
     def show(self, screen):
         self.shell.show(screen)
-        self.undrawn()
         self.resize(*self._size)
-        self.focus()
-        xdotool("mousemove", 1279, 719)
 
     def launch(self, **launch):
         self.start(**launch)
@@ -144,14 +145,17 @@ class Player:
     def wait(self, condition):
         """For the X server, while the game's time stands still."""
         deadline = time.monotonic() + PATIENCE_S
-        while self.shell.step(0.0) or not condition():
-            assert time.monotonic() < deadline, f"nothing happened on {self.screen}"
+        while self._stand_still() or not condition():
+            assert time.monotonic() < deadline, "the X server did not do it"
 
     def send(self, *words):
         """Have xdotool do something, and let the game take it in."""
         xdotool(*words, "getmouselocation")  # a question, so the server has dealt with all before it
         for _ in range(2):
-            self.shell.step(0.0)
+            self._stand_still()
+
+    def _stand_still(self):
+        self.shell.step(0.0) if self.shell else self.base.task_mgr.step()
 
     def picture(self):
         """What the window shows, as rows of red, green and blue."""
@@ -254,5 +258,5 @@ class Player:
     def drive_by_finger(self):
         wanted, area = self._advice(), self.shell.surface.box
         braking = wanted.brake > 0.1 or wanted.throttle < 0.3
-        place = (area.x + 0.28 * area.width * wanted.steer, area.height * (0.9 if braking else 0.7))
+        place = (area.x + FULL_LOCK * area.width * wanted.steer, area.height * (0.9 if braking else 0.7))
         (self.move if self.shell.devices.pointer_down else self.touch)(*place)

@@ -20,16 +20,9 @@ game.cli.main()
 """
 
 
-def latebrake(*arguments, display=None):
-    environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
+def latebrake(*arguments, display="none"):
     command = [sys.executable, "-c", HURRIED, *map(str, arguments)]
-    return subprocess.run(
-        command,
-        env=environment | ({"DISPLAY": display} if display else {}),
-        capture_output=True,
-        text=True,
-        timeout=60,
-    )
+    return subprocess.run(command, env=os.environ | {"DISPLAY": display}, capture_output=True, text=True, timeout=60)
 
 
 only_linux = pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")

@@ -59,7 +59,8 @@ def test_damage_shows_only_once_there_is_some(game):
 
 
 def test_a_sector_is_compared_with_the_best_and_no_letter_is_drawn_mid_race(game):
-    game.start_race(replace(ALONE, rivals=1, laps=2, autopilot=True, countdown=1), size=(1120, 630))
+    game.start_race(replace(ALONE, rivals=1, laps=2, autopilot=True, countdown=3), size=(1120, 630))
+    game.play(3)
     uploads = game.shell.surface.glyphs.texture.get_image_modified().get_seq()
     game.play(30, until=lambda: game.sees("Sector 2"))
     sectors = game.car.timing.sectors_s
@@ -77,4 +78,4 @@ def test_only_a_wide_hud_has_the_map(game, width, touch, has_map):
     game.shell.top.hud.set_visible(False)
     differs = (game.picture() != with_hud).any(axis=2)
     assert differs[:100, :150].any()
-    assert differs[-160:, :200].any() == has_map
+    assert differs[-80:, :200].any() == has_map

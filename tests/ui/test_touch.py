@@ -20,7 +20,7 @@ def test_the_throttle_is_automatic_and_the_fingers_place_does_the_rest(game):
         game.move(across * area.width, down * area.height)
         game.play(0.3)
         assert game.car.controls == controls, game.car.controls
-    game.move(0.64 * area.width, 0.6 * area.height)
+    game.move(0.62 * area.width, 0.6 * area.height)
     game.play(0.3)
     assert 0.3 < game.car.controls.steer < 0.7
     game.lift()

@@ -9,10 +9,10 @@ from game.race.race import Race
 from game.race.recovery import PENALTY_S
 from game.ui.kit import theme, widgets, wording
 from game.ui.kit.box import Box
-from game.ui.kit.canvas import Align, Canvas
+from game.ui.kit.canvas import CAP_HEIGHT, Align, Canvas
 from game.ui.kit.theme import Colour, Style
 
-CALL_HEIGHT = 0.26  # of the window, from its top
+CALL_TOP = 0.145  # of the window's height: under the touch buttons, and above the road
 RUN_UP = 3.0  # m before a missed gate, since it only counts when crossed forwards
 ARROW_STEP = math.pi / 24
 
@@ -49,10 +49,10 @@ def trouble_call(race: Race, car: Car) -> Call | None:
 
 
 def draw_call(canvas: Canvas, call: Call, recovery_keys: tuple[str, ...]) -> None:
-    height = call.style.size * 1.1 + theme.S
+    height = call.style.size * CAP_HEIGHT + theme.L
     arrow_room = 0 if call.arrow is None else theme.XL + theme.S
     width = max(canvas.width_of(call.words, call.style) + 2 * theme.L + arrow_room, height)
-    plate = Box.around(canvas.area.x, canvas.area.height * CALL_HEIGHT, width, height)
+    plate = Box(canvas.area.x - width / 2, canvas.area.height * CALL_TOP, width, height)
     widgets.panel(canvas, plate, call.fill)
     canvas.text(
         call.words, plate.x + arrow_room / 2 - call.style.size / 32, plate.y, call.style, theme.INK, Align.CENTRE

@@ -14,7 +14,7 @@ PLATE_HEIGHT = 56
 STRIP_HEIGHT = 22
 STRIP_PITCH = STRIP_HEIGHT + 2
 TIMER_WIDTH, SPEED_WIDTH, PRIMER_WIDTH = 176, 164, 176
-TOWER_WIDTH = 148
+TOWER_WIDTH, TOWER_PITCH = 148, 19
 
 
 class Standing(NamedTuple):
@@ -31,7 +31,7 @@ def _under(plate: Box, row: int) -> Box:
 
 def draw_place(canvas: Canvas, place: int, cars: int, lap: str) -> None:
     """`lap` is such as `2/3`, or empty where there are no laps."""
-    left = MARGIN + theme.XS * 1.0
+    left = float(MARGIN + theme.XS)
     if cars > 1:
         plate = Box(left, MARGIN, 84, PLATE_HEIGHT)
         widgets.panel(canvas, plate, theme.ACCENT)
@@ -46,13 +46,15 @@ def draw_place(canvas: Canvas, place: int, cars: int, lap: str) -> None:
 
 
 def draw_tower(canvas: Canvas, order: Sequence[Standing]) -> list[Box]:
-    top = MARGIN + PLATE_HEIGHT + theme.S
-    strips = [Box(MARGIN, top + row * STRIP_HEIGHT, TOWER_WIDTH, STRIP_HEIGHT - 2) for row in range(len(order))]
+    top = MARGIN + PLATE_HEIGHT + theme.XS
+    strips = [Box(MARGIN, top + 2 + row * TOWER_PITCH, TOWER_WIDTH, TOWER_PITCH) for row in range(len(order))]
+    canvas.box(Box(MARGIN, top, TOWER_WIDTH, len(order) * TOWER_PITCH + 4), theme.PANEL, radius=2)
     for number, (strip, (entrant, behind_s, is_followed)) in enumerate(zip(strips, order, strict=True)):
-        widgets.panel(canvas, strip, theme.WHITE if is_followed else theme.PANEL)
+        if is_followed:
+            canvas.box(strip.inset(2, 0), theme.WHITE, radius=1)
         strong, quiet = (theme.INK, theme.INK) if is_followed else (theme.WHITE, theme.MUTED)
         canvas.text(str(number + 1), strip.left + 12, strip.y, theme.CAPTION, quiet, Align.CENTRE)
-        canvas.box(Box(strip.left + 22, strip.top + 4, 3, 12), widgets.paint_colour(entrant.paint), theme.SLANT)
+        canvas.box(Box(strip.left + 22, strip.y - 5, 3, 10), widgets.paint_colour(entrant.paint), theme.SLANT)
         right = strip.right - theme.S
         if behind_s is not None:
             gap = wording.gap(behind_s, 1 if abs(behind_s) < 10 else 0)

@@ -12,7 +12,7 @@ from game.race.race import Race
 from game.race.standings import standings
 from game.ui.hud import gauges, touch_layout
 from game.ui.hud.calls import Call, countdown_call, draw_call, trouble_call
-from game.ui.input.bindings import Action
+from game.ui.input.bindings import Action, Device
 from game.ui.kit import theme, widgets, wording
 from game.ui.kit.box import Box
 from game.ui.kit.canvas import Align, Canvas
@@ -24,8 +24,10 @@ CALL_S, DELTA_S = 1.6, 2.5
 STUCK_S, STUCK_SPEED = 2.0, 1.0  # pressing on for this long without moving brings the offer of a recovery
 WORN = 0.3  # the tyre wear that is worth showing
 MAP_SIZE = (168, 132)
+# These are drawn a few at a time during the countdown, so that neither the start nor a first message waits for them.
+LETTERS_AN_UPDATE = 5
 LETTERS = {
-    theme.HERO: string.digits + "GOSTNDRH",
+    theme.HERO: "123GO",
     theme.FIGURE: string.digits,
     theme.TITLE: string.ascii_uppercase + string.digits + " +",
     theme.HEADING: string.digits + "/:.R",
@@ -62,9 +64,8 @@ class Hud:
     def refresh(self) -> None:
         """Lay everything out again."""
         shell, canvas = self._shell, self._map
-        for style, letters in LETTERS.items():
-            canvas.width_of(letters, style)  # draws them now, and not in the middle of a corner
-        self.is_compact = shell.touch or not shell.surface.is_wide
+        self._unprepared = [(letter, style) for style, letters in LETTERS.items() for letter in letters]
+        is_compact = shell.touch or not shell.surface.is_wide
         self._recovery_keys = shell.keys_for(Action.RECOVER)
         self._slow_state: object = None
         self._until_update_s = 0.0
@@ -72,7 +73,7 @@ class Hud:
         with canvas.painting():
             if shell.touch:
                 touch_layout.draw_buttons(canvas)
-            if self._race.circuit.gates and not self.is_compact:
+            if self._race.circuit.gates and not is_compact:
                 room = Box(gauges.MARGIN, canvas.area.bottom - gauges.MARGIN - MAP_SIZE[1], *MAP_SIZE)
                 self._chart = CircuitMap(self._race.circuit, room, Align.LEFT)
                 self._chart.draw_loop(canvas)
@@ -141,6 +142,8 @@ class Hud:
         if self._until_update_s > 0:
             return
         self._until_update_s = UPDATE_S
+        for _ in self._unprepared[:LETTERS_AN_UPDATE]:
+            self._fast.width_of(*self._unprepared.pop())
         race, player = self._race, self._race.player
         order = standings(race)
         sectors = [len(car.timing.sectors_s) for car in order]
@@ -166,7 +169,13 @@ class Hud:
             if len(order) > 1:
                 tower = [gauges.Standing(car.entrant, _behind(car, order[0]), car is player) for car in order]
                 gauges.draw_tower(canvas, tower)
-        if race.time < 0 and not (player.self_driving or self._shell.touch):
+        if race.time < 0 and not player.self_driving:
+            self._draw_primer(canvas)
+
+    def _draw_primer(self, canvas: Canvas) -> None:
+        if self._shell.device is Device.TOUCH:
+            touch_layout.draw_primer(canvas)
+        else:
             gauges.draw_primer(canvas, {name: self._shell.keys_for(*actions) for name, actions in PRIMER.items()})
 
     def _draw_moving(self, canvas: Canvas, player: Car) -> None:
@@ -186,7 +195,7 @@ class Hud:
                     radius = 5 if car is player else 3
                     canvas.disc(*place, radius + 1.5, theme.INK)
                     canvas.disc(*place, radius, widgets.paint_colour(car.entrant.paint))
-        if self._shell.touch and not player.route.complete:
+        if self._shell.device is Device.TOUCH and not player.route.complete:
             touch_layout.draw_guides(canvas, player.controls)
         if call := self.call:
             draw_call(canvas, call, self._recovery_keys)

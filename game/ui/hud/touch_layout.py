@@ -35,14 +35,22 @@ def draw_guides(canvas: Canvas, controls: Controls) -> None:
     canvas.disc(area.x + controls.steer * reach, rail, 9, theme.ACCENT)
     for side, angle in ((-1, widgets.LEFT), (1, widgets.RIGHT)):
         widgets.chevron(canvas, area.x + side * (reach + theme.M), rail, angle, theme.WHITE, 8)
-    _draw_zone(canvas, "Brake", area.x, rail + theme.XL + theme.S, widgets.DOWN, controls.brake > 0)
-    nitro_x = area.x + reach + theme.M
-    _draw_zone(canvas, "Nitro", nitro_x, NITRO_ABOVE * area.height - theme.M, widgets.UP, controls.nitro)
+    _draw_zone(canvas, "Nitro", NITRO_ABOVE * area.height, -1, controls.nitro)
+    _draw_zone(canvas, "Brake", rail, 1, controls.brake > 0)
 
 
-def _draw_zone(canvas: Canvas, name: str, x: float, y: float, angle: float, active: bool) -> None:
-    box = Box.around(x, y, BUTTON_WIDTH, 26)
-    widgets.panel(canvas, box, theme.ACCENT if active else theme.faded(theme.INK, 0.5))
+def _draw_zone(canvas: Canvas, name: str, edge: float, side: int, active: bool) -> None:
+    """A mark at the left of the window where the zone begins, and its name on the zone's side of that."""
+    canvas.box(Box(0, edge - 1, 2 * BUTTON_WIDTH, 2), theme.WHITE, fade=1.0)
+    box = Box.around(MARGIN + BUTTON_WIDTH / 2, edge + side * (theme.M + theme.XS), BUTTON_WIDTH, 26)
+    widgets.panel(canvas, box, theme.ACCENT if active else theme.PANEL)
     colour = theme.INK if active else theme.WHITE
-    widgets.chevron(canvas, box.left + theme.M + 2, y, angle, colour, 4)
-    canvas.text(name, box.x + theme.S, y, theme.CAPTION, colour, Align.CENTRE)
+    widgets.chevron(canvas, box.left + theme.M + 2, box.y, side * widgets.DOWN, colour, 4)
+    canvas.text(name, box.x + theme.S, box.y, theme.CAPTION, colour, Align.CENTRE)
+
+
+def draw_primer(canvas: Canvas) -> None:
+    words, area = "Slide a finger to steer. The throttle is automatic.", canvas.area
+    strip = Box.around(area.x, area.bottom - MARGIN - theme.M, canvas.width_of(words, theme.VALUE) + theme.XL, 32)
+    widgets.panel(canvas, strip)
+    canvas.text(words, strip.x, strip.y, theme.VALUE, align=Align.CENTRE)

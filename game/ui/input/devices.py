@@ -149,8 +149,7 @@ class Devices(DirectObject):
         """What is printed on a key or a button."""
         if device is Device.PAD:
             return pad_label(name)
-        if len(name) == 1 and self._window:
-            layout = self._window.get_keyboard_map()
+        if len(name) == 1 and self._window and (layout := self._window.get_keyboard_map()):
             printed = layout.get_mapped_button_label(name) or layout.get_mapped_button(name).name
             if len(printed) == 1 and printed <= LAST_LATIN_LETTER:
                 return printed

@@ -9,7 +9,7 @@ from game.ui.input.devices import Devices
 from game.ui.input.gamepads import ANALOGUE
 
 # Shares of full lock each second. Letting go is quicker than turning in, so that the car stops turning when told.
-TURN_IN_SLOW, TURN_IN_FAST, LET_GO = 7.0, 4.0, 10.0
+TURN_IN_SLOW, TURN_IN_FAST, LET_GO = 8.0, 6.0, 12.0
 FAST = 40.0  # m/s, from where a tap is a small correction
 STICK_CURVE = 1.5  # fine near the centre, with all of the lock still at the end
 STEPS = 100  # of each control: finer than a hand, and coarse enough for recordings to stay small

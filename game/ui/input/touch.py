@@ -3,7 +3,7 @@
 from game.driving.controls import Controls
 from game.ui.kit.box import Box
 
-FULL_LOCK = 0.28  # of the window's width, from its middle
+FULL_LOCK = 0.24  # of the window's width, from its middle
 DEAD_ZONE = 0.06  # of that
 NITRO_ABOVE, BRAKE_BELOW = 0.36, 0.8  # of the window's height, from its top
 

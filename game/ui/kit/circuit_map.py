@@ -4,14 +4,12 @@ import numpy as np
 
 from game.track.circuit import Circuit
 from game.track.gate import Gate
-from game.track.geometry import bends
+from game.track.geometry import Floats
 from game.ui.kit import theme
 from game.ui.kit.box import Box
 from game.ui.kit.canvas import Align, Canvas
 
-BEND_PER_STROKE = 0.2  # rad
-STRAIGHT = 0.002  # rad/m
-MOST_STROKES = 200
+TOLERANCE = 0.3  # units by which a stroke may stray from the road
 LINE, LEAST_BAND = 4, 14  # units: a road that would be drawn narrower than a band is a line
 ROAD = (0.2, 0.21, 0.27, 1.0)
 
@@ -35,13 +33,8 @@ class CircuitMap:
     def draw_loop(self, canvas: Canvas) -> None:
         road = self._circuit.road
         middle = road.beside((road.left_edge + road.right_edge) / 2)
-        # A stroke for each bit of turning, so that a straight costs one.
-        steps, curvature = bends(middle)
-        turning = np.abs(curvature) * steps
-        strokes = np.floor(turning.cumsum() / max(BEND_PER_STROKE, turning.sum() / MOST_STROKES))
-        bending = np.abs(curvature) > STRAIGHT
-        corners = (np.diff(strokes, prepend=-1) > 0) | np.diff(bending, prepend=False)
-        points = [place for x, y, _ in middle[corners].tolist() if (place := self.place(x, y))]
+        outline = _simplified(np.vstack([middle, middle[:1]])[:, :2], TOLERANCE / self._scale)
+        points = [place for x, y in outline if (place := self.place(x, y))]
         band = float(np.min(road.left_edge - road.right_edge)) * self._scale
         is_band = band >= LEAST_BAND
         coats = ((band + 3, theme.WHITE), (band, ROAD)) if is_band else ((2 * LINE, theme.INK), (LINE, theme.WHITE))
@@ -56,3 +49,14 @@ class CircuitMap:
             start, end = ((centre[0] + side * gate.north, centre[1] + side * gate.east) for side in (-reach, reach))
             canvas.line(start, end, 7, theme.INK)
             canvas.line(start, end, 4, theme.ACCENT)
+
+
+def _simplified(line: Floats, tolerance: float) -> list[list[float]]:
+    """The few points that a line needs, less its last: it is split at the point furthest from its chord."""
+    chord, offsets = line[-1] - line[0], line - line[0]
+    along = np.clip(offsets @ chord / max(chord @ chord, 1e-9), 0, 1)
+    strays = np.hypot(*(offsets - along[:, None] * chord).T)
+    furthest = int(strays.argmax())
+    if strays[furthest] <= tolerance:
+        return [line[0].tolist()]
+    return _simplified(line[: furthest + 1], tolerance) + _simplified(line[furthest:], tolerance)

@@ -26,6 +26,7 @@ class Row:
     _: KW_ONLY
     about: str = ""  # a sentence, shown while the row has the focus
     enabled: bool = True
+    leads: bool = False  # the way on from a page of choices: it stands out with or without the focus
 
     def select(self) -> None:
         """Enter, or the pad's A."""

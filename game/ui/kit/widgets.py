@@ -25,7 +25,7 @@ def panel(canvas: Canvas, box: Box, colour: Colour = theme.PANEL) -> None:
 
 def card(canvas: Canvas, box: Box) -> Box:
     """An upright plate for a table or a picture. Returns the room inside it."""
-    canvas.box(box, theme.PANEL, radius=theme.XS)
+    canvas.box(box, theme.SCRIM, radius=theme.XS)
     return box.inset(theme.L, theme.M)
 
 

@@ -50,7 +50,7 @@ class QuickRaceMenu(Menu):
             )
 
         return [
-            Button("Start race", self._start, enabled=self._picker.circuit is not None),
+            Button("Start race", self._start, enabled=self._picker.circuit is not None, leads=True),
             self._picker.row(),
             choice("Mode", {mode: mode.title() for mode in Mode}, MODES[race.mode]),
             choice("Laps", {laps: str(laps) for laps in sorted({*LAPS, race.laps})}),

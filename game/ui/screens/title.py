@@ -76,7 +76,8 @@ class Title(Menu):
         return canvas.text("Brake", left - 3, late.y + 76, theme.HERO, theme.ACCENT).bottom + theme.L + theme.S
 
     def draw_side(self, canvas: Canvas, room: Box) -> None:
-        canvas.text(VERSION, room.right, room.bottom - theme.S, theme.CAPTION, theme.WHITE, Align.RIGHT)
+        right = theme.XL + self.column_width - theme.M
+        canvas.text(VERSION, right, room.bottom - theme.S, theme.CAPTION, theme.DISABLED, Align.RIGHT)
 
     def _watch(self) -> None:
         from game.ui.screens.replay import ReplayScreen
