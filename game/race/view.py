@@ -7,6 +7,8 @@ from panda3d.core import LPoint3f, LQuaternionf
 from game.driving.yaw import steering_lock
 from game.race.car import Car
 
+SLIDE_BEGINS, SLIDE_FULL = 2.2, 6.0  # m/s sideways
+
 
 @dataclass(slots=True)
 class CarView:
@@ -23,6 +25,17 @@ class CarView:
     on_ground: bool = True
     wheel_lifts: tuple[float, ...] = (0.0, 0.0, 0.0, 0.0)  # m, in the order of WHEEL_PLACES
     teleports: int = 0  # when this changes, cut: blend nothing across it
+
+
+def tyre_scrub(car: CarView) -> float:
+    """How hard the tyres are tearing at the ground, from 0 to 1."""
+    speed, slide = abs(car.forward_speed), abs(car.side_speed)
+    if not car.on_ground or speed + slide < 3:
+        return 0.0
+    if car.on_dirt or car.handbrake:
+        return min((speed + slide) / 14, 1.0)
+    sliding = min((slide - SLIDE_BEGINS) / (SLIDE_FULL - SLIDE_BEGINS), 1.0)
+    return max(sliding, 0.45 * (car.brake > 0.85 and speed > 10))
 
 
 def blend_rotation(start: LQuaternionf, end: LQuaternionf, share: float) -> LQuaternionf:

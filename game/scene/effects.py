@@ -10,7 +10,7 @@ from panda3d.core import GeomVertexArrayDataHandle, LPoint3f, LVecBase3f, LVecto
 
 from game.driving.specs import WHEELBASE
 from game.race.chassis import HALF_TRACK, RIDE_HEIGHT
-from game.race.view import CarView
+from game.race.view import CarView, tyre_scrub
 from game.scene import palette
 from game.scene.finishes import Finish
 from game.scene.geoms import BAKED, Node, Rows, attach, never_cull
@@ -20,7 +20,6 @@ from game.scene.stage import Stage
 MARKS, PUFFS = 600, 72  # the most that there are at once
 MARK_LENGTH, MARK_HALF_WIDTH = 0.9, 0.13  # m
 MARK_FADE_IN = 22  # of 255 for each length, so that a dab of the brakes leaves no stub
-SLIDE_BEGINS, SLIDE_FULL = 2.2, 6.0  # m/s sideways
 PUFF_EVERY_S = 0.05
 PUFF = np.dtype([("vertex", "f4", 3), ("color", "f4", 4), ("flight", "f4", 4), ("growth", "f4", 3), ("rim", "f4", 3)])
 PUFF_SIDES = 7
@@ -89,7 +88,7 @@ class Effects:
         self._trails.clear()
 
     def follow(self, number: int, car: CarView, is_near: bool) -> None:
-        strength = _scrub(car)
+        strength = tyre_scrub(car)
         if not strength:
             self._trails.pop(number, None)
             return
@@ -138,14 +137,3 @@ class Effects:
             )
             self._marks.write(a + c + d + a + d + b)
         trail.middle, trail.left, trail.opacity = middle, left, opacity
-
-
-def _scrub(car: CarView) -> float:
-    """How hard the tyres are tearing at the ground, from 0 to 1."""
-    speed, slide = abs(car.forward_speed), abs(car.side_speed)
-    if not car.on_ground or speed + slide < 3:
-        return 0.0
-    if car.on_dirt or car.handbrake:
-        return min((speed + slide) / 14, 1.0)
-    sliding = min((slide - SLIDE_BEGINS) / (SLIDE_FULL - SLIDE_BEGINS), 1.0)
-    return max(sliding, 0.45 * (car.brake > 0.85 and speed > 10))

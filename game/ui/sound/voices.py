@@ -3,7 +3,7 @@
 from panda3d.core import LVecBase3f
 
 from game.driving.cars import Model
-from game.race.view import CarView
+from game.race.view import CarView, tyre_scrub
 from game.ui.sound.gearbox import RED_LINE_RPM, Gearbox
 from game.ui.sound.mixer import Cue, Mixer
 
@@ -76,17 +76,11 @@ class OwnCar:
 
         effects, speed = mixer.effects_volume, abs(view.forward_speed)
         pace = min(speed / 50, 1.0)
-        slide = _slide(view) if view.on_ground and not view.on_dirt else 0.0
-        skid.set(effects * 0.26 * slide, 0.85 + 0.25 * slide)
-        dirt.set(effects * 0.55 * min(speed / 15, 1.0) * (view.on_ground and view.on_dirt), 0.8 + 0.6 * pace)
+        scrub = tyre_scrub(view)
+        skid.set(0.0 if view.on_dirt else effects * 0.26 * scrub, 0.85 + 0.25 * scrub)
+        dirt.set(effects * 0.55 * scrub if view.on_dirt else 0.0, 0.8 + 0.6 * pace)
         wind.set(effects * 0.2 * pace * pace, 0.7 + 0.6 * pace)
         nitro.set(effects * 0.3 * view.nitro, 0.9 + 0.3 * pace)
-
-
-def _slide(view: CarView) -> float:
-    """How hard the tyres complain, from 0 to 1."""
-    locked = 0.8 if view.handbrake else max(view.brake - 0.7, 0.0)
-    return min(max((abs(view.side_speed) - 1.2) / 3, locked * min(abs(view.forward_speed) / 12, 1.0)), 1.0)
 
 
 class RivalCar:
