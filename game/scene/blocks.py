@@ -31,7 +31,7 @@ def _top(block: Block, cell: float, cuts: list[Floats]) -> Floats:
     for axis in (0, 1):
         count = min(round(block.size[axis] / cell), MOST_CELLS)
         extra = np.clip([cut[axis] for cut in cuts], low[axis], high[axis])
-        lines.append(np.union1d(np.linspace(low[axis], high[axis], count + 1), extra))
+        lines.append(sorted({*np.linspace(low[axis], high[axis], count + 1), *extra}))
     x, y = np.meshgrid(*lines, indexing="ij")
     return np.dstack([x, y, np.full_like(x, block.centre[2] + block.size[2] / 2)])
 

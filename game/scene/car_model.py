@@ -34,11 +34,16 @@ SURFACES = {
 }
 
 
+class _Converter(Converter):  # type: ignore[misc]
+    def calculate_tangents(self, *_: object) -> None:
+        """The cars have no textures, and this would be most of the time that loading takes."""
+
+
 @cache
 def _load(model: Model) -> dict[str, Rows]:
     """The triangles of each node, by names like `body.glass`."""
     name = f"models/{model}.glb"
-    converter = Converter(str(shipped(name)))
+    converter = _Converter(str(shipped(name)))
     converter.update(parse_glb_data(io.BytesIO(read_asset(name))))
     nodes = {}
     for node in converter.active_scene.find_all_matches("**/+GeomNode"):

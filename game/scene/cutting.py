@@ -23,8 +23,9 @@ def without_hidden_land(land: Mesh, road: Road, survey: Survey) -> Mesh:
         offsets: Floats = (points[..., :2] * normals).sum(axis=-1)
         return offsets
 
-    right = across(road.beside(road.right_barrier)[around]).max(axis=1, keepdims=True) + OVERLAP
-    left = across(road.beside(road.left_barrier)[around]).min(axis=1, keepdims=True) - OVERLAP
+    centres, sideways = across(road.points[around]), across(road.normals[around])
+    right = (centres + sideways * road.right_barrier[around]).max(axis=1, keepdims=True) + OVERLAP
+    left = (centres + sideways * road.left_barrier[around]).min(axis=1, keepdims=True) - OVERLAP
     offsets = across(faces.corners.astype(float))
     is_close = road.points[around, 2].min(axis=1) - faces.corners[..., 2].min(axis=1) < HIDDEN_WITHIN
     is_cut = is_close & (right < left)[:, 0]

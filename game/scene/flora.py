@@ -115,10 +115,12 @@ def plant_flora(site: Site) -> None:
 
 def _groves(site: Site, squares: Floats, area_each: float, wavelength: float, openness: float) -> Floats:
     count = round(SQUARE**2 / area_each)
-    places = (squares[:, None] + site.random.random((len(squares), count, 2)) * SQUARE).reshape(-1, 2)
-    thickness = 0.04 + ramp(waves(places, wavelength, 6), openness, openness + 0.25)
-    kept: Floats = places[site.random.random(len(places)) < thickness]
-    return kept
+    groves = []
+    for some in np.array_split(squares, len(squares) // 50 + 1):
+        places = (some[:, None] + site.random.random((len(some), count, 2)) * SQUARE).reshape(-1, 2)
+        thickness = 0.04 + ramp(waves(places, wavelength, 6), openness, openness + 0.25)
+        groves.append(places[site.random.random(len(places)) < thickness])
+    return np.vstack(groves)
 
 
 def _plant(site: Site, plants: tuple[Plant, ...], places: Floats, size: float) -> None:

@@ -1,15 +1,16 @@
 """Collects everything that stands still, and sorts it into tiles so that only what is in sight gets drawn."""
 
+from collections import defaultdict
 from enum import Enum
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from panda3d.core import LODNode, LPoint3f
+from panda3d.core import BoundingSphere, LODNode
 
 from game.scene import palette
 from game.scene.finishes import Finish
-from game.scene.geoms import Node, Rows, attach, baked
+from game.scene.geoms import BAKED, Node, attach, baked
 from game.scene.mesh import Mesh, floats, triangles
 from game.scene.stage import Stage
 from game.scene.survey import Survey, groups, square_keys
@@ -18,9 +19,10 @@ from game.track.circuit import Circuit
 from game.track.geometry import Floats, Pose
 
 TILES_IN_DISTRICT = 8  # along each side; the engine passes over a whole district at once
+FACES_AT_ONCE = 12_000  # keeps the working arrays small, however long the circuit
 BACKLIGHT = 110  # of 255
 PLOT = 2.0  # m; the grid on which ground is taken
-SHADOWS_WITHIN = 45.0  # m of the barriers
+SHADOWS_WITHIN = 26.0  # m of the barriers
 
 
 class Reach(NamedTuple):
@@ -55,14 +57,19 @@ class Site:
         self.terrain = Terrain(circuit, self.survey)
         self.random = np.random.default_rng(7)
         self._paints_shadows = paints_shadows
-        self._rows: dict[Layer, list[Rows]] = {}
-        self._taken = np.zeros(0, np.int64)
+        self._tiles: dict[Layer, dict[int, bytearray]] = {layer: defaultdict(bytearray) for layer in Layer}
+        self._taken: set[int] = set()
 
-    def add(self, layer: Layer, mesh: Mesh) -> None:
-        rows = baked(mesh)
-        if layer in (Layer.DETAILS, Layer.PAINT):  # signs and crowds stay bright with their backs to the sun
-            rows["color"][..., 3] = np.maximum(rows["color"][..., 3], BACKLIGHT)
-        self._rows.setdefault(layer, []).append(rows)
+    def add(self, layer: Layer, mesh: Mesh, alpha: float | None = None) -> None:
+        for start in range(0, len(mesh), FACES_AT_ONCE):
+            rows = baked(mesh[start : start + FACES_AT_ONCE], alpha)
+            if layer in (Layer.DETAILS, Layer.PAINT):  # signs and crowds stay bright with their backs to the sun
+                rows["color"][..., 3] = np.maximum(rows["color"][..., 3], BACKLIGHT)
+            corners = rows["vertex"]
+            keys = square_keys((corners[:, 0] + corners[:, 1] + corners[:, 2]) / 3, layer.value[1].tile)
+            faces = rows.view(f"V{3 * rows.itemsize}")  # far quicker to shuffle as plain bytes
+            for key, chosen in groups(keys):
+                self._tiles[layer][key] += faces[chosen].tobytes()
 
     def scatter(
         self,
@@ -71,13 +78,17 @@ class Site:
         places: Floats,
         headings: ArrayLike = 0.0,
         sizes: ArrayLike = 1.0,
-        tints: ArrayLike | None = None,
+        tints: ArrayLike = 1.0,
     ) -> None:
         """Stand copies of a model about, each with its shadow."""
-        if len(places):
-            copies = model.copies(places, headings, sizes, tints)
+        spins, scales = (np.broadcast_to(values, len(places)) for values in (headings, sizes))
+        colours = np.broadcast_to(tints, (len(places), 3))
+        at_once = FACES_AT_ONCE // len(model) + 1
+        for start in range(0, len(places), at_once):
+            run = slice(start, start + at_once)
+            copies = model.copies(places[run], spins[run], scales[run], colours[run])
             self.add(layer, copies)
-            self.cast_shadows(copies, places)
+            self.cast_shadows(copies, places[run])
 
     def stand(self, layer: Layer, model: Mesh, pose: Pose) -> None:
         self.scatter(layer, model, np.array([pose[:3]]), pose.heading)
@@ -97,44 +108,46 @@ class Site:
         heights = corners[..., 2] - plane[..., 0] - ((corners - foot)[..., :2] * plane[..., 1:]).sum(axis=-1)
         travel = np.maximum(heights, 0) / np.maximum(sun[2] - plane[..., 1:] @ sun[:2], 0.25)
         shadow = triangles(corners - travel[..., None] * sun, palette.SHADOW)
-        self._rows.setdefault(Layer.SHADOWS, []).append(baked(shadow, palette.SHADOW_OPACITY))
+        self.add(Layer.SHADOWS, shadow, palette.SHADOW_OPACITY)
 
     def take(self, places: Floats, radius: float) -> None:
         """Keep later things away from these places."""
         steps = np.mgrid[-radius : radius + 0.1 : PLOT / 2, -radius : radius + 0.1 : PLOT / 2].reshape(2, -1).T
         disc = steps[np.hypot(*steps.T) <= radius - PLOT / 2]
-        self._taken = np.union1d(self._taken, square_keys(places[:, None, :2] + disc, PLOT))
+        self._taken.update(square_keys(places[:, None, :2] + disc, PLOT).tolist())
 
     def is_free(self, places: Floats, clearance: float) -> NDArray[np.bool_]:
         """Whether each place is this far outside the barriers, on dry land, and not taken."""
         free = self.survey.nearest(places)[0] >= clearance
         free &= self.terrain.plane_at(places)[:, 0] > self.terrain.sea_level + 0.8
-        return free & ~np.isin(square_keys(places, PLOT), self._taken)
+        return free & np.array([plot not in self._taken for plot in square_keys(places, PLOT).tolist()], bool)
 
     def on_land(self, places: Floats) -> Floats:
         return np.column_stack([places[:, :2], self.terrain.plane_at(places)[:, 0]])
 
     def build(self, stage: Stage) -> None:
-        while self._rows:
-            layer, parts = self._rows.popitem()
+        for layer, tiles in self._tiles.items():
             finish, reach, casts_shadow = layer.value
             node = stage.layer(layer.name.lower(), finish, casts_shadow=casts_shadow)
             reach.apply(node)
-            rows = np.concatenate([part.view(f"V{part.itemsize}") for part in parts])  # far quicker as plain bytes
-            corners = rows.view(parts[0].dtype)["vertex"]
-            middles = (corners[:, 0] + corners[:, 1] + corners[:, 2]) / 3
-            for _, inside in groups(square_keys(middles, reach.tile * TILES_IN_DISTRICT)):
-                district = _seen_within(node, reach.distance + reach.tile, middles[inside])
-                for _, chosen in groups(square_keys(middles[inside], reach.tile)):
-                    tile = rows[inside[chosen]].view(parts[0].dtype)
-                    attach(_seen_within(district, reach.distance, tile["vertex"].reshape(-1, 3)), "tile", tile)
+            district_size = reach.tile * TILES_IN_DISTRICT
+            districts: dict[tuple[float, float], Node] = {}
+            while tiles:
+                rows = np.frombuffer(tiles.popitem()[1], BAKED)
+                square = tuple((rows["vertex"][0, :2] // district_size).tolist())
+                if square not in districts:
+                    districts[square] = node.attach_new_node("district")
+                tile = attach(districts[square], "tile", rows)
+                _draw_only_within(tile, reach.distance)
+            for district in districts.values():
+                _draw_only_within(district, reach.distance)
 
 
-def _seen_within(parent: Node, distance: float, points: NDArray[np.float32]) -> Node:
-    """A node that is drawn only while the camera could be within `distance` of one of the points."""
-    by_axis = np.ascontiguousarray(points.T)
-    low, high = LPoint3f(*by_axis.min(axis=1).tolist()), LPoint3f(*by_axis.max(axis=1).tolist())
+def _draw_only_within(node: Node, distance: float) -> None:
+    """Skip the node whenever all of it is further than this from the camera."""
+    bounds = node.get_bounds()
+    assert isinstance(bounds, BoundingSphere)
     switch = LODNode("in sight")
-    switch.center = low + (high - low) / 2
-    switch.add_switch(distance + (high - low).length() / 2, 0)
-    return parent.attach_new_node(switch).attach_new_node("contents")
+    switch.center = bounds.center
+    switch.add_switch(distance + bounds.radius, 0)
+    node.reparent_to(node.parent.attach_new_node(switch))

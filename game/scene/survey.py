@@ -86,8 +86,11 @@ class Survey:
         Within `margin` of a barrier that is under the road's own plane, so no face of that size can cover it.
         """
         anchors = self.probes[:: len(self.probes) // 24 + 1]
-        weights = (((places[:, None, :2] - anchors[:, :2]) ** 2).sum(axis=2) + 100.0**2) ** -2
-        level, ceiling = weights @ anchors[:, 2] / weights.sum(axis=1), np.full(len(places), np.inf)
+        level, weight = np.zeros(len(places)), np.zeros(len(places))
+        for x, y, z in anchors.tolist():
+            nearness = 1 / ((places[:, 0] - x) ** 2 + (places[:, 1] - y) ** 2 + 100.0**2) ** 2
+            level, weight = level + nearness * z, weight + nearness
+        level, ceiling = level / weight, np.full(len(places), np.inf)
         for chosen, near, clearances, heights in self._near(places):
             beyond = np.maximum(clearances - margin, 0)
             ceiling[chosen] = (heights + beyond * (HILLSIDE + beyond / 100)).min(axis=1) - BELOW_ROAD

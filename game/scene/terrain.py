@@ -1,5 +1,7 @@
 """The land round a circuit: level with the road beside it, and hills further off. It exists only within sight."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from game.scene import palette
@@ -12,6 +14,7 @@ from game.track.geometry import Floats
 CELLS = 8  # along each side of a square
 CELL = SQUARE / CELLS
 SQUARES_IN_SIGHT = 3
+SQUARES_AT_ONCE = 100  # keeps the working arrays small
 HILL_HEIGHTS = {Theme.MEADOW: 30.0, Theme.COAST: 26.0, Theme.DESERT: 16.0, Theme.ALPINE: 72.0, Theme.AUTUMN: 36.0}
 SHORE = 36.0  # m from the road's furthest point to the sea
 QUAY_HEIGHT = 1.6
@@ -57,10 +60,11 @@ class Terrain:
         if self._circuit.blocks:
             low, high = (corner // SQUARE for corner in footprint(list(self._circuit.blocks)))
             seen_from = np.mgrid[low[0] : high[0] + 1, low[1] : high[1] + 1].reshape(2, -1).T
-        steps = np.mgrid[-SQUARES_IN_SIGHT : SQUARES_IN_SIGHT + 1, -SQUARES_IN_SIGHT : SQUARES_IN_SIGHT + 1]
-        squares = np.unique(seen_from, axis=0)[:, None] + steps.reshape(2, -1).T
-        corners: Floats = np.unique(squares.reshape(-1, 2), axis=0) * SQUARE
-        return corners
+        steps = range(-SQUARES_IN_SIGHT, SQUARES_IN_SIGHT + 1)
+        squares = {
+            (x + east, y + north) for x, y in set(map(tuple, seen_from.tolist())) for east in steps for north in steps
+        }
+        return np.array(sorted(squares)) * SQUARE
 
     def _shape(self, places: Floats, survey: Survey) -> Floats:
         level, ceiling = survey.levels(places, CELL * 2**0.5)
@@ -83,9 +87,13 @@ class Terrain:
         east, north = np.where(u > v, (b - a, c - b), (c - d, d - a))
         return np.column_stack([a + u * east + v * north, east / CELL, north / CELL])
 
-    def mesh(self) -> Mesh:
+    def meshes(self) -> Iterator[Mesh]:
+        for start in range(0, len(self._points), SQUARES_AT_ONCE):
+            yield self._mesh(self._points[start : start + SQUARES_AT_ONCE])
+
+    def _mesh(self, squares: Floats) -> Mesh:
         landscape = palette.LANDSCAPES[self._circuit.theme]
-        faces = cells(self._points.transpose(1, 2, 0, 3)).transpose(0, 1, 3, 2, 4).reshape(-1, 4, 3)
+        faces = cells(squares.transpose(1, 2, 0, 3)).transpose(0, 1, 3, 2, 4).reshape(-1, 4, 3)
         if self._circuit.blocks:
             low, high = footprint(list(self._circuit.blocks))
             faces = faces[~((faces[..., :2] >= low) & (faces[..., :2] <= high)).all(axis=(1, 2))]

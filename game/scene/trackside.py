@@ -94,7 +94,7 @@ class Trackside:
         model: Mesh,
         chosen: NDArray[np.bool_],
         behind: float = 0.0,
-        tints: ArrayLike | None = None,
+        tints: ArrayLike = 1.0,
         layer: Layer = Layer.DETAILS,
     ) -> None:
         self._site.scatter(layer, model, self._spots.behind(behind)[chosen], self._spots.headings[chosen], tints=tints)

@@ -21,7 +21,8 @@ from game.track.circuit import Circuit
 class World:
     def __init__(self, stage: Stage, circuit: Circuit) -> None:
         site = Site(circuit, paints_shadows=not stage.lit)
-        site.add(Layer.LAND, site.terrain.mesh())
+        for land in site.terrain.meshes():
+            site.add(Layer.LAND, land)
         if circuit.blocks:
             draw_blocks(site)
         else:

@@ -1,4 +1,5 @@
 import gc
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -55,6 +56,19 @@ def test_both_tiers_show_the_same_colours():
         with staged("maple", quality) as scene:
             pictures.append(shoot(scene, car_at(circuit_named("maple").grid[0])))
     assert np.median(np.abs(pictures[0] - pictures[1])) < 0.015
+
+
+def test_the_low_shaders_draw_the_same_as_glsl_es():
+    if not window().win.get_gsg().has_extension("GL_ARB_ES3_compatibility"):
+        pytest.skip("this driver does not compile GLSL ES")
+    pictures = []
+    for is_embedded in (False, True):
+        with mock.patch("game.scene.stage.is_embedded", return_value=is_embedded), staged() as scene:
+            scene.set_ghost(Model.WASP)
+            scene.update([car_at(side_speed=9)], 0.1)
+            scene.update([car_at(IN_THE_SUN.shifted(2), side_speed=9)], 0.1, ghost=car_at(IN_THE_SUN.shifted(6, -3)))
+            pictures.append(picture())
+    assert changed(*pictures) < 50
 
 
 @pytest.mark.parametrize("name", [*built_in_names(), "pad"])

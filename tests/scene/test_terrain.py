@@ -3,6 +3,7 @@ import math
 import numpy as np
 import pytest
 
+from game.scene.mesh import join
 from game.scene.survey import Survey
 from game.scene.terrain import Terrain
 from game.track.catalogue import built_in_names, load_circuit
@@ -42,7 +43,7 @@ def test_the_land_has_no_holes_beside_the_barriers(circuit, terrain):
     road = circuit.road
     points = np.vstack([road.beside(road.left_barrier + 0.5), road.beside(road.right_barrier - 0.5)])[::7]
     points = points[Survey(circuit).nearest(points)[0] > 0]
-    corners = terrain.mesh().corners
+    corners = join(terrain.meshes()).corners
     corners = corners[Survey(circuit).nearest(corners[:, 0].astype(float))[0] < 50, :, :2]
     edges, to_points = np.roll(corners, -1, axis=1) - corners, points[:, None, None, :2] - corners
     is_inside = (edges[..., 0] * to_points[..., 1] - edges[..., 1] * to_points[..., 0] > -1e-2).all(axis=2)
