@@ -56,7 +56,10 @@ def qa(paths: tuple[Path, ...], out: Path | None, window: bool, jobs: int | None
 
 
 def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    cores = os.cpu_count() or 1
+    if sys.platform == "linux":
+        cores = len(os.sched_getaffinity(0))  # a container may be given only some
+    return cores
 
 
 def _print(outcomes: "list[Outcome]") -> None:

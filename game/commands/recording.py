@@ -1,5 +1,6 @@
 """--record and --telemetry, which `race` and `bench` share."""
 
+import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -31,7 +32,12 @@ def recording(loop: "RaceLoop", record: Path | None, telemetry: Path | None) -> 
 
             _require_writable(record)
             recorder = Recorder(loop)
-            stack.callback(lambda: save_replay(recorder.replay(), record))
+
+            @stack.callback
+            def save() -> None:
+                if loop.race.ticks:  # a window that never opened must not cost an older recording
+                    save_replay(recorder.replay(), record)
+
         if telemetry:
             from game.qa.telemetry import telemetry_file
 
@@ -43,6 +49,6 @@ def _require_writable(path: Path) -> None:
     """Better to hear of it before the race than after."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch()
+        tempfile.TemporaryFile(dir=path.parent).close()
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}") from error

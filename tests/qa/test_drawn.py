@@ -70,3 +70,10 @@ def test_with_no_display_the_window_commands_say_what_works(new_process, scenari
         assert run.returncode == 2
         assert "no display" in run.stderr
         assert advice in run.stderr
+
+
+@linux_only
+def test_a_race_that_cannot_open_leaves_an_older_recording_alone(new_process, tmp_path):
+    (path := tmp_path / "best.replay").write_bytes(b"older")
+    assert new_process("race", "--record", path).returncode == 2
+    assert path.read_bytes() == b"older"
