@@ -10,7 +10,7 @@ from game.ui.kit.rows import Choice, Row, Slider
 from game.ui.page import FOOTER_HEIGHT, Hint, Page
 from game.ui.sound.mixer import Cue
 
-ROW_HEIGHT, LEAST_ROW_HEIGHT = 44, 32
+ROW_HEIGHT = 44
 ABOUT_HEIGHT = 48
 MOST_SIDE_WIDTH = 600
 MOST_LEAN = 45  # of the panel's edge, so that a tall window keeps room beside it
@@ -25,8 +25,7 @@ class Menu(Page):
     back_label = "Back"  # empty if there is no way back
     focus = 0  # the row
 
-    _first_row = 0  # in view, when they do not all fit
-    _row_boxes: tuple[tuple[int, Box], ...] = ()
+    _row_boxes: tuple[Box, ...] = ()
     _dragged: tuple[Slider, Box] | None = None
 
     def rows(self) -> list[Row]:
@@ -70,27 +69,12 @@ class Menu(Page):
         return hints
 
     def _draw_rows(self, canvas: Canvas, rows: list[Row], room: Box) -> float:
-        if len(rows) * LEAST_ROW_HEIGHT <= room.height:
-            shown, height = len(rows), min(room.height / len(rows), ROW_HEIGHT)
-        else:
-            room = room.inset(0, theme.M)  # for the arrows
-            shown = int(room.height / LEAST_ROW_HEIGHT)
-            height = room.height / shown
-        first = self._first_row = max(min(self._first_row, self.focus, len(rows) - shown), self.focus - shown + 1)
-        self._row_boxes = tuple(
-            (first + number, Box(room.left, room.top + number * height, room.width, height)) for number in range(shown)
-        )
-        for index, box in self._row_boxes:
-            _draw_row(canvas, rows[index], box, index == self.focus)
-        end = room.top + shown * height
-        for more, y, angle in (
-            (first - 1, room.top - theme.S, widgets.UP),
-            (first + shown, end + theme.S, widgets.DOWN),
-        ):
-            if 0 <= more < len(rows):
-                widgets.chevron(canvas, room.x, y, angle, theme.MUTED)
-                self.hotspots.append((Box.around(room.x, y, room.width, theme.XL), partial(self._focus_on, more)))
-        return end + theme.M * (shown < len(rows))
+        """They shrink to fit, up to about eleven. Returns their bottom."""
+        height = min(room.height / len(rows), ROW_HEIGHT)
+        self._row_boxes = tuple(room._replace(top=room.top + n * height, height=height) for n in range(len(rows)))
+        for index, (row, box) in enumerate(zip(rows, self._row_boxes, strict=True)):
+            _draw_row(canvas, row, box, index == self.focus)
+        return self._row_boxes[-1].bottom
 
     def navigate(self, step: Nav) -> None:
         rows = self.rows()
@@ -109,7 +93,7 @@ class Menu(Page):
             self.shell.mixer.play(Cue.MOVE)
 
     def hover(self, x: float, y: float) -> None:
-        for index, box in self._row_boxes:
+        for index, box in enumerate(self._row_boxes):
             if box.contains(x, y) and index != self.focus:
                 self._focus_on(index)
         if self._dragged and self.shell.devices.pointer_down:
@@ -119,7 +103,7 @@ class Menu(Page):
 
     def click(self, x: float, y: float) -> None:
         self._dragged = None
-        for (index, box), row in zip(self._row_boxes, self.rows()[self._first_row :], strict=False):
+        for index, (box, row) in enumerate(zip(self._row_boxes, self.rows(), strict=False)):
             if box.contains(x, y):
                 self.focus = index
                 self.refresh()

@@ -49,6 +49,7 @@ def check_every_size(game, sizes):
 def test_menus_fit(game, size):
     game.launch(size=size)
     shell = game.shell
+    shell.last_replay = object()  # for the title's longest list
 
     def visit(*labels):
         for label in labels:

@@ -1,6 +1,6 @@
 """The HUD's plates. Each function draws one from plain values, so that replays can use them too."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.rival.roster import Entrant
@@ -13,7 +13,7 @@ MARGIN = theme.L
 PLATE_HEIGHT = 56
 STRIP_HEIGHT = 22
 STRIP_PITCH = STRIP_HEIGHT + 2
-TIMER_WIDTH, SPEED_WIDTH, PRIMER_WIDTH = 176, 164, 176
+TIMER_WIDTH, SPEED_WIDTH = 176, 164
 TOWER_WIDTH, TOWER_PITCH = 148, 19
 
 
@@ -108,17 +108,3 @@ def draw_meter(canvas: Canvas, row: int, label: str, share: float, colour: theme
     widgets.panel(canvas, strip)
     canvas.text(label, strip.left + 12, strip.y, theme.CAPTION, theme.MUTED)
     widgets.bar(canvas, Box(strip.left + 72, strip.y - 4, strip.width - 84, 8), share, colour)
-
-
-def draw_primer(canvas: Canvas, keys: Mapping[str, tuple[str, ...]]) -> None:
-    """Which keys drive, above the speed, while there is time to read it."""
-    pitch = widgets.KEYCAP_HEIGHT + theme.XS
-    height = len(keys) * pitch + theme.M
-    card = Box(
-        canvas.area.right - MARGIN - PRIMER_WIDTH, speed_plate(canvas).top - theme.M - height, PRIMER_WIDTH, height
-    )
-    canvas.box(card, theme.PANEL, radius=theme.XS)
-    for row, (meaning, labels) in enumerate(keys.items()):
-        y = card.top + theme.S + (row + 0.5) * pitch
-        left = widgets.keycaps_from_right(canvas, labels, card.right - 10, y)
-        canvas.text(meaning, card.left + 12, y, theme.CAPTION, theme.MUTED, fit=left - card.left - 12)

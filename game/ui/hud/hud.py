@@ -176,7 +176,8 @@ class Hud:
         if self._shell.device is Device.TOUCH:
             touch_layout.draw_primer(canvas)
         else:
-            gauges.draw_primer(canvas, {name: self._shell.keys_for(*actions) for name, actions in PRIMER.items()})
+            keys = {name: self._shell.keys_for(*actions) for name, actions in PRIMER.items()}
+            widgets.key_card(canvas, keys, canvas.area.right - gauges.MARGIN, gauges.speed_plate(canvas).top - theme.M)
 
     def _draw_moving(self, canvas: Canvas, player: Car) -> None:
         race, dynamics, timing = self._race, player.dynamics, player.timing

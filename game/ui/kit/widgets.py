@@ -1,6 +1,7 @@
 """Small parts that the HUD and the menus share. Each is a function that draws on a canvas."""
 
 import math
+from collections.abc import Mapping
 
 from game.driving.cars import Paint
 from game.scene import palette
@@ -110,3 +111,19 @@ def touch_button(canvas: Canvas, label: str, left: float, y: float) -> Box:
     panel(canvas, box, theme.FAINT)
     canvas.text(label, box.x, y, theme.LABEL, theme.WHITE, Align.CENTRE)
     return box
+
+
+def key_card(canvas: Canvas, keys: Mapping[str, tuple[str, ...]], right: float, bottom: float) -> None:
+    """What can be done, and with which keys. Whatever has none is left out."""
+    keys = {meaning: labels for meaning, labels in keys.items() if labels}
+    if not keys:
+        return
+    pitch = KEYCAP_HEIGHT + theme.XS
+    width = max(hint_width(canvas, labels, meaning) for meaning, labels in keys.items()) + theme.XL
+    height = len(keys) * pitch + theme.M
+    card = Box(right - width, bottom - height, width, height)
+    canvas.box(card, theme.PANEL, radius=theme.XS)
+    for row, (meaning, labels) in enumerate(keys.items()):
+        y = card.top + theme.S + (row + 0.5) * pitch
+        canvas.text(meaning, card.left + 12, y, theme.CAPTION, theme.MUTED)
+        keycaps_from_right(canvas, labels, card.right - 10, y)

@@ -2,9 +2,13 @@
 
 from game.race.recovery import PENALTY_S
 from game.ui.input.bindings import Nav
+from game.ui.kit import widgets
+from game.ui.kit.box import Box
+from game.ui.kit.canvas import Canvas
 from game.ui.kit.rows import Button, Row
 from game.ui.menu import Menu
 from game.ui.race_screen import RaceScreen
+from game.ui.screens.controls import NAMES
 from game.ui.screens.settings import SettingsMenu
 
 
@@ -28,6 +32,10 @@ class Pause(Menu):
             Button("Settings", lambda: shell.push(SettingsMenu(shell))),
             Button("Leave race" if shell.home else "Quit", self._race_screen.leave),
         ]
+
+    def draw_side(self, canvas: Canvas, room: Box) -> None:
+        keys = {name: self.shell.keys_for(action) for action, name in NAMES.items()}
+        widgets.key_card(canvas, keys, room.right, room.bottom)
 
     def navigate(self, step: Nav) -> None:
         super().navigate(Nav.BACK if step is Nav.PAUSE else step)

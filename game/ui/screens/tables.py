@@ -71,7 +71,7 @@ def draw_order(canvas: Canvas, race: Race, room: Box) -> float:
 
 def draw_laps(canvas: Canvas, timing: Timing, sectors: int, laps: range, room: Box) -> None:
     names = [f"Sector {number + 1}" for number in range(sectors)] + ["Time"]
-    pitch = min((room.width - 2 * theme.L - theme.S) / len(names), 104)
+    pitch = min((room.width - 3 * theme.L) / len(names), 104)
     columns = [timing.sectors_s[number::sectors] for number in range(sectors)] + [timing.laps_s]
     for lap, box in zip(laps, draw_frame(canvas, room, len(laps), "Lap", names, pitch), strict=True):
         canvas.text(str(lap + 1), box.left, box.y, theme.TIME)
