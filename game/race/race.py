@@ -1,5 +1,7 @@
 """The race and its one tick. It reads no wall clock, no global random state and no renderer."""
 
+import random
+
 from game.driving.boost import draft
 from game.driving.controls import Controls
 from game.driving.motion import TICK, TICK_RATE
@@ -39,7 +41,8 @@ class Race:
         player = Entrant("You", options.car.paint, options.car.model)
         slots = list(circuit.grid[: options.rivals + 1])
         if circuit.gates:
-            slots.insert(0, slots.pop(min(options.start_place, len(slots)) - 1))
+            own = slots.pop(min(options.start_place, len(slots)) - 1)
+            slots = [own, *random.Random(options.seed).sample(slots, len(slots))]
         cars = []
         for index, entrant in enumerate([player, *rivals_for(options.rivals, player.paint)]):
             spec = (options.rival_car if index and options.rival_car else options.car).spec(options.mode)

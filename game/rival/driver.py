@@ -21,6 +21,8 @@ COURSE_GAIN = 4.2  # rad/s for each radian off course
 SLIP_LEAD = 0.9  # extra yaw while the slide is still building up to the turn that is wanted
 STEERING_LAG_S = 0.12  # from the hands to the yaw rate
 PEDAL_LAG_S = 0.12  # the time in which a speed error is to be gone
+LAPSE_S, LAPSE_PACE = 3.0, 0.87
+VICTORY_LAP_PACE = 0.96
 STALLED_S = 1.1  # of getting nowhere before backing up
 BACKING_S = 1.5
 PIT_DECISION_M = 70.0
@@ -36,6 +38,7 @@ class Driver:
         self._lanes = lanes_for(circuit, dynamics.spec)
         self._traffic = Traffic(me, others, self._lanes, dynamics.spec, skill)
         self._racing_s = -skill.reaction_s
+        self._pressed_s = 0.0
         self.reset()
 
     def reset(self) -> None:
@@ -58,9 +61,16 @@ class Driver:
         if self._should_back_up(dt, missed_gate):
             return self._back_up(lane, offset)
         steer, understeer = self._steer(lane, offset)
-        pace = self._skill.pace if laps_left else 0.96 * self._skill.pace
+        pace = self._skill.pace * (self._composure(dt) if laps_left else VICTORY_LAP_PACE)
         wanted = min(self._lane_speed(lane, pace) * understeer, traffic.speed_limit, pit_limit)
         return self._pedals(steer, wanted)
+
+    def _composure(self, dt: float) -> float:
+        """Pressure tells in the end, so that drivers of one level change places and a chase pays."""
+        lapsing = self._pressed_s > self._skill.nerve_s
+        if lapsing or self._traffic.pressed:
+            self._pressed_s = (self._pressed_s + dt) % (self._skill.nerve_s + LAPSE_S)
+        return LAPSE_PACE if lapsing else 1.0
 
     def _lane_heading(self, lane: Lane) -> float:
         me = self._me

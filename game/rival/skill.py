@@ -19,12 +19,13 @@ class Skill:
     nitro_reserve: float  # the charge at which a burst begins; above 1, never
     boldness: float  # 0 to 1: how readily a pass is tried, and how closely a car is followed
     reaction_s: float  # to the start
+    nerve_s: float  # with a car close behind, before a corner is fluffed
 
 
 SKILLS = {
-    Difficulty.ROOKIE: Skill(0.85, 0.76, 0.25, 2.0, 0.3, 0.45),
-    Difficulty.STANDARD: Skill(0.92, 0.9, 0.12, 0.9, 0.6, 0.3),
-    Difficulty.EXPERT: Skill(0.975, 1.0, 0.0, 0.3, 0.9, 0.15),
+    Difficulty.ROOKIE: Skill(0.85, 0.76, 0.25, 2.0, 0.3, 0.45, 16.0),
+    Difficulty.STANDARD: Skill(0.92, 0.9, 0.12, 0.9, 0.6, 0.3, 22.0),
+    Difficulty.EXPERT: Skill(0.975, 1.0, 0.0, 0.3, 0.9, 0.15, 30.0),
 }
 
 
@@ -36,4 +37,5 @@ def temperament(level: Difficulty, seed: int, car: int) -> Skill:
         pace=skill.pace + dice.uniform(-1, 1) * (0.005 + 0.12 * (1 - skill.pace)),
         boldness=skill.boldness + dice.uniform(-0.1, 0.1),
         reaction_s=skill.reaction_s * dice.uniform(0.7, 1.3),
+        nerve_s=skill.nerve_s * dice.uniform(0.4, 1.6),
     )

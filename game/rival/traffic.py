@@ -37,7 +37,7 @@ class Traffic:
         self.lane: Lane = lanes.ideal
         self.least_offset, self.most_offset = -math.inf, math.inf
         self.speed_limit = math.inf
-        self.blocked_behind = False
+        self.blocked_behind = self.pressed = False
 
     def look(self, dt: float, leaving_grid: bool) -> None:
         me, lanes = self._me, self._lanes
@@ -50,15 +50,14 @@ class Traffic:
         quarry: Neighbour | None = None
         neighbours = self._neighbours(shift)
         obstacle = None if leaving_grid else self._obstacle(neighbours, shift)
+        self.pressed = False
         for neighbour in neighbours:
             if neighbour is obstacle:
                 continue
             gap, other_shift, other = neighbour
             across, closing = abs(shift - other_shift), me.pace - other.pace
-            mirrors = OVERLAP + (
-                MIRRORS * (1.0 - self._skill.boldness) + max(-0.5 * closing, 0) if closing < 0.5 else 0
-            )
-            if across >= BESIDE and -mirrors < gap < OVERLAP + max(0.5 * closing, 0):
+            self.pressed |= gap < 0.0
+            if across >= BESIDE and self._overlaps(gap, closing):
                 alongside.append(neighbour)
             elif gap > 0.0:
                 if across < TOUCHING or self._paths_meet(gap, other_shift, shift):
@@ -83,6 +82,12 @@ class Traffic:
             self._go_round(obstacle, line, shift)
         else:
             self._detour = None
+
+    def _overlaps(self, gap: float, closing: float) -> bool:
+        """Whether a car is level, or will be in a moment."""
+        if closing >= 0.5:
+            return -OVERLAP < gap < OVERLAP + 0.5 * closing
+        return 0.5 * closing - OVERLAP - MIRRORS * (1.0 - self._skill.boldness) < gap < OVERLAP
 
     def _obstacle(self, neighbours: list[Neighbour], shift: float) -> Neighbour | None:
         """The nearest stopped car or, if that one is only queueing, the head of its queue."""

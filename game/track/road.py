@@ -66,7 +66,8 @@ class Road:
     def gaps_from(self, station: int) -> Floats:
         """The `gap` from one station to each."""
         half = self.count // 2
-        return ((np.arange(self.count, dtype=float) - station + half) % self.count - half) * self.spacing
+        gaps: Floats = ((np.arange(self.count) - station + half) % self.count - half).astype(float) * self.spacing
+        return gaps
 
     def nearest_station(self, x: float, y: float, z: float) -> int:
         return int(np.argmin(((self.points - (x, y, z)) ** 2).sum(axis=1)))
