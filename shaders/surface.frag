@@ -35,7 +35,7 @@ void main() {
 #endif
 #if defined(TONE_MAPPED) && defined(SEE_THROUGH)
     // Blended as light, pale things would cover far more than they do on the other tier.
-    result.rgb = radiance(result.rgb * 0.86);
+    result.rgb = radiance(min(result.rgb, 1.0) * 0.86);
     result.a /= 1.0 + 2.0 * result.g;
 #elif defined(TONE_MAPPED)
     result.rgb = radiance(result.rgb);

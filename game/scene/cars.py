@@ -43,7 +43,7 @@ class CarFigure:
         attach(self._brake_lights, "lamps", baked(lamps, 0))
         self._flame = stage.layer("flame", Finish.GLOWING, self.node)
         self._flame.set_x(EXHAUST[0])
-        jet = lathe([(0.05, 0), (0.11, 0.2), (0.08, 0.45), (0, 1.0)], 5, palette.FLAME).turned(-math.pi / 2, 1)
+        jet = lathe([(0.05, 0), (0.15, 0.16), (0.1, 0.45), (0, 0.95)], 7, palette.FLAME).turned(-1.45, 1)
         attach(self._flame, "jets", baked(jet.moved(0, *EXHAUST[1:]).mirrored(), 0))
 
         self._shadow = stage.layer("shadow", Finish.CAR_SHADOW, self.node)

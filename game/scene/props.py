@@ -37,9 +37,9 @@ def braking_board(metres: int) -> Mesh:
 
 
 def tyre_wall() -> Mesh:
-    stack = lathe([(0.5, -0.2), (0.5, 1.45), (0, 1.4)], 5, [TINTED, palette.TRIM])
-    tints = [palette.RUBBER, palette.RUBBER, palette.WHITE] * 3
-    return stack.copies([(0.95 * along, -0.95, 0) for along in range(-4, 5)], tints=tints)
+    stack = lathe([(0.48, -0.2), (0.48, 1.0), (0.48, 1.28), (0, 1.2)], 6, [palette.RUBBER, TINTED, palette.TRIM])
+    tints = [palette.RED, palette.WHITE] * 4
+    return stack.copies([(0.9 * along - 3.15, -0.9, 0) for along in range(8)], tints=tints)
 
 
 def light_mast() -> Mesh:

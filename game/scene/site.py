@@ -120,7 +120,8 @@ class Site:
         """Whether each place is this far outside the barriers, on dry land, and not taken."""
         free = self.survey.nearest(places)[0] >= clearance
         free &= self.terrain.plane_at(places)[:, 0] > self.terrain.sea_level + 0.8
-        return free & np.array([plot not in self._taken for plot in square_keys(places, PLOT).tolist()], bool)
+        free &= np.array([plot not in self._taken for plot in square_keys(places, PLOT).tolist()], bool)
+        return free
 
     def on_land(self, places: Floats) -> Floats:
         return np.column_stack([places[:, :2], self.terrain.plane_at(places)[:, 0]])
@@ -150,4 +151,4 @@ def _draw_only_within(node: Node, distance: float) -> None:
     switch = LODNode("in sight")
     switch.center = bounds.center
     switch.add_switch(distance + bounds.radius, 0)
-    node.reparent_to(node.parent.attach_new_node(switch))
+    node.reparent_to(node.get_parent().attach_new_node(switch))

@@ -64,7 +64,7 @@ class Terrain:
         squares = {
             (x + east, y + north) for x, y in set(map(tuple, seen_from.tolist())) for east in steps for north in steps
         }
-        return np.array(sorted(squares)) * SQUARE
+        return np.array([(x * SQUARE, y * SQUARE) for x, y in sorted(squares)])
 
     def _shape(self, places: Floats, survey: Survey) -> Floats:
         level, ceiling = survey.levels(places, CELL * 2**0.5)
