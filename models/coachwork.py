@@ -16,6 +16,7 @@ PAINT, STRIPE, GLASS, TRIM, METAL, TYRE, PLATE, HEADLIGHT, TAILLIGHT = (surface.
 ARCH_RADIUS = WHEEL_RADIUS + 0.065
 ARCH_ANGLES = np.radians([0, 32, 70, 110, 148, 180])
 TYRE_HALF_WIDTH = 0.145
+STANCE = 0.035  # how far the tyres stand proud, so that they show from behind
 
 
 class Rib(NamedTuple):
@@ -167,14 +168,14 @@ def wheel(spokes: int) -> Mesh:
     ]
     spoke = quads([(0, -0.045, half), (0.225, -0.025, half), (0.225, 0.025, half), (0, 0.045, half)], METAL)
     star = spoke.copies(np.zeros((spokes, 3)), np.arange(spokes) * 2 * np.pi / spokes)
-    return (lathe(profile, 12, [TYRE, TYRE, TYRE, METAL, TRIM]) + star).turned(-np.pi / 2, 0)
+    return (lathe(profile, 12, [TYRE, TYRE, TYRE, METAL, TRIM]) + star).moved(z=STANCE).turned(-np.pi / 2, 0)
 
 
 def far_wheels() -> Mesh:
     half = TYRE_HALF_WIDTH
     profile = [(WHEEL_RADIUS, -half), (WHEEL_RADIUS, half), (0.19, half + 0.01), (0, half + 0.01)]
     plain = lathe(profile, 7, [TYRE, TYRE, METAL]).turned(-np.pi / 2, 0)
-    return plain.copies([(x, y, WHEEL_RADIUS) for x, y in WHEEL_PLACES if y > 0])
+    return plain.copies([(x, y + STANCE, WHEEL_RADIUS) for x, y in WHEEL_PLACES if y > 0])
 
 
 def silhouette(design: Design) -> Mesh:

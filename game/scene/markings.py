@@ -35,7 +35,7 @@ def draw_markings(site: Site) -> None:
         for apron in circuit.patches:
             site.add(Layer.GROUND, _apron(circuit, apron))
     elif circuit.gates:
-        marks += [_corner_guide(gate).at(gate_pose(gate)) for gate in circuit.gates]
+        marks += [_corner_guide(gate, circuit.grid) for gate in circuit.gates]
         site.add(Layer.GROUND, lying_text("LATEBRAKE", 3.6, palette.WHITE))
     site.add(Layer.PAINT, join(marks))
 
@@ -85,16 +85,20 @@ def _apron(circuit: Circuit, apron: Patch) -> Mesh:
     return quads(cells(rows), np.multiply(palette.ASPHALT, 1.3)).moved(z=UNDERCOAT)
 
 
-def _corner_guide(gate: Gate) -> Mesh:
+def _corner_guide(gate: Gate, grid: tuple[Pose, ...]) -> Mesh:
     """A striped island over the asphalt where a car would miss the gate, and arrows round it."""
     start, post, end = np.array(ISLAND)
     rim = np.vstack([np.linspace(start, post, 12), np.linspace(post, end, 9)[1:]])
     inner = np.vstack([np.linspace(start, ISLAND_CORNER, 12), np.linspace(ISLAND_CORNER, end, 9)[1:]])
     is_odd = np.arange(len(rim) - 1)[:, None, None, None] % 2
-    grid = np.pad(np.stack([rim, inner], axis=1), ((0, 0), (0, 0), (0, 1)))
-    island = quads(cells(grid), np.where(is_odd, palette.ISLAND[0], palette.ISLAND[1]))
+    edges = np.pad(np.stack([rim, inner], axis=1), ((0, 0), (0, 0), (0, 1)))
+    island = quads(cells(edges), np.where(is_odd, palette.ISLAND[0], palette.ISLAND[1]))
     arm = [(0.9, 0, 0), (-0.5, 1.5, 0), (-1.3, 1.5, 0), (0.1, 0, 0)]
     arrow = quads(arm, palette.ACCENT).mirrored()
-    ahead, left, degrees = np.transpose(ARROWS)
-    arrows = arrow.copies(np.column_stack([ahead, left, 0 * left + TOPCOAT]), np.radians(degrees))
-    return island.moved(0, gate.half_width, UNDERCOAT) + arrows
+    pose = gate_pose(gate)
+    marks = [island.moved(0, gate.half_width, UNDERCOAT).at(pose)]
+    for ahead, left, degrees in ARROWS:
+        place = pose.shifted(ahead, left)
+        if all(math.dist(place[:2], slot[:2]) > 4 for slot in grid):
+            marks.append(arrow.turned(math.radians(degrees)).moved(z=TOPCOAT).at(place))
+    return join(marks)

@@ -120,7 +120,8 @@ def stand_roof(length: float, colour: Colour) -> Mesh:
     )
     frames = frame.copies([(along, 0, 0) for along in np.linspace(-length / 2, length / 2, 5)])
     back = box(length, 0.2, 6.4, palette.CONCRETE).moved(0, -4.2, -1)
-    return join([quads(cells(sheet), stripes).two_sided(), frames, back])
+    sunlit_from_behind = quads(cells(sheet), stripes * (1.6, 1.28, 1.16)).flipped()
+    return join([quads(cells(sheet), stripes), sunlit_from_behind, frames, back])
 
 
 def gantry_tower(height: float) -> Mesh:
