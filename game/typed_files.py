@@ -10,26 +10,9 @@ import cattrs
 from cattrs.v import format_exception
 
 from game.errors import BadInput
+from game.files import read_text
 
 T = TypeVar("T")
-
-
-def read_bytes(path: Path, max_bytes: int) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(max_bytes + 1)
-    except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from error
-    if len(data) > max_bytes:
-        raise BadInput(f"{path}: the file is larger than the limit of {max_bytes / 1e6:g} MB")
-    return data
-
-
-def read_text(path: Path, max_bytes: int) -> str:
-    try:
-        return read_bytes(path, max_bytes).decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise BadInput(f"{path}: this is not UTF-8 text; save it as UTF-8") from error
 
 
 def read_toml(path: Path, kind: type[T], max_bytes: int = 1_000_000) -> T:

@@ -1,13 +1,13 @@
 """Dataclasses as readable JSON files that say what they are and which version wrote them."""
 
 import json
-import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
 
 from game.errors import BadInput
-from game.typed_files import converter, read_text, structure
+from game.files import read_text
+from game.typed_files import converter, structure
 
 T = TypeVar("T")
 
@@ -38,16 +38,3 @@ class Format(Generic[T]):
         if version > self.version:
             raise NewerVersion(f"{path}: a newer LateBrake wrote this {self.name} file (version {version})")
         return structure(table, self.kind, str(path))
-
-
-def write_atomically(path: Path, data: bytes) -> None:
-    """Leave the old file or the new one, whenever the process dies. Writers of one path must take turns."""
-    draft = path.with_name(f"{path.name}.tmp")
-    try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -17,8 +17,9 @@ from functools import reduce
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from game.career.documents import Format, NewerVersion, write_atomically
+from game.career.documents import Format, NewerVersion
 from game.errors import BadInput
+from game.files import write_atomically
 
 T = TypeVar("T")
 LOCK_WAIT_S = 5.0

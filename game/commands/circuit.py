@@ -9,6 +9,7 @@ import click
 from game.commands.race_options import json_option
 from game.driving.specs import MODE_SPECS, Mode
 from game.errors import BadInput
+from game.files import save
 
 if TYPE_CHECKING:
     from game.track.circuit import Circuit
@@ -60,7 +61,7 @@ def check(file: str, as_json: bool, picture: Path | None) -> None:
     if picture:
         from game.qa.circuit_picture import draw_circuit
 
-        _save(picture, draw_circuit(checked, line, profiles[Mode.ARCADE].speeds(), summary))
+        save(picture, draw_circuit(checked, line, profiles[Mode.ARCADE].speeds(), summary))
     click.echo(json.dumps(facts | {"ideal_lap_s": laps}) if as_json else f"{checked.title}: {summary}")
 
 
@@ -78,7 +79,7 @@ def import_circuit(file: Path, replace: bool) -> None:
     if earlier and not replace and earlier.read_bytes() != data:
         raise BadInput(f"{file}: another circuit named {name} is imported already; rename the file, or add --replace")
     target = catalogue.imported_folder() / (file.stem + (".toml" if file.suffix.lower() == ".toml" else ".csv"))
-    _save(target, data)
+    save(target, data)
     if earlier and not earlier.samefile(target):
         earlier.unlink()
     click.echo(f"Imported {name}. Race it from the menu, or with --circuit.")
@@ -93,13 +94,3 @@ def _facts(described: "Circuit") -> dict[str, object]:
         "gates": len(described.gates),
         "climb_m": round(float(heights.max() - heights.min()), 1),
     }
-
-
-def _save(path: Path, data: bytes) -> None:
-    from game.career.documents import write_atomically
-
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, data)
-    except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from error

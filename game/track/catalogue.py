@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from game.errors import BadInput
+from game.files import read_text
 from game.paths import shipped, user_folder
 from game.track.centre_line import LayoutError, build_road
 from game.track.circuit import Circuit, Theme
@@ -11,7 +12,7 @@ from game.track.pad import build_pad
 from game.track.ribbon import build_ribbon
 from game.track.starter import build_starter
 from game.track.toml_circuit import TypedCircuit
-from game.typed_files import read_text, read_toml
+from game.typed_files import read_toml
 
 MAX_FILE_BYTES = 8_000_000
 CODED = {"starter": build_starter, "pad": build_pad}

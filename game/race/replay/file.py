@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from game.errors import BadInput
+from game.files import read_bytes, save
 from game.race.replay.build import this_build
 from game.race.replay.poses import inflate
 from game.race.replay.recording import Replay, Summary
 from game.race.replay.reel import REEL_TICKS, PackedReel
-from game.typed_files import converter, read_bytes, structure
+from game.typed_files import converter, structure
 
 FORMAT = 1
 MAX_BYTES = 64_000_000
@@ -40,11 +41,7 @@ def save_replay(replay: Replay, path: Path) -> None:
     header = zlib.compress(json.dumps(fields).encode())
     reels = b"".join(part for reel in replay.reels for part in reel)
     content = b"LATEBRAKE REPLAY %d %d %d\n" % (FORMAT, len(header), len(reels)) + header + reels
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content + hashlib.sha256(content).digest())
-    except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from error
+    save(path, content + hashlib.sha256(content).digest())
 
 
 def load_replay(path: Path) -> Replay:

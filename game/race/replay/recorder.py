@@ -5,6 +5,7 @@ import struct
 import zlib
 from dataclasses import replace
 
+from game.files import read_text
 from game.race.events import Event
 from game.race.loop import RaceLoop
 from game.race.race import Race
@@ -14,7 +15,6 @@ from game.race.replay.reel import CHECK, CONTROLS, PROGRESS, REEL_TICKS, PackedR
 from game.race.standings import result_of, standings
 from game.race.view import CarView, view_of
 from game.track.catalogue import MAX_FILE_BYTES, circuit_path
-from game.typed_files import read_text
 
 STATE = struct.Struct("<d")
 
