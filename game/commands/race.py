@@ -11,6 +11,7 @@ from game.commands.race_options import race_options, touch_option
 from game.commands.recording import recording, recording_options
 from game.errors import BadInput
 from game.race.options import RaceOptions
+from game.race.timing import best_lap
 from game.scene.quality import Quality
 
 if TYPE_CHECKING:
@@ -85,5 +86,5 @@ def print_result(result: "RaceResult", as_json: bool) -> None:
         return
     click.echo(f"{'':>2}  {'Driver':<10}{'Total':>10}{'Best lap':>10}{'Recoveries':>12}")
     for car in sorted(result.cars, key=lambda car: car.position):
-        total, best = (f"{time:.3f}" if time else "-" for time in (car.total_s, min(car.laps_s, default=None)))
+        total, best = (f"{time:.3f}" if time else "-" for time in (car.total_s, best_lap(car.laps_s)))
         click.echo(f"{car.position:>2}  {car.name:<10}{total:>10}{best:>10}{car.recoveries:>12}")

@@ -45,7 +45,7 @@ class Steward:
     def _pay(self, race: Race) -> Award:
         options, event, order = race.options, self._event, standings(race)
         place = order.index(race.player) + 1
-        money = race_money(options.laps * race.circuit.road.length, len(order) - place, options.difficulty)
+        money = race_money(options.laps * race.circuit.length, len(order) - place, options.difficulty)
         if event is None:
             self._store.update(lambda profile: with_credits(profile, money))
             return Award(money)

@@ -1,6 +1,12 @@
 """One car's sector and lap times."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+
+
+def best_lap(laps_s: Sequence[float]) -> float | None:
+    """Lap 1 begins on the grid and can be the shorter way, so it counts only until there is another."""
+    return min(laps_s[1:] or laps_s, default=None)
 
 
 @dataclass(slots=True)

@@ -119,7 +119,7 @@ class Hud:
             case EventKind.SECTOR:
                 self._compare_sector(len(player.timing.sectors_s) - 1, event.value)
             case EventKind.LAP:
-                if player.route.laps > 1 or self._race.options.rivals:  # alone, only flying laps count
+                if player.route.laps > 1:  # only flying laps count
                     self.best_lap_s = min(event.value, self.best_lap_s or math.inf)
                 if player.route.laps == self._race.options.laps - 1:
                     self.announce(Call("Final lap", theme.WHITE))

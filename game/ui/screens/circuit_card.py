@@ -55,7 +55,7 @@ def draw_circuit_card(canvas: Canvas, circuit: Circuit, room: Box) -> Box:
     card, road = _card_box(room), circuit.road
     inside = widgets.card(canvas, card)
     title = canvas.text(circuit.title, inside.left, inside.top + theme.M, theme.HEADING, fit=inside.width)
-    facts = [wording.distance(road.length), f"{len(circuit.gates)} gates"]
+    facts = [wording.distance(circuit.length), f"{len(circuit.gates)} gates"]
     if (climb := road.points[:, 2].max() - road.points[:, 2].min()) >= 1:
         facts.append(f"{climb:.0f} m climb")
     if road.dirt.any():

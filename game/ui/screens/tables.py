@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.driving.cars import Paint
 from game.race.race import Race
 from game.race.standings import standings
-from game.race.timing import Timing
+from game.race.timing import Timing, best_lap
 from game.ui.kit import theme, widgets, wording
 from game.ui.kit.box import Box
 from game.ui.kit.canvas import Align, Canvas
@@ -52,12 +52,12 @@ def draw_order(canvas: Canvas, race: Race, room: Box) -> float:
     """Returns the bottom."""
     order, pitch = standings(race), 104
     winner_s = order[0].timing.total_s
-    fastest_s = min(lap for car in order for lap in car.timing.laps_s)
+    fastest_s = min(filter(None, (best_lap(car.timing.laps_s) for car in order)))
     for place, (car, box) in enumerate(
         zip(order, draw_frame(canvas, room, len(order), "Driver", ("Best lap", "Time"), pitch), strict=True), 1
     ):
         colour = draw_driver(canvas, box, place, car.entrant.name, car.entrant.paint, car is race.player)
-        best_s, total_s = min(car.timing.laps_s, default=None), car.timing.total_s
+        best_s, total_s = best_lap(car.timing.laps_s), car.timing.total_s
         best = canvas.text(wording.clock(best_s), box.right - pitch, box.y, theme.TIME, colour, Align.RIGHT)
         if best_s == fastest_s:
             _mark_best(canvas, best)
@@ -78,7 +78,7 @@ def draw_laps(canvas: Canvas, timing: Timing, sectors: int, laps: range, room: B
         for column, times in enumerate(reversed(columns)):
             words = f"{times[lap]:.3f}" if column else wording.clock(times[lap])
             place = canvas.text(words, box.right - column * pitch, box.y, theme.TIME, align=Align.RIGHT)
-            if len(times) > 1 and times[lap] == min(times):
+            if len(times) > 1 and times[lap] == (min(times) if 0 < column < sectors else best_lap(times)):
                 _mark_best(canvas, place)
 
 
