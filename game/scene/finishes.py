@@ -30,15 +30,15 @@ class Recipe(NamedTuple):
 
 
 class Finish(Enum):
-    """Large, plain things come first: their pixels are coloured while the rest is worked out."""
+    """What hides the most comes first, so that few pixels are shaded twice."""
 
-    GROUND = Recipe(1, "world.vert", "GRAIN")
-    LAND = Recipe(2, "world.vert")
-    SKY = Recipe(3, "world.vert", takes_shadows=False, is_lit=False)
-    CAR = Recipe(4, "car.vert")
-    SOLID = Recipe(5, "world.vert")
-    BATCH = Recipe(6, "batch.vert")
-    GLOWING = Recipe(7, "world.vert", takes_shadows=False, is_lit=False)
+    CAR = Recipe(1, "car.vert")
+    SOLID = Recipe(2, "world.vert")
+    BATCH = Recipe(3, "batch.vert")
+    GLOWING = Recipe(4, "world.vert", takes_shadows=False, is_lit=False)
+    GROUND = Recipe(5, "world.vert", "GRAIN")
+    LAND = Recipe(6, "world.vert")
+    SKY = Recipe(7, "world.vert", takes_shadows=False, is_lit=False)
     STAIN = Recipe(8, "stain.vert", takes_shadows=False, is_see_through=True)
     CAR_SHADOW = Recipe(9, "stain.vert", "FLATTEN", takes_shadows=False, is_see_through=True, never_overlaps=True)
     SHADOW = Recipe(10, "stain.vert", takes_shadows=False, is_see_through=True, never_overlaps=True)
@@ -82,9 +82,9 @@ def grain_texture(*, filtered: bool) -> Texture:
     frequency = np.hypot(np.fft.fftfreq(GRAIN_TEXELS)[:, None], np.fft.rfftfreq(GRAIN_TEXELS))
     noise = np.fft.irfft2(np.fft.rfft2(white) / (frequency + 0.02) ** 0.7)
     texels = np.clip(128 + 17 * (noise - noise.mean()) / noise.std(), 0, 255).astype(np.uint8)
-    texture = Texture("grain")  # luminance, because Panda3D's OpenGL ES renderer refuses F_red
-    texture.setup_2d_texture(GRAIN_TEXELS, GRAIN_TEXELS, Texture.T_unsigned_byte, Texture.F_luminance)
-    texture.set_ram_image(texels.tobytes())
+    texture = Texture("grain")
+    texture.setup_2d_texture(GRAIN_TEXELS, GRAIN_TEXELS, Texture.T_unsigned_byte, Texture.F_rgba)
+    texture.set_ram_image(texels.repeat(4).tobytes())  # four channels: quick to read, and valid on OpenGL ES
     texture.minfilter = SamplerState.FT_linear_mipmap_linear if filtered else SamplerState.FT_nearest
     texture.magfilter = SamplerState.FT_linear if filtered else SamplerState.FT_nearest
     return texture

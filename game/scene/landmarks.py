@@ -6,7 +6,7 @@ import numpy as np
 
 from game.scene import palette, props
 from game.scene.lettering import standing_text
-from game.scene.mesh import beam, join, quads
+from game.scene.mesh import beam, box, join, quads, rectangle
 from game.scene.site import Layer, Site
 from game.scene.terrain import SHORE
 from game.track.geometry import Pose
@@ -23,7 +23,8 @@ BALLOONS = (
 def draw_landmarks(site: Site) -> None:
     batches = site.circuit.scenery.batches
     for base, length, _, _ in batches[Batch.STAND_BASES]:
-        site.stand(Layer.LANDMARKS, props.stand_roof(length, site.landscape.barrier), base)
+        canopy = rectangle(length + 1, 8.8, palette.WHITE).moved(z=8.0)
+        site.stand(props.stand_roof(length, site.landscape.barrier), base, canopy)
         bay = length / len(props.BRANDS)
         for number, (words, board, ink) in enumerate(props.BRANDS):
             front = props.sign(words, bay, 1.5, board, ink).moved(length / 2 - bay * (number + 0.5), 4.1, 0.6)
@@ -77,7 +78,7 @@ def _gantry(site: Site, banner: Piece) -> None:
         if len(ends) == 1:  # the other end is over the road, so the banner hangs from stays
             stays = [beam((0, foot, top + 4), (0, reach * half, top), 0.09, palette.WHITE) for reach in (0, 0.9)]
             tower = join([tower, *stays, beam((0, foot, top), (0, half, top), 0.22, palette.WHITE)])
-        site.stand(Layer.LANDMARKS, tower, ground)
+        site.stand(tower, ground, box(0.5, 0.5, top, palette.WHITE).moved(y=foot))
 
 
 def _shipping(site: Site, start: Pose) -> None:

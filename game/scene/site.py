@@ -79,8 +79,9 @@ class Site:
         headings: ArrayLike = 0.0,
         sizes: ArrayLike = 1.0,
         tints: ArrayLike = 1.0,
+        outline: Mesh | None = None,
     ) -> None:
-        """Stand copies of a model about, each with its shadow."""
+        """Stand copies of a model about, each with its shadow, or that of a plainer `outline`."""
         spins, scales = (np.broadcast_to(values, len(places)) for values in (headings, sizes))
         colours = np.broadcast_to(tints, (len(places), 3))
         at_once = FACES_AT_ONCE // len(model) + 1
@@ -88,10 +89,10 @@ class Site:
             run = slice(start, start + at_once)
             copies = model.copies(places[run], spins[run], scales[run], colours[run])
             self.add(layer, copies)
-            self.cast_shadows(copies, places[run])
+            self.cast_shadows(outline.copies(places[run], spins[run], scales[run]) if outline else copies, places[run])
 
-    def stand(self, layer: Layer, model: Mesh, pose: Pose) -> None:
-        self.scatter(layer, model, np.array([pose[:3]]), pose.heading)
+    def stand(self, model: Mesh, pose: Pose, outline: Mesh) -> None:
+        self.scatter(Layer.LANDMARKS, model, np.array([pose[:3]]), pose.heading, outline=outline)
 
     def cast_shadows(self, mesh: Mesh, feet: Floats) -> None:
         """Without a shadow map, press the sunny faces on to the ground. Each foot has an equal run of the faces."""

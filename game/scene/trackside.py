@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from game.scene import palette, props
-from game.scene.mesh import Mesh
+from game.scene.mesh import Mesh, box
 from game.scene.site import Layer, Site
 from game.scene.survey import footprint
 from game.track.circuit import BlockKind, Circuit, Theme
@@ -16,6 +16,7 @@ SPOT_GAP = 9.0  # m
 SLOW_BEND = 1 / 55  # 1/m from which a bend is signed
 STRAIGHT = 1 / 260
 BRAKING_BOARDS = (50, 100, 150)
+BOARD = slice(10)  # the faces of a sign, without its letters
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,15 +72,24 @@ class Trackside:
         is_slow = spots.bends > SLOW_BEND
         for side, arrows in ((1, "<<<<<"), (-1, ">>>>>")):
             chevrons = props.sign(arrows, 6.4, 1.5, palette.INK, palette.ACCENT).moved(0, -0.25, 0.9)
-            self._place(chevrons, is_slow & (spots.sides == side) & (self._is_arena | (numbers % 2 == 0)))
+            self._place(
+                chevrons,
+                is_slow & (spots.sides == side) & (self._is_arena | (numbers % 2 == 0)),
+                outline=chevrons[BOARD],
+            )
         if not self._is_arena:
-            self._place(props.tyre_wall(), is_slow & (numbers % 2 == 1) & self._has_room)
+            self._place(
+                props.tyre_wall(),
+                is_slow & (numbers % 2 == 1) & self._has_room,
+                outline=box(7, 0.8, 1.25, 0).moved(y=-0.9),
+            )
             self._braking_boards()
 
         is_advertised = ~is_slow & (self._is_arena | (numbers % 16 < 3) & (np.abs(spots.bends) < 3 * STRAIGHT))
         brands = (numbers if self._is_arena else numbers // 16) % len(props.BRANDS)
         for brand, design in enumerate(props.BRANDS):
-            self._place(props.hoarding(*design), is_advertised & (brands == brand) & self._has_room)
+            hoarding = props.hoarding(*design)
+            self._place(hoarding, is_advertised & (brands == brand) & self._has_room, outline=hoarding[BOARD])
         has_flag = self._has_room & (self._is_arena | (numbers % 32 >= 27))
         self._place(props.flag(), has_flag, behind=1.6, tints=random.choice(palette.CLOTHES[:5], has_flag.sum()))
         has_mast = self._has_room & (numbers % (4 if self._is_arena else 13) == 0)
@@ -96,8 +106,11 @@ class Trackside:
         behind: float = 0.0,
         tints: ArrayLike = 1.0,
         layer: Layer = Layer.DETAILS,
+        outline: Mesh | None = None,
     ) -> None:
-        self._site.scatter(layer, model, self._spots.behind(behind)[chosen], self._spots.headings[chosen], tints=tints)
+        self._site.scatter(
+            layer, model, self._spots.behind(behind)[chosen], self._spots.headings[chosen], tints=tints, outline=outline
+        )
 
     def _buildings(
         self, model: Mesh, wanted: NDArray[np.bool_], behind: float, colours: tuple[palette.Colour, ...]
