@@ -22,7 +22,11 @@ vec3 radiance(vec3 screen) {
 #endif
 
 void main() {
+#ifdef SEE_THROUGH
     vec4 result = colour;
+#else
+    vec4 result = vec4(colour.rgb, 1.0);
+#endif
 #ifdef SHADOW_MAP
     float lit = shadow2D(p3d_LightSource[0].shadowMap, in_shadow_map - vec3(0.0, 0.0, 0.0006)).r;
     vec3 out_from_middle = abs(in_shadow_map - 0.5);

@@ -62,6 +62,7 @@ def _barrier(site: Site, block: Block) -> None:
     places = np.tile(np.subtract(block.centre, (0, 0, height / 2)), (count, 1))
     places[:, axis] += (np.arange(count) + 0.5) * length / count - length / 2
     panel = box(length / count, thickness, height, 1.0)
+    panel = panel[np.abs(panel.normals()[:, 0]) < 0.5]  # its neighbours hide its ends
     panel = panel.painted(0.78 + 0.22 * panel.corners[..., 2:] / height)
     paints = np.where(np.arange(count)[:, None] % 2, palette.WHITE, site.landscape.barrier)
     site.scatter(Layer.LANDMARKS, panel, places, axis * np.pi / 2, tints=paints)

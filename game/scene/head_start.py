@@ -1,7 +1,7 @@
 """Gives Mesa's software renderer a head start.
 
 Left alone, its threads colour no pixel until the buffers swap, and then the game waits for them. After a glFlush they
-work while the next frame is simulated. Panda3D has no call for that.
+work while the rest of the frame is submitted and the next is simulated. Panda3D has no call for that.
 """
 
 import ctypes

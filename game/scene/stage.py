@@ -22,8 +22,9 @@ from panda3d.core import (
 )
 
 from game.scene import palette
-from game.scene.finishes import Finish, bin_of, grain_texture, shader_of
+from game.scene.finishes import Finish, bin_after, bin_of, grain_texture, shader_of
 from game.scene.geoms import Node
+from game.scene.head_start import flusher
 from game.scene.palette import Landscape
 from game.scene.quality import Quality, is_embedded
 
@@ -77,6 +78,11 @@ class Stage:
             to_sun=palette.TO_SUN,
             opacity=1.0,
         )
+        for finish in (Finish.CAR, Finish.SOLID, Finish.GROUND):
+            if flush := flusher(base):
+                node = self.root.attach_new_node(flush)
+                node.set_bin(bin_after(finish), 0)
+                node.hide(SUN)
 
     def _window_size(self) -> tuple[int, int]:
         return max(self._base.win.get_x_size(), 1), max(self._base.win.get_y_size(), 1)
@@ -112,9 +118,9 @@ class Stage:
         """A new node whose children are drawn in this finish."""
         node = (parent or self.root).attach_new_node(name)
         recipe = finish.value
-        options = [recipe.option] if recipe.option else []
+        options = [recipe.option] * bool(recipe.option) + ["SEE_THROUGH"] * recipe.is_see_through
         if self.lit:
-            options += ["TONE_MAPPED"] + ["SHADOW_MAP"] * recipe.takes_shadows + ["SEE_THROUGH"] * recipe.is_see_through
+            options += ["TONE_MAPPED"] + ["SHADOW_MAP"] * recipe.takes_shadows
         node.set_bin(bin_of(finish), 0)
         if not (self.lit and finish is Finish.CAR):  # there simplepbr shades the cars
             node.set_shader(shader_of(recipe.vertex_shader, tuple(options), self._is_embedded))
