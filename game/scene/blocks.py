@@ -1,5 +1,7 @@
 """Draws a circuit that is made of solid blocks."""
 
+import math
+
 import numpy as np
 
 from game.scene import palette
@@ -12,6 +14,7 @@ from game.track.geometry import Floats
 
 BARRIER_PANEL = 4.0  # m
 MOWN_STRIPE = 5.0
+LARGE_CELL = 16.0  # pixels along an edge between faces are shaded twice, so the fewer the better
 MOST_CELLS = 80  # along one side of a block
 
 
@@ -24,12 +27,12 @@ def draw_blocks(site: Site) -> None:
             site.add(Layer.GROUND, _asphalt(block) if block.kind is BlockKind.ROAD else _lawn(site, block, roads))
 
 
-def _top(block: Block, cell: float, cuts: list[Floats]) -> Floats:
+def _top(block: Block, cell: tuple[float, float], cuts: list[Floats]) -> Floats:
     """A grid over the block, with lines through the points in `cuts` too."""
     low, high = footprint([block])
     lines = []
     for axis in (0, 1):
-        count = min(round(block.size[axis] / cell), MOST_CELLS)
+        count = min(math.ceil(block.size[axis] / cell[axis]), MOST_CELLS)
         extra = np.clip([cut[axis] for cut in cuts], low[axis], high[axis])
         lines.append(sorted({*np.linspace(low[axis], high[axis], count + 1), *extra}))
     x, y = np.meshgrid(*lines, indexing="ij")
@@ -37,9 +40,9 @@ def _top(block: Block, cell: float, cuts: list[Floats]) -> Floats:
 
 
 def _asphalt(block: Block) -> Mesh:
-    grid = _top(block, 4.0, [])
+    grid = _top(block, (LARGE_CELL, LARGE_CELL), [])
     faces = cells(grid)
-    tones = cells(0.94 + 0.12 * waves(grid, 26, 5)[..., None])
+    tones = cells(0.94 + 0.12 * waves(grid, 60, 5)[..., None])
     if len(faces) == MOST_CELLS:  # an open plain needs slabs, to show speed and heading
         tones = 0.98 + 0.12 * (np.indices(faces.shape[:2]).sum(axis=0) % 2)[..., None, None]
     return quads(faces, tones * palette.ASPHALT)
@@ -48,7 +51,9 @@ def _asphalt(block: Block) -> Mesh:
 def _lawn(site: Site, block: Block, roads: list[Block]) -> Mesh:
     """Nothing is drawn under the roads."""
     covers = [footprint([road]) for road in roads]
-    faces = cells(_top(block, MOWN_STRIPE, [corner for cover in covers for corner in cover])).reshape(-1, 4, 3)
+    faces = cells(_top(block, (MOWN_STRIPE, 3 * LARGE_CELL), [corner for cover in covers for corner in cover])).reshape(
+        -1, 4, 3
+    )
     middles = faces.mean(axis=1)[:, :2]
     hidden = np.any([((middles > low) & (middles < high)).all(axis=1) for low, high in covers], axis=0)
     stripes = np.where(middles[:, 0] // MOWN_STRIPE % 2, 1.04, 0.95)[:, None, None]

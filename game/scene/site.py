@@ -22,7 +22,7 @@ TILES_IN_DISTRICT = 8  # along each side; the engine passes over a whole distric
 FACES_AT_ONCE = 12_000  # keeps the working arrays small, however long the circuit
 BACKLIGHT = 110  # of 255
 PLOT = 2.0  # m; the grid on which ground is taken
-SHADOWS_WITHIN = 26.0  # m of the barriers
+SHADOWS_WITHIN = 20.0  # m of the barriers
 
 
 class Reach(NamedTuple):
@@ -44,10 +44,10 @@ class Layer(Enum):
 
     GROUND = Finish.GROUND, DISTANT, False
     LAND = Finish.LAND, DISTANT, False
-    LANDMARKS = Finish.SOLID, DISTANT, True
+    LANDMARKS = Finish.SOLID, DISTANT._replace(tile=128.0), True
     DETAILS = Finish.SOLID, NEARBY, True
     PAINT = Finish.SOLID, NEARBY, False
-    SHADOWS = Finish.SHADOW, Reach(180.0, 0.0, 80.0), False
+    SHADOWS = Finish.SHADOW, Reach(140.0, 0.0, 64.0), False
 
 
 class Site:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.scene import palette
-from game.scene.mesh import Mesh, cells, floats, join, lathe, quads, triangles
+from game.scene.mesh import Mesh, cells, floats, join, lathe, quads, triangles, without_slivers
 from game.scene.palette import Landscape
 from game.scene.terrain import blend, ramp, waves
 from game.track.circuit import Theme
@@ -11,15 +11,15 @@ from game.track.geometry import Floats
 
 DOME, CLOUDS, FAR_RANGE, NEAR_RANGE = 3600.0, 3000.0, 2400.0, 1500.0  # m away
 PEAK_DEGREES = {Theme.MEADOW: 9.0, Theme.COAST: 7.5, Theme.DESERT: 9.0, Theme.ALPINE: 17.0, Theme.AUTUMN: 9.5}
-RIDGE_POINTS = 84
+RIDGE_POINTS, DOME_SIDES = 84, 28
 
 
 def sky_mesh(theme: Theme, seaward: Floats | None) -> Mesh:
     """It stops at the horizon, because a software renderer pays nearly as much for a hidden pixel as a seen one."""
     landscape = palette.LANDSCAPES[theme]
     sea = [] if seaward is None else [_open_sea(landscape)]
-    ranges = [_range(theme, NEAR_RANGE, 0.52, seaward), _range(theme, FAR_RANGE, 1.0, seaward)]
-    return join([*sea, *ranges, _clouds(landscape), _sun(), _dome(landscape)])
+    near, far = _range(theme, NEAR_RANGE, 0.52, seaward), _range(theme, FAR_RANGE, 1.0, seaward)
+    return join([*sea, near, far, _clouds(landscape), _sun(), _dome(landscape, far)])
 
 
 def _sky_colour(landscape: Landscape, points: Floats) -> Floats:
@@ -31,10 +31,18 @@ def _sky_colour(landscape: Landscape, points: Floats) -> Floats:
     return lit
 
 
-def _dome(landscape: Landscape) -> Mesh:
-    heights = np.radians([0.5, 5, 12.6, 21, 33, 55, 90])
-    dome = lathe(DOME * np.column_stack([np.cos(heights).round(6), np.sin(heights)]), 28, (0, 0, 0)).flipped()
-    return dome.painted(_sky_colour(landscape, dome.corners.astype(float)))
+def _dome(landscape: Landscape, mountains: Mesh) -> Mesh:
+    """Its rim follows the lowest passes of the mountains, so that little of it is behind them."""
+    x, y, z = mountains.corners.reshape(-1, 3).T
+    runs = np.hypot(x, y)
+    on_ridge = runs > 0.95 * FAR_RANGE
+    bearings = np.arange(DOME_SIDES + 1) * 2 * np.pi / DOME_SIDES
+    is_beside = np.cos(bearings[:, None] - np.arctan2(y, x)[on_ridge]) > np.cos(2.8 * np.pi / DOME_SIDES)
+    rim = np.where(is_beside, np.arctan2(z, runs)[on_ridge], np.inf).min(axis=1) - 0.004
+    heights = np.maximum(np.radians([0.5, 6, 12.6, 21, 33, 55, 90]), rim[:, None])
+    across = np.cos(heights).round(6)
+    grid = DOME * np.dstack([across * np.cos(bearings)[:, None], across * np.sin(bearings)[:, None], np.sin(heights)])
+    return without_slivers(quads(cells(grid), cells(_sky_colour(landscape, grid))).flipped())
 
 
 def _sun() -> Mesh:
