@@ -42,13 +42,14 @@ WIDENING, NITRO_WIDENING = 0.17, 5.0  # degrees for each m/s, and while nitro bu
 LOOK_INTO_CORNER = 0.55  # of the angle by which the boom trails the car
 WALL_MARGIN = 0.5  # m
 TRACKSIDE_GAP, TRACKSIDE_HEIGHT = 90.0, 3.8  # m
+INFIELD = 13.0  # m left of the centre line; in an arena the cars use the road right up to the walls
 TRACKSIDE_FRAME = 5.5  # m above and below the car that stay in the picture
 
 
 class CameraRig:
     def __init__(self, camera: Node, circuit: Circuit) -> None:
         self._camera, self._road = camera, circuit.road
-        self._has_walls = bool(circuit.gates)
+        self._has_walls, self._is_arena = bool(circuit.gates), bool(circuit.blocks)
         self._shot: tuple[object, ...] = ()
         self._heading = self._slope = self._height = self._widening = self._shake = self._clock = 0.0
         self._station = 0
@@ -126,7 +127,7 @@ class CameraRig:
             stand = (distance // gap + 0.7) * gap
             station = road.station_at(stand)
             side = road.right_barrier if road.curvature[station] >= 0 else road.left_barrier
-            x, y, z, _, _ = road.pose_at(stand, 0.8 * side.item(station))
+            x, y, z, _, _ = road.pose_at(stand, INFIELD if self._is_arena else 0.8 * side.item(station))
         else:
             x, y, z = (car.x // TRACKSIDE_GAP + 0.5) * TRACKSIDE_GAP, (car.y // TRACKSIDE_GAP + 0.5) * TRACKSIDE_GAP, 0
         eye = LPoint3f(x, y, z + TRACKSIDE_HEIGHT)

@@ -1,4 +1,4 @@
-"""Cuts away the land that the road hides, which would otherwise be drawn across half of every frame."""
+"""Cuts away the land that the circuit hides, which would otherwise be drawn across half of every frame."""
 
 import numpy as np
 
@@ -8,6 +8,7 @@ from game.track.geometry import Floats
 from game.track.road import Road
 
 STATIONS_EACH_WAY = 13  # further than a face of the land reaches
+OVERLAP_BLOCKS = 4.0  # m that stay under the ground block, so that no gap shows past its edge
 OVERLAP = 0.5  # m that stay under each barrier
 HIDDEN_WITHIN = 2.5  # m below the road; lower land can be seen under a bridge
 
@@ -31,6 +32,17 @@ def without_hidden_land(land: Mesh, road: Road, survey: Survey) -> Mesh:
     is_cut = is_close & (right < left)[:, 0]
     sides = [_part_where_positive(faces[is_cut], beyond[is_cut]) for beyond in (right - offsets, offsets - left)]
     return join([land[stations < 0], faces[~is_cut], *sides])
+
+
+def outside_of(land: Mesh, low: Floats, high: Floats) -> Mesh:
+    """What is left round a box with these south-west and north-east corners."""
+    touches = ((land.corners[..., :2].max(axis=1) > low) & (land.corners[..., :2].min(axis=1) < high)).all(axis=1)
+    parts, rest = [land[np.flatnonzero(~touches)]], land[np.flatnonzero(touches)]
+    for axis, limit, outwards in ((0, low[0], -1), (0, high[0], 1), (1, low[1], -1), (1, high[1], 1)):
+        beyond = outwards * (rest.corners[..., axis] - limit) + OVERLAP_BLOCKS
+        parts.append(_part_where_positive(rest, beyond))
+        rest = _part_where_positive(rest, -beyond)
+    return join(parts)
 
 
 def _part_where_positive(mesh: Mesh, values: Floats) -> Mesh:

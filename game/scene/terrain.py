@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.scene import palette
-from game.scene.cutting import without_hidden_land
+from game.scene.cutting import outside_of, without_hidden_land
 from game.scene.mesh import Mesh, cells, floats, quads
 from game.scene.survey import BELOW_ROAD, SQUARE, Survey, footprint, square_keys
 from game.track.circuit import Circuit, Theme
@@ -94,9 +94,6 @@ class Terrain:
     def _mesh(self, squares: Floats) -> Mesh:
         landscape = palette.LANDSCAPES[self._circuit.theme]
         faces = cells(squares.transpose(1, 2, 0, 3)).transpose(0, 1, 3, 2, 4).reshape(-1, 4, 3)
-        if self._circuit.blocks:
-            low, high = footprint(list(self._circuit.blocks))
-            faces = faces[~((faces[..., :2] >= low) & (faces[..., :2] <= high)).all(axis=(1, 2))]
         depths = self.sea_level - faces[..., 2]
         dry, wet = faces[(depths < 0).any(axis=1)], faces[(depths > 0).any(axis=1)]
         land = quads(dry, 0)
@@ -108,7 +105,9 @@ class Terrain:
         colours[beach] = landscape.dirt
         sea = blend((self.sea_level - wet[..., 2].astype(float)) / 5, palette.SEA)
         wet[..., 2] = self.sea_level
-        land = land.painted(colours[:, None])
-        return (land if self._circuit.blocks else without_hidden_land(land, self._circuit.road, self._survey)) + quads(
-            wet, sea
-        )
+        return self._uncovered(land.painted(colours[:, None])) + quads(wet, sea)
+
+    def _uncovered(self, land: Mesh) -> Mesh:
+        if self._circuit.blocks:
+            return outside_of(land, *footprint(list(self._circuit.blocks)))
+        return without_hidden_land(land, self._circuit.road, self._survey)
