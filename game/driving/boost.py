@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from game.arithmetic import clamp
 from game.driving.motion import TICK, Motion
 
 NITRO_BOOST = 0.38
@@ -21,7 +22,7 @@ class Nitro:
         """Advance one tick and return its boost. An empty bottle refills only once it is let go."""
         if not wanted:
             if self.charge < 1.0:
-                self.charge = min(self.charge + NITRO_REFILL * TICK, 1.0)
+                self.charge = clamp(self.charge + NITRO_REFILL * TICK, 0.0, 1.0)
             return 0.0
         burnt = min(self.charge, NITRO_DRAIN * TICK)
         self.charge -= burnt

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from game.arithmetic import clamp
+
 BITES_AT = 0.5
 
 
@@ -18,7 +20,7 @@ class Heat:
         if not (0.0 <= load <= 1.0 and 0.0 < dt <= 1.0):
             return
         level = self.level + dt * (load / self.heating_s - (1.0 - load) / self.cooling_s)
-        self.level = level = 0.0 if level < 0.0 else 1.0 if level > 1.0 else level
+        self.level = level = clamp(level, 0.0, 1.0)
         excess = (level - BITES_AT) / (1.0 - BITES_AT)
         self.factor = self.floor + (1.0 - self.floor) * (1.0 - excess) if excess > 0.0 else 1.0
 

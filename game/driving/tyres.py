@@ -1,5 +1,6 @@
 """Tyre condition and side grip."""
 
+from game.arithmetic import clamp
 from game.driving.heat import tyre_heat
 from game.driving.motion import GRAVITY, Motion
 from game.driving.specs import CarSpec
@@ -20,9 +21,9 @@ class Tyres:
 
     def update(self, spec: CarSpec, sliding_work: float, dt: float) -> None:
         """`sliding_work` is side acceleration times side speed, in W/kg."""
-        self.heat.update(min(sliding_work / SCORCHING_WORK, 1.0), dt)
-        self.wear = min(self.wear + sliding_work * dt / spec.tyre_life, 1.0)
-        self.condition = max(self.heat.factor * (1.0 - WEAR_LOSS * self.wear), MIN_CONDITION)
+        self.heat.update(clamp(sliding_work / SCORCHING_WORK, 0.0, 1.0), dt)
+        self.wear = clamp(self.wear + sliding_work * dt / spec.tyre_life, 0.0, 1.0)
+        self.condition = clamp(self.heat.factor * (1.0 - WEAR_LOSS * self.wear), MIN_CONDITION, 1.0)
 
 
 def side_acceleration(spec: CarSpec, motion: Motion, grip: float, handbrake: bool) -> float:
@@ -30,4 +31,4 @@ def side_acceleration(spec: CarSpec, motion: Motion, grip: float, handbrake: boo
     damping = spec.handbrake_slip_damping if handbrake else spec.slip_damping
     limit = spec.side_grip * grip * (HANDBRAKE_GRIP if handbrake else 1.0)
     wanted = GRAVITY * motion.left_z - damping * grip * motion.side_speed
-    return limit if wanted > limit else -limit if wanted < -limit else wanted
+    return clamp(wanted, -limit, limit)

@@ -2,6 +2,7 @@
 
 from math import atan, isfinite, tan
 
+from game.arithmetic import clamp
 from game.driving.motion import Motion
 from game.driving.specs import LENGTH, WHEELBASE, WIDTH, CarSpec
 
@@ -32,7 +33,7 @@ def steering_lock(spec: CarSpec, speed: float) -> float:
 def steer_for(spec: CarSpec, motion: Motion, yaw_rate: float) -> float:
     """The steering that asks for `yaw_rate` going forwards."""
     angle = atan(-yaw_rate * WHEELBASE / max(motion.forward_speed, 1.0))
-    return min(max(angle / steering_lock(spec, motion.speed), -1.0), 1.0)
+    return clamp(angle / steering_lock(spec, motion.speed), -1.0, 1.0)
 
 
 def yaw_control(spec: CarSpec, motion: Motion, steer: float, on_dirt: bool, dt: float) -> tuple[float, float]:

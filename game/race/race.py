@@ -17,8 +17,8 @@ from game.rival.skill import temperament
 from game.track.circuit import Circuit
 from game.track.geometry import Pose
 
-# Slow things run slowly: each car is looked after on every sixth tick, the cars taking turns.
-UPKEEP_TICKS = 6
+# Slow things run slowly: each car is looked after on every eighth tick, the cars taking turns.
+UPKEEP_TICKS = 8
 UPKEEP_S = UPKEEP_TICKS * TICK
 ON_THE_GRID = Controls(handbrake=True)
 
@@ -63,7 +63,7 @@ class Race:
 
     @property
     def is_over(self) -> bool:
-        return all(car.route.complete for car in self.cars)
+        return self.player.route.complete and all(car.route.complete for car in self.cars)
 
     def tick(self) -> list[Event]:
         """Advance 1/120 s with every car's `controls`, and return what happened."""
@@ -75,15 +75,15 @@ class Race:
         waiting = self._start_tick - self.ticks
         if waiting >= 0 and waiting % TICK_RATE == 0:
             events.append(Event(EventKind.COUNTDOWN, 0, waiting // TICK_RATE))
-        for car in self.cars[self.ticks % UPKEEP_TICKS :: UPKEEP_TICKS]:
-            if waiting <= 0:
+        if waiting <= 0:
+            for car in self.cars[self.ticks % UPKEEP_TICKS :: UPKEEP_TICKS]:
                 self._upkeep(car, events)
 
         for car in self.cars:
             dynamics = car.dynamics
             human = car is self.player and not car.self_driving
             dynamics.step(car.motion, ON_THE_GRID if waiting > 0 else car.controls, human)
-            if dynamics.forward_force or dynamics.side_force or dynamics.yaw_torque:
+            if dynamics.forward_force or dynamics.side_force or dynamics.yaw_torque:  # an invalid body gets none
                 car.chassis.push(dynamics.forward_force, dynamics.side_force, dynamics.yaw_torque)
         self.world.do_physics(TICK, 0)
         self.ticks += 1

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from game.arithmetic import clamp
 from game.driving.controls import RELEASED, Controls
 from game.driving.dynamics import Dynamics
 from game.driving.yaw import DIRT_BUDGET, rate_limit, steer_for
@@ -19,8 +20,8 @@ LAUNCH_S = 3.0  # for which the field fans out gently from the grid
 ASTRAY_LIFT = 0.08  # of the pace, for each metre astray
 COURSE_GAIN = 4.2  # rad/s for each radian off course
 SLIP_LEAD = 0.9  # extra yaw while the slide is still building up to the turn that is wanted
-STEERING_LAG_S = 0.12  # from the hands to the yaw rate
-PEDAL_LAG_S = 0.12  # the time in which a speed error is to be gone
+STEERING_LAG_S = 0.13  # from the hands to the yaw rate
+PEDAL_LAG_S = 0.13  # the time in which a speed error is to be gone
 LAPSE_S, LAPSE_PACE = 3.0, 0.87
 VICTORY_LAP_PACE = 0.96
 STALLED_S = 1.1  # of getting nowhere before backing up
@@ -43,7 +44,7 @@ class Driver:
 
     def reset(self) -> None:
         """Drop all plans, after a teleport."""
-        self._stalled_s = self._backing_s = 0.0
+        self._stalled_s = self._backing_s = self._astray = 0.0
         self._boosting = self._pitting = self._retrying = False
 
     def drive(self, dt: float, laps_left: int, missed_gate: bool) -> Controls:
@@ -53,9 +54,10 @@ class Driver:
             return RELEASED
         traffic = self._traffic
         traffic.look(dt, self._racing_s < LAUNCH_S)
+        self._astray = self._metres_astray()
         pit_limit = self._pit_speed(laps_left)
         lane = self._lanes.pit if self._pitting else traffic.lane
-        offset = min(max(self._me.interpolate(lane.offsets), traffic.least_offset), traffic.most_offset)
+        offset = clamp(self._me.interpolate(lane.offsets), traffic.least_offset, traffic.most_offset)
         if pit_limit == 0.0:
             return Controls(brake=min(self._motion.speed, 1.0), handbrake=True)
         if self._should_back_up(dt, missed_gate):
@@ -105,16 +107,15 @@ class Driver:
 
     def _closing_speed(self, lane: Lane, error: float) -> float:
         """How fast to move across to the lane. A lunge to the outside of a bend could not be caught in time."""
-        astray = self._astray()
-        most = MAX_CLOSING + 0.6 * astray
+        most = MAX_CLOSING + 0.6 * self._astray
         bend = self._ahead(lane, lane.curvatures, 0.6)
-        if bend * error < 0.0 and astray == 0.0:
+        if bend * error < 0.0 and not self._astray:
             most *= max(1.0 - self._motion.speed**2 * abs(bend) / self._spec.lateral_budget, 0.5)
         if self._racing_s < LAUNCH_S:
             most = min(most, 0.22 * self._motion.speed)
-        return min(max(CLOSING_GAIN * error, -most), most)
+        return clamp(CLOSING_GAIN * error, -most, most)
 
-    def _astray(self) -> float:
+    def _metres_astray(self) -> float:
         """Metres outside the part of the road from which every gate and corner can be made."""
         me, lanes = self._me, self._lanes
         return max(me.offset - lanes.leftmost[me.station], lanes.rightmost[me.station] - me.offset, 0.0)
@@ -124,8 +125,8 @@ class Driver:
         pace *= grip_pace(dynamics, dynamics.tyres.condition * dynamics.damage.grip_factor)
         if dynamics.surface.on_dirt and not self._me.road.dirt[self._me.station]:
             pace *= math.sqrt(DIRT_BUDGET)
-        if not self._pitting:
-            pace *= max(1.0 - ASTRAY_LIFT * self._astray(), 0.45)
+        if self._astray and not self._pitting:
+            pace *= max(1.0 - ASTRAY_LIFT * self._astray, 0.45)
         limit = self._ahead(lane, lane.limits, PEDAL_LAG_S)
         caution_s = self._skill.early_braking_s + 3.0 * (1.0 - dynamics.brake_factor)
         if caution_s:
@@ -149,7 +150,7 @@ class Driver:
         stalled = self._motion.speed < 1.0 and self._backing_s <= 0.0
         self._stalled_s = self._stalled_s + dt if stalled else 0.0
         # Back behind a missed gate, keep going until the car is lined up with it or can go no further.
-        lining_up = self._retrying and self._astray() > 0.0 and self._motion.forward_speed < -1.0
+        lining_up = self._retrying and self._astray > 0.0 and self._motion.forward_speed < -1.0
         self._retrying = missed_gate or lining_up
         if self._stalled_s > STALLED_S * (2 if self._traffic.blocked_behind else 1):
             self._backing_s = BACKING_S
@@ -158,9 +159,9 @@ class Driver:
     def _back_up(self, lane: Lane, offset: float) -> Controls:
         """Reverse with the nose swinging towards the lane or, going back for a gate, along the lane itself."""
         motion = self._motion
-        towards = min(max(0.2 * (offset - self._me.offset), -0.6), 0.6)
+        towards = clamp(0.2 * (offset - self._me.offset), -0.6, 0.6)
         aim = self._lane_heading(lane) + (-towards if self._retrying else towards)
-        steer = min(max(3.0 * math.remainder(aim - motion.heading, math.tau), -1.0), 1.0)
+        steer = clamp(3.0 * math.remainder(aim - motion.heading, math.tau), -1.0, 1.0)
         most = 1.5 if self._traffic.blocked_behind else 8.0
         return Controls(steer if motion.forward_speed < 0.0 else 0.0, brake=float(motion.forward_speed > -most))
 

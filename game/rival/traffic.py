@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from operator import itemgetter
 
+from game.arithmetic import clamp
 from game.driving.specs import LENGTH, CarSpec
 from game.rival.lanes import Lane, Lanes
 from game.rival.obstacle import Detour
@@ -109,7 +110,7 @@ class Traffic:
             self._detour = Detour(self._me, other, self._lanes, self.lane.offsets)
         lanes, station = self._lanes, self._me.station
         right, left = lanes.verges[station] if gap < NEAR else (lanes.rightmost[station], lanes.leftmost[station])
-        clear = min(max(line + self._detour.clear_shift(other_shift), right), left)
+        clear = clamp(line + self._detour.clear_shift(other_shift), right, left)
         if self._detour.side > 0:
             self.least_offset, self.most_offset = max(self.least_offset, clear), max(self.most_offset, clear)
         else:
@@ -194,7 +195,7 @@ class Traffic:
             there = me.road.station_at(other.distance + other.pace)
             path = lanes.ideal.offsets[there] + other_shift
             left_room, right_room = lanes.left.offsets[there] - path, path - lanes.right.offsets[there]
-            lean = min(max(shift - other_shift, -2.0), 2.0) + 0.5 * (self._side + lanes.inside[me.station])
+            lean = clamp(shift - other_shift, -2.0, 2.0) + 0.5 * (self._side + lanes.inside[me.station])
             self._side = 1 if min(left_room, TOUCHING) - min(right_room, TOUCHING) + lean > 0.0 else -1
             self._committed_s = COMMITMENT_S
         if self._side > 0:

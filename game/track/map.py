@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+from game.arithmetic import clamp
+
 
 @dataclass(frozen=True, slots=True)
 class MapBounds:
@@ -22,4 +24,4 @@ class MapBounds:
             return None
         across = (x - self.west) / (self.east - self.west)
         up = (y - self.south) / (self.north - self.south)
-        return min(max(across, 0.0), 1.0), min(max(up, 0.0), 1.0)
+        return clamp(across, 0.0, 1.0), clamp(up, 0.0, 1.0)

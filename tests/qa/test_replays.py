@@ -24,6 +24,7 @@ from game.race.replay.recording import Action
 from game.race.replay.reel import CONTROLS, REEL_TICKS
 from game.race.standings import result_of
 from game.race.view import view_of
+from game.rival.skill import Difficulty
 from game.track.catalogue import load_circuit
 
 SAMPLE = Path(__file__).parent / "samples/format-1.replay"
@@ -140,7 +141,7 @@ def test_a_forged_pose_event_option_command_or_result_does_not_verify():
     assert verify(with_reel(replay, 0, events=replay.reel(0).events[1:])).first_differing_tick == 1
     assert verify(replace(replay, summary=replace(summary, commands=()))).first_differing_tick == 201
     faster = replace(summary.result, cars=(replace(summary.result.cars[0], total_s=1.0), summary.result.cars[1]))
-    for change in ({"result": faster}, {"options": replace(summary.options, seed=2)}):
+    for change in ({"result": faster}, {"options": replace(summary.options, difficulty=Difficulty.ROOKIE)}):
         assert verify(replace(replay, summary=replace(summary, **change))).verified is False
 
 

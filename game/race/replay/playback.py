@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from game.arithmetic import clamp
 from game.driving.motion import TICK, TICK_RATE
 from game.race.events import Event
 from game.race.replay.poses import SAMPLE_TICKS
@@ -51,7 +52,7 @@ class Playback:
         ]
 
     def _ticks_at(self, seconds: float) -> float:
-        return min(max(round(seconds * TICK_RATE, 6), 0.0), self._ticks)
+        return clamp(round(seconds * TICK_RATE, 6), 0.0, self._ticks)
 
     def _find(self, seconds: float) -> tuple[Reel, float]:
         number, ticks = divmod(self._ticks_at(seconds), REEL_TICKS)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import LPoint3f, LQuaternionf
 
+from game.arithmetic import clamp
 from game.driving.motion import TICK
 from game.race.view import CarView, blend_rotation
 
@@ -45,7 +46,7 @@ class PoseTrack:
 
     def views_at(self, seconds: float) -> list[CarView]:
         """Every car at this time after the first sample, held at the ends."""
-        index, share = divmod(min(max(seconds / SAMPLE_S, 0.0), len(self) - 1), 1.0)
+        index, share = divmod(clamp(seconds / SAMPLE_S, 0.0, len(self) - 1), 1.0)
         pair = (self.steps[int(index) : int(index) + 2] / STEPS).tolist()
         return [_view_between(start, end, share) for start, end in zip(pair[0], pair[-1], strict=True)]
 

@@ -2,6 +2,7 @@
 
 import math
 
+from game.arithmetic import clamp
 from game.driving.controls import RELEASED, Controls
 from game.driving.motion import TICK
 from game.ui.input.bindings import Action, Bindings, Device
@@ -22,7 +23,7 @@ def ramp(steer: float, wanted: float, speed: float) -> float:
         rate = LET_GO
     else:
         rate = TURN_IN_SLOW + (TURN_IN_FAST - TURN_IN_SLOW) * min(speed / FAST, 1.0)
-    return min(max(wanted, steer - rate * TICK), steer + rate * TICK)
+    return clamp(wanted, steer - rate * TICK, steer + rate * TICK)
 
 
 class Pilot:
@@ -70,4 +71,4 @@ class Pilot:
         wanted = self._wanted
         self._ramped = ramp(self._ramped, wanted.steer, speed)
         steer = self._ramped if wanted.steer or not self._stick else self._stick
-        return Controls(round(min(max(steer, -1.0), 1.0) * STEPS) / STEPS, *wanted[1:])
+        return Controls(round(clamp(steer, -1.0, 1.0) * STEPS) / STEPS, *wanted[1:])

@@ -1,5 +1,6 @@
 """Driving with one finger: the throttle is automatic, and the finger's place does the rest."""
 
+from game.arithmetic import clamp
 from game.driving.controls import Controls
 from game.ui.kit.box import Box
 
@@ -12,7 +13,7 @@ def finger_controls(area: Box, finger: tuple[float, float] | None) -> Controls:
     if finger is None:
         return Controls(throttle=1.0)
     reach = (finger[0] - area.x) / (FULL_LOCK * area.width)
-    lock = min(max((abs(reach) - DEAD_ZONE) / (1 - DEAD_ZONE), 0.0), 1.0)
+    lock = clamp((abs(reach) - DEAD_ZONE) / (1 - DEAD_ZONE), 0.0, 1.0)
     down = finger[1] / area.height
     braking = down > BRAKE_BELOW
     return Controls(lock if reach > 0 else -lock, float(not braking), float(braking), nitro=down < NITRO_ABOVE)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Generic, TypeVar
 
+from game.arithmetic import clamp
 from game.ui.kit import theme, widgets
 from game.ui.kit.box import Box
 from game.ui.kit.canvas import Align, Canvas
@@ -116,7 +117,7 @@ class Slider(Row):
         return track.left
 
     def _set(self, share: float) -> None:
-        self.on_change(min(max(round(share * SLIDER_STEPS) / SLIDER_STEPS, 0.0), 1.0))
+        self.on_change(clamp(round(share * SLIDER_STEPS) / SLIDER_STEPS, 0.0, 1.0))
 
     @staticmethod
     def _track(box: Box) -> Box:

@@ -3,6 +3,7 @@
 import time
 from functools import partial
 
+from game.arithmetic import clamp
 from game.errors import BadInput
 from game.paths import user_folder
 from game.race.replay import Playback, Replay, save_replay
@@ -138,7 +139,7 @@ class ReplayScreen(Page):
             self.seek((x - track.left) / track.width * self.playback.duration)
 
     def seek(self, seconds: float) -> None:
-        self.seconds = min(max(seconds, 0.0), self.playback.duration)
+        self.seconds = clamp(seconds, 0.0, self.playback.duration)
         self._broadcast.scene.reset()
         self.refresh()
 
