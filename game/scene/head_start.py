@@ -8,7 +8,7 @@ import ctypes
 import sys
 
 from direct.showbase.ShowBase import ShowBase
-from panda3d.core import CallbackNode, GraphicsWindow, PythonCallbackObject
+from panda3d.core import CallbackNode, GeomDrawCallbackData, GraphicsWindow, PythonCallbackObject
 
 
 def flusher(base: ShowBase) -> CallbackNode | None:
@@ -17,7 +17,12 @@ def flusher(base: ShowBase) -> CallbackNode | None:
     is_glx = sys.platform == "linux" and base.pipe.type.name == "glxGraphicsPipe"
     if not (is_glx and isinstance(base.win, GraphicsWindow) and "llvmpipe" in driver.driver_renderer):
         return None
-    flush = ctypes.CDLL("libGL.so.1").glFlush
+    gl_flush = ctypes.CDLL("libGL.so.1").glFlush
+
+    def flush(drawing: GeomDrawCallbackData) -> None:
+        drawing.set_lost_state(False)  # or the engine resets its state, and the interface is not drawn
+        gl_flush()
+
     node = CallbackNode("flush")
-    node.draw_callback = PythonCallbackObject(lambda _: flush())
+    node.draw_callback = PythonCallbackObject(flush)
     return node

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 import pytest
 
+from game.scene.quality import Quality
 from game.track.geometry import Pose
+from game.ui.kit import theme
 from game.ui.settings import Units
 from tests.ui.player import ALONE, ON_THE_PAD
 
@@ -25,6 +27,15 @@ def test_a_missed_gate_shows_at_once_with_the_way_back(game, y, side):
     game.play(1, until=lambda: game.car.route.gates == 1)
     game.play(0.05)
     assert not game.sees("Missed gate")
+
+
+@pytest.mark.parametrize("quality", [Quality.LOW, Quality.HIGH])
+def test_the_hud_is_really_drawn_in_a_window(game, quality):
+    game.start_race(replace(ALONE, rivals=1), size=(640, 360), quality=quality)
+    for _ in range(3):  # a first frame can be right when the later ones are not
+        position_plate = game.picture()[:60, :90].astype(int)
+        is_accent = (abs(position_plate - [255 * part for part in theme.ACCENT[:3]]) < 3).all(axis=-1)
+        assert is_accent.sum() > 500
 
 
 def test_the_wrong_way_is_called_out(game):
