@@ -49,6 +49,8 @@ def check(file: str, as_json: bool, picture: Path | None) -> None:
     from game.rival.speed_profile import SpeedProfile
     from game.track.catalogue import load_circuit
 
+    if picture and picture.suffix.lower() != ".png":
+        raise BadInput(f"{picture}: the picture's name must end in .png")
     checked = load_circuit(file)
     line = checked.road.beside(racing_line(checked))
     profiles = {mode: SpeedProfile(line, spec, checked.road.dirt) for mode, spec in MODE_SPECS.items()}

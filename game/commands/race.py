@@ -63,7 +63,7 @@ def race(
             else:
                 app.play_race(launch, loop)
     if as_json or not screenshot:
-        print_result(result_of(loop.race), as_json)
+        print_result(result_of(loop.race_to_report), as_json)
 
 
 def _check_picture(screenshot: Path | None, at: float | None, headless: bool, countdown: int) -> None:

@@ -26,6 +26,9 @@ def recording_options(command: Callable[..., None]) -> Callable[..., None]:
 @contextmanager
 def recording(loop: "RaceLoop", record: Path | None, telemetry: Path | None) -> Iterator[None]:
     """Write what the loop runs meanwhile, however that ends."""
+    outputs = [path.resolve() for path in (record, telemetry) if path]
+    if len({*outputs, Path(loop.race.options.circuit).resolve()}) <= len(outputs):
+        raise BadInput("--record, --telemetry and --circuit must name different files")
     with ExitStack() as stack:
         if record:
             from game.race.replay import Recorder, save_replay
@@ -35,12 +38,14 @@ def recording(loop: "RaceLoop", record: Path | None, telemetry: Path | None) -> 
 
             @stack.callback
             def save() -> None:
-                if loop.race.ticks:  # a window that never opened must not cost an older recording
-                    save_replay(recorder.replay(), record)
+                replay = recorder.last_finished() or recorder.replay()
+                if replay.summary.ticks:  # a window that never opened must not cost an older recording
+                    save_replay(replay, record)
 
         if telemetry:
             from game.qa.telemetry import telemetry_file
 
+            _require_writable(telemetry)
             stack.enter_context(telemetry_file(loop, telemetry))
         yield
 

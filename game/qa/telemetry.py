@@ -3,7 +3,8 @@
 import math
 from array import array
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -103,8 +104,10 @@ def csv_sink(path: Path) -> Iterator[Sink]:
 @contextmanager
 def telemetry_file(loop: RaceLoop, path: Path) -> Iterator[None]:
     """Write every tick that the loop runs meanwhile."""
-    with csv_sink(path) as sink:
-        telemetry = Telemetry(loop, sink)
+    with ExitStack() as stack:
+        # Opened by the first rows: a window that never opened must not cost an older file.
+        opened = cache(lambda: stack.enter_context(csv_sink(path)))
+        telemetry = Telemetry(loop, lambda batch: opened()(batch) if len(batch) else None)
         try:
             yield
         finally:

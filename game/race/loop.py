@@ -17,6 +17,7 @@ class RaceLoop:
     def __init__(self, circuit: Circuit, options: RaceOptions) -> None:
         self.race = Race(circuit, options)
         self.paused = False
+        self._finished: Race | None = None
         self.before_tick: list[Callable[[Race], None]] = []  # for whatever sets controls
         self.on_tick: list[Callable[[Race], None]] = []  # for whatever must see them once they are all set
         self.after_tick: list[Callable[[Race, list[Event]], None]] = []  # for whatever records
@@ -26,6 +27,11 @@ class RaceLoop:
     def blend(self) -> float:
         """How far (0 to 1) a frame drawn now is from the last tick but one to the last."""
         return max(self._owed_s / TICK, 0.0)
+
+    @property
+    def race_to_report(self) -> Race:
+        """This race or, if it is unfinished, the last one that the player finished before a restart."""
+        return self.race if self.race.player.route.complete else self._finished or self.race
 
     def frame(self, dt: float) -> list[Event]:
         """Run the ticks that `dt` seconds pay for, and return their events."""
@@ -58,6 +64,8 @@ class RaceLoop:
 
     def restart(self) -> None:
         """Begin again in a fresh world, exactly as the first time."""
+        if self.race.player.route.complete:
+            self._finished = self.race
         self.race = Race(self.race.circuit, self.race.options)
         self.paused = False
         self._owed_s = 0.0

@@ -251,3 +251,15 @@ def test_a_recording_that_cannot_be_saved_is_refused_before_the_race(latebrake, 
     run = latebrake("race", "--headless", "--laps", 999, "--record", tmp_path / "file/race.replay")
     assert run.returncode == 2
     assert "race.replay" in run.stderr
+
+
+def test_racing_again_does_not_lose_the_finished_race():
+    loop = RaceLoop(load_circuit("starter"), RaceOptions(rivals=0, laps=1, countdown=0, autopilot=True))
+    tape = Recorder(loop)
+    while not loop.race.is_over:
+        loop.tick()
+    loop.restart()
+    loop.frame(0.2)
+    assert loop.race_to_report.is_over
+    assert tape.last_finished().summary.result.cars[0].finished
+    assert verify(tape.last_finished()).verified

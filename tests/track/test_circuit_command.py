@@ -40,6 +40,12 @@ def test_an_import_is_known_by_name_and_is_not_overwritten_by_accident(tmp_path)
     assert length() == pytest.approx(2 * small, rel=0.01)
 
 
+def test_the_picture_cannot_replace_the_circuit(tmp_path):
+    path = write_loop(tmp_path / "keep.csv", 100)
+    with pytest.raises(BadInput, match=r"must end in \.png"):
+        run("check", path, "--picture", path)
+
+
 def test_an_import_cannot_hide_a_built_in_circuit(tmp_path):
     with pytest.raises(BadInput, match="built-in"):
         run("import", write_loop(tmp_path / "Starter.csv", 100))

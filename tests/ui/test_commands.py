@@ -38,6 +38,14 @@ def test_no_display_names_the_commands_that_need_none(arguments):
     assert "--screenshot" in run.stderr
 
 
+@only_linux
+@pytest.mark.parametrize("others", [(), ("--headless", "--record", "{}")], ids=["no display", "one file twice"])
+def test_a_race_that_never_starts_leaves_older_files_alone(tmp_path, others):
+    (old := tmp_path / "old.csv").write_text("kept")
+    assert latebrake("race", "--telemetry", old, *(word.format(old) for word in others)).returncode == 2
+    assert old.read_text() == "kept"
+
+
 def test_the_autopilot_in_a_window_drives_the_headless_race_and_saves_nothing(xvfb, home):
     race = ("race", "--laps", 1, "--rivals", 1, "--json")
     drawn = latebrake(*race, "--autopilot", "--size", "160x90", "--quality", "low", display=xvfb)

@@ -27,6 +27,7 @@ class Recorder:
     def __init__(self, loop: RaceLoop, circuit_file: CircuitFile | None = None) -> None:
         self._loop = loop
         self._circuit_file = circuit_file or _copy_circuit_file(loop.race)
+        self._finished: Replay | None = None
         self._begin(loop.race)
         loop.on_tick.append(self._note_commands)
         loop.after_tick.append(self._note_tick)
@@ -34,6 +35,14 @@ class Recorder:
     def replay(self) -> Replay:
         """The race so far. Recording goes on."""
         self._note_commands(self._loop.race)
+        return self._so_far()
+
+    def last_finished(self) -> Replay | None:
+        """The latest race that the player finished, which a restart does not lose."""
+        current = self.replay()
+        return current if self._race.player.route.complete else self._finished
+
+    def _so_far(self) -> Replay:
         if self._full:
             return self._full
         race = self._race
@@ -64,6 +73,8 @@ class Recorder:
 
     def _note_commands(self, race: Race) -> None:
         if race is not self._race:
+            if self._race.player.route.complete:
+                self._finished = self._so_far()
             self._begin(race)
         player = race.player
         if player.self_driving != self._self_driving:
