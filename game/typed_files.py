@@ -3,6 +3,7 @@
 import enum
 import math
 import tomllib
+from dataclasses import is_dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -49,6 +50,8 @@ def _lower_keys(value: object) -> object:
 def _explain(error: BaseException, kind: type | None) -> str:
     if isinstance(error, cattrs.ForbiddenExtraKeysError):
         return f"unknown key {', '.join(sorted(error.extra_fields))}"
+    if isinstance(error, AttributeError) or (isinstance(error, TypeError) and is_dataclass(kind)):
+        return "expected named values, as in { x = 1, y = 2 }; a repeated section is headed [[like.this]]"
     return str(error) if isinstance(error, ValueError) else format_exception(error, kind)
 
 

@@ -96,6 +96,7 @@ def test_a_bad_csv_names_the_file_and_the_cause(load, text, message):
     ("text", "message"),
     [
         ("points = [", "Invalid"),
+        ("points = [[0, 0], [100, 0]]", r"points\[0\]: expected named values"),
         ("title = 'x'", "points: required field missing"),
         (SQUARE + "\nwidht = 3", "unknown key widht"),
         (SQUARE + "\ntheme = 'moon'", "theme: expected one of meadow"),
