@@ -5,7 +5,8 @@ from game.driving.motion import GRAVITY, TICK, Motion
 
 PARKING_DECEL = 4.5  # m/s²; heat never weakens it
 COAST_DECEL = 0.9  # m/s² of engine braking
-DIRT_DECEL = 0.04  # m/s² for each m/s: the verge drags, so cutting across it does not pay
+DIRT_DECEL = 0.04  # m/s² for each m/s
+RUN_OFF_DECEL = 0.35  # the same beside the road: neither a cut nor a ride along the barrier may pay
 REST_SPEED = 0.5  # m/s
 REVERSE_DELAY_S = 0.35  # long enough to stop in the pit box without backing out of it
 REVERSE_POWER = 0.5  # of the motor's force

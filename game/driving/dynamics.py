@@ -28,6 +28,7 @@ class Dynamics:
         self.brake_heat = brake_heat()
         self.reverse = brakes.ReverseGear()
         self.wake = 0.0  # the draft on offer
+        self.in_run_off = False
         self.surface_factor = self.damage_factor = self.heat_factor = 1.0
         self.grip_factor = self.brake_factor = self.taper = 1.0
         self._cut_forces()
@@ -64,13 +65,14 @@ class Dynamics:
         self._brake_pedal = brake
         push = self._push(motion, pedal, steer, nitro)
 
-        decel = brake * spec.brake_decel * self.brake_factor + spec.drag * forward_speed * forward_speed
+        decel = brake * spec.brake_decel * self.brake_factor
         if handbrake or (pedal == 0.0 and motion.speed < brakes.REST_SPEED):
-            decel += brakes.PARKING_DECEL
+            decel = max(decel, brakes.PARKING_DECEL)  # the same tyres, so the two do not add up
+        decel += spec.drag * forward_speed * forward_speed
         if pedal == 0.0:
             decel += brakes.COAST_DECEL
         if on_dirt:
-            decel += brakes.DIRT_DECEL * motion.speed
+            decel += motion.speed * (brakes.RUN_OFF_DECEL if self.in_run_off else brakes.DIRT_DECEL)
         self.forward_force = push + spec.mass * brakes.resistance(motion, decel)
 
     def _push(self, motion: Motion, pedal: float, steer: float, nitro: bool) -> float:

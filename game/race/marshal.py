@@ -9,6 +9,7 @@ PIT_STOP_S = 2.5
 WRONG_WAY_S = 1.0  # of driving against the course before it is called out
 WRONG_WAY_PACE = 2.0  # m/s
 NEAR_GATE = 15.0  # m along the course within which a gate's endless plane means that gate
+FALLEN = 3.0  # m below the road
 PAST_GATE = 0.5  # m of allowance for measuring along a curved road
 
 
@@ -22,7 +23,8 @@ def watch_gate(car: Car, circuit: Circuit, events: list[Event]) -> None:
     if car.route.complete or not circuit.gates:
         return
     measure_progress(car, circuit)
-    if car.to_gate >= NEAR_GATE and not car.missed_gate:
+    # Half a lap the wrong way also puts the gate behind the car, but that is no miss.
+    if not car.missed_gate and (car.to_gate >= NEAR_GATE or car.wrong_way_s):
         return
     gate = circuit.gates[car.route.next_gate]
     beyond = car.to_gate < -PAST_GATE or gate.past(car.motion.x, car.motion.y) >= 0
@@ -41,6 +43,10 @@ def watch_direction(car: Car, circuit: Circuit, dt: float) -> None:
 
 def is_wrong_way(car: Car) -> bool:
     return car.wrong_way_s >= WRONG_WAY_S
+
+
+def has_fallen_off(car: Car, circuit: Circuit) -> bool:
+    return bool(car.motion.z < circuit.road.points[car.whereabouts.station, 2] - FALLEN)
 
 
 def watch_pit(car: Car, circuit: Circuit, dt: float, events: list[Event]) -> None:

@@ -122,7 +122,11 @@ class Race:
             car.dynamics.age(motion, None, UPKEEP_S)
             return
         where.follow()
-        car.dynamics.age(motion, circuit.is_paved(motion.x, motion.y, where.station, where.offset), UPKEEP_S)
+        paved = circuit.is_paved(motion.x, motion.y, where.station, where.offset)
+        car.dynamics.age(motion, paved, UPKEEP_S)
+        car.dynamics.in_run_off = not paved and circuit.is_run_off(where.station, where.offset)
+        if (not paved or not motion.wheels_down) and marshal.has_fallen_off(car, circuit):
+            self.recover(car)
         car.dynamics.wake = draft(motion, self._motions)
         marshal.watch_gate(car, circuit, events)
         marshal.watch_direction(car, circuit, UPKEEP_S)

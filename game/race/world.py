@@ -48,12 +48,13 @@ def _block_shape(block: Block) -> BulletShape:
     return _strip_shape([np.array([(-half.x, y, half.z), (half.x, y, half.z)]) for y in (-half.y, half.y)])
 
 
-def _add_solid(world: BulletWorld, name: str, shapes: Iterable[BulletShape], position: Vec3) -> None:
-    body = BulletRigidBodyNode(name)
+def _add_solid(world: BulletWorld, kind: BlockKind, shapes: Iterable[BulletShape], position: Vec3) -> None:
+    body = BulletRigidBodyNode(kind)
     for shape in shapes:
         body.add_shape(shape)
     body.set_transform(TransformState.make_pos(position))
-    body.friction = 0.15  # times the car's: a brush with a barrier scrubs speed and lets go
+    # Times the car's 0.5. A brush with a barrier lets go, but leaning on one round a corner costs much of the speed.
+    body.friction = 0.7 if kind is BlockKind.BARRIER else 0.15
     body.restitution = 0.5
     world.attach(body)
 

@@ -26,6 +26,8 @@ LAPSE_S, LAPSE_PACE = 3.0, 0.87
 VICTORY_LAP_PACE = 0.96
 STALLED_S = 1.1  # of getting nowhere before backing up
 BACKING_S = 1.5
+MAX_TRIES = 3  # at backing up; then the driver waits to be recovered
+UNDER_WAY = 7.0  # m/s
 PIT_DECISION_M = 70.0
 PIT_BRAKING = 0.55  # of the brakes
 
@@ -45,12 +47,13 @@ class Driver:
     def reset(self) -> None:
         """Drop all plans, after a teleport."""
         self._stalled_s = self._backing_s = self._astray = 0.0
+        self._tries = 0
         self._boosting = self._pitting = self._retrying = False
 
     def drive(self, dt: float, laps_left: int, missed_gate: bool) -> Controls:
         """Decide the controls for the next `dt` seconds."""
         self._racing_s += dt
-        if self._racing_s < 0.0:
+        if self._racing_s < 0.0 or self._tries > MAX_TRIES:
             return RELEASED
         traffic = self._traffic
         traffic.look(dt, self._racing_s < LAUNCH_S)
@@ -154,6 +157,9 @@ class Driver:
         self._retrying = missed_gate or lining_up
         if self._stalled_s > STALLED_S * (2 if self._traffic.blocked_behind else 1):
             self._backing_s = BACKING_S
+            self._tries += 1
+        elif self._tries and self._me.pace > UNDER_WAY:
+            self._tries = 0
         return self._retrying or self._backing_s > 0.0
 
     def _back_up(self, lane: Lane, offset: float) -> Controls:

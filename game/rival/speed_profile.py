@@ -14,6 +14,7 @@ from game.driving.yaw import DIRT_BUDGET, FULL_LOCK_DEMAND
 from game.track.geometry import Floats, bends
 
 CREST_LIFT = 0.75 * GRAVITY  # m/s² that a crest may take off the springs while the wheels stay down
+DIP_LOAD = 1.5 * GRAVITY  # and that a dip may add before the floor strikes the road
 
 
 class SpeedProfile:
@@ -29,9 +30,10 @@ class SpeedProfile:
     def _cornering_limits(self) -> Floats:
         spec = self._spec
         bend = np.maximum(np.abs(self.curvature), 1e-9)
-        crest = np.maximum((np.roll(self._slopes, 1) - self._slopes) / self.steps, 1e-9)
+        crest = (np.roll(self._slopes, 1) - self._slopes) / self.steps
+        heave = np.maximum(np.maximum(crest / CREST_LIFT, -crest / DIP_LOAD), 1e-9)
         budget = spec.lateral_budget * np.where(self._dirt, DIRT_BUDGET, 1.0)
-        limits: Floats = np.min([np.sqrt(budget / bend), spec.rate_cap / bend, np.sqrt(CREST_LIFT / crest)], axis=0)
+        limits: Floats = np.min([np.sqrt(budget / bend), spec.rate_cap / bend, heave**-0.5], axis=0)
         return np.minimum(limits, 2 * spec.speed_cap)
 
     def _brake_for(self, cornering: Floats) -> list[float]:

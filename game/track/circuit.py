@@ -66,6 +66,9 @@ class Circuit:
                 return True
         return any(patch.contains(x, y) for patch in self.patches)
 
+    def is_run_off(self, station: int, offset: float) -> bool:
+        return bool(self.gates) and not self.road.right_edge[station] <= offset <= self.road.left_edge[station]
+
     @cached_property
     def _paved_offsets(self) -> list[list[float]]:
         edges = np.column_stack([self.road.right_edge, self.road.left_edge])

@@ -27,7 +27,7 @@ def build_ribbon(name: str, title: str, theme: Theme, road: Road) -> Circuit:
     pit, apron = _pit(road)
     west, south, _ = road.points.min(axis=0).tolist()
     east, north, _ = road.points.max(axis=0).tolist()
-    border = 0.06 * max(east - west, north - south)
+    border = max(0.06 * max(east - west, north - south), float((road.left_barrier - road.right_barrier).max()))
     return Circuit(
         name=name,
         title=title,

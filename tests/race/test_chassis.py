@@ -12,6 +12,7 @@ from game.race.loop import RaceLoop
 from game.race.options import RaceOptions
 from game.race.race import Race
 from game.race.standings import is_place_final, result_of, standings
+from game.rival.skill import Difficulty
 from game.track.catalogue import load_circuit
 from game.track.geometry import Pose
 
@@ -95,6 +96,7 @@ def test_the_brake_stops_the_car_sooner_than_anything_else(mode, y):
 
     others = [RELEASED, Controls(handbrake=True), Controls(steer=1, handbrake=True), Controls(steer=1)]
     assert time_to_stop(Controls(brake=1)) < min(map(time_to_stop, others))
+    assert time_to_stop(Controls(brake=1)) <= time_to_stop(Controls(brake=1, handbrake=True))
 
 
 def test_the_brake_held_at_rest_becomes_reverse_and_the_throttle_undoes_it():
@@ -127,9 +129,33 @@ def test_brushing_a_barrier_scrubs_speed_and_lets_go(name):
     wall = -27 if name == "starter" else circuit.road.right_barrier[0]
     race = placed(Pose(-30, wall + 1.6, 0, -0.15), 30, circuit)
     assert "impact" in kinds(drive(race, Controls(throttle=0.15), 1.2))
-    assert 24 < race.player.motion.forward_speed < 30
+    assert 18 < race.player.motion.forward_speed < 26
     assert abs(race.player.motion.heading) < 0.25
     assert race.player.dynamics.damage.amount == 0
+
+
+def test_riding_the_barriers_flat_out_is_far_slower_than_driving():
+    summit = load_circuit("summit")
+    race = Race(summit, RaceOptions(rivals=1, countdown=0, laps=1, difficulty=Difficulty.ROOKIE))
+    while not race.cars[1].route.complete:
+        drive(race, Controls(throttle=1, nitro=True), 1)
+        drive(race, FLAT_OUT, 3)
+    assert 3 < race.player.route.gates < len(summit.gates)
+
+
+def test_a_car_that_falls_off_the_circuit_is_recovered():
+    race = placed(Pose(0, -40, 0, 0), circuit=load_circuit("maple"))
+    assert "recovery" in kinds(drive(race, RELEASED, 1.5))
+
+
+def test_half_a_lap_the_wrong_way_misses_no_gate():
+    race = placed(Pose(15, 20, 0, 0), circuit=STARTER)
+    road = STARTER.road
+    for metres in range(20, 120, 4):
+        pose = road.pose_at(STARTER.gate_distances[0] - metres)
+        race.place(race.player, pose._replace(heading=pose.heading + math.pi), 10)
+        assert "missed_gate" not in kinds(drive(race, RELEASED, 0.2))
+    assert marshal.is_wrong_way(race.player)
 
 
 def test_the_edge_of_the_road_neither_launches_nor_trips_a_car():

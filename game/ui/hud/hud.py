@@ -207,7 +207,8 @@ def _behind(car: Car, leader: Car) -> float | None:
     crossed = len(car.timing.sectors_s)
     if car is leader or not crossed:
         return None
-    return car.timing.sector_began - leader.timing.sector_began + sum(leader.timing.sectors_s[crossed:])
+    gap = car.timing.sector_began - leader.timing.sector_began + sum(leader.timing.sectors_s[crossed:])
+    return gap if gap >= 0 else None  # the lead has changed since
 
 
 def _ailments(car: Car) -> list[tuple[str, float]]:
