@@ -26,8 +26,10 @@ def recording_options(command: Callable[..., None]) -> Callable[..., None]:
 @contextmanager
 def recording(loop: "RaceLoop", record: Path | None, telemetry: Path | None) -> Iterator[None]:
     """Write what the loop runs meanwhile, however that ends."""
-    outputs = [path.resolve() for path in (record, telemetry) if path]
-    if len({*outputs, Path(loop.race.options.circuit).resolve()}) <= len(outputs):
+    from game.track.catalogue import circuit_path
+
+    files = [path.resolve() for path in (record, telemetry, circuit_path(loop.race.options.circuit)) if path]
+    if len(set(files)) < len(files):
         raise BadInput("--record, --telemetry and --circuit must name different files")
     with ExitStack() as stack:
         if record:
