@@ -51,16 +51,9 @@ def bin_of(finish: Finish) -> str:
     CullBinManager.get_global_ptr().add_bin(
         finish.name,
         CullBinManager.BT_front_to_back if finish in (Finish.CAR, Finish.SOLID) else CullBinManager.BT_fixed,
-        OPAQUE_BIN + 2 * finish.value.turn,
+        OPAQUE_BIN + finish.value.turn,
     )
     return finish.name
-
-
-@cache
-def bin_after(finish: Finish) -> str:
-    name = f"after {finish.name}"
-    CullBinManager.get_global_ptr().add_bin(name, CullBinManager.BT_fixed, OPAQUE_BIN + 2 * finish.value.turn + 1)
-    return name
 
 
 @cache

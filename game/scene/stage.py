@@ -22,9 +22,8 @@ from panda3d.core import (
 )
 
 from game.scene import palette
-from game.scene.finishes import Finish, bin_after, bin_of, grain_texture, shader_of
+from game.scene.finishes import Finish, bin_of, grain_texture, shader_of
 from game.scene.geoms import Node
-from game.scene.head_start import flusher
 from game.scene.palette import Landscape
 from game.scene.quality import Quality, is_embedded
 
@@ -78,11 +77,6 @@ class Stage:
             to_sun=palette.TO_SUN,
             opacity=1.0,
         )
-        for finish in (Finish.CAR, Finish.SOLID, Finish.GROUND):
-            if flush := flusher(base):
-                node = self.root.attach_new_node(flush)
-                node.set_bin(bin_after(finish), 0)
-                node.hide(SUN)
 
     def _window_size(self) -> tuple[int, int]:
         return max(self._base.win.get_x_size(), 1), max(self._base.win.get_y_size(), 1)

@@ -15,7 +15,6 @@ from panda3d.core import (
 )
 
 from game.errors import BadInput
-from game.scene.head_start import flusher
 
 DEFAULT_SIZE = (1280, 720)
 NO_WINDOW = (
@@ -63,8 +62,6 @@ def open_window(
     base.camNode.set_active(False)  # each Stage brings its own camera and scene graph
     base.set_background_color(0, 0, 0)
     base.win.set_clear_stencil_active(True)
-    if flush := flusher(base):
-        base.render2dp.attach_new_node(flush)  # drawn after everything else
     return base
 
 
