@@ -2,6 +2,7 @@
 
 import io
 import logging
+import os
 import sys
 
 import click
@@ -47,6 +48,8 @@ latebrake.add_command(medals)
 
 
 def main() -> None:
+    # Our arrays are small: a pool of maths threads would only spin on the cores that draw.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # names that users chose may not fit the console's encoding
     logging.basicConfig(format="%(message)s")

@@ -49,6 +49,8 @@ class Devices(DirectObject):
         self._listener = listener
         self._thrower: NodePath[ButtonThrower] | None = None
         self._window = base.win if isinstance(base.win, GraphicsWindow) else None
+        self._watcher = base.mouseWatcherNode
+        self._heard: tuple[float, float] | None = None
         self._down: set[str] = set()
         self._pad_down: set[str] = set()
         self._presses: list[Press] = []
@@ -97,6 +99,13 @@ class Devices(DirectObject):
         pointer = self._window and self._window.get_pointer(0)
         return (pointer.x, pointer.y) if pointer and (pointer.in_window or self.pointer_down) else self.pointer
 
+    def _may_have_moved(self) -> bool:
+        """Asking X for the pointer waits for the server, so first see whether the engine has heard of a move."""
+        heard, self._heard = self._heard, None
+        if self._window and self._watcher.has_mouse():
+            self._heard = (self._watcher.get_mouse_x(), self._watcher.get_mouse_y())
+        return self.pointer_down or self._heard != heard
+
     def release_all(self) -> None:
         """Forget what is held, since its release may go to another window."""
         self._down.clear()
@@ -123,7 +132,7 @@ class Devices(DirectObject):
             self._listener.press(press)
         if self._repeating:
             self._repeat(self._repeating, dt)
-        if (pointer := self._read_pointer()) != self.pointer:
+        if self._may_have_moved() and (pointer := self._read_pointer()) != self.pointer:
             self.pointer = pointer
             self._listener.hover(*pointer)
         while self._clicks:
