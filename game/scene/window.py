@@ -59,7 +59,9 @@ def open_window(
         base.destroy()
         raise failure
     base.disable_mouse()
-    base.camNode.set_active(False)  # each Stage brings its own camera and scene graph
+    base.camNode.get_display_region(0).active = False  # each Stage brings its own camera and scene graph
+    # The interface tests no depth, and clearing depth but not stencil is a slow pass over every pixel.
+    base.cam2d.node().get_display_region(0).disable_clears()
     base.set_background_color(0, 0, 0)
     base.win.set_clear_stencil_active(True)
     return base
