@@ -10,8 +10,7 @@ from game.ui.kit.box import Box
 from game.ui.kit.canvas import Align, Canvas
 
 TOLERANCE = 0.3  # units by which a stroke may stray from the road
-LINE, LEAST_BAND = 4, 14  # units: a road that would be drawn narrower than a band is a line
-ROAD = (0.2, 0.21, 0.27, 1.0)
+LINE = 4  # units
 
 
 class CircuitMap:
@@ -35,10 +34,7 @@ class CircuitMap:
         middle = road.beside((road.left_edge + road.right_edge) / 2)
         outline = _simplified(np.vstack([middle, middle[:1]])[:, :2], TOLERANCE / self._scale)
         points = [place for x, y in outline if (place := self.place(x, y))]
-        band = float(np.min(road.left_edge - road.right_edge)) * self._scale
-        is_band = band >= LEAST_BAND
-        coats = ((band + 3, theme.WHITE), (band, ROAD)) if is_band else ((2 * LINE, theme.INK), (LINE, theme.WHITE))
-        for width, colour in coats:
+        for width, colour in ((2 * LINE, theme.INK), (LINE, theme.WHITE)):
             for start, end in zip(points, points[1:] + points[:1], strict=True):
                 canvas.line(start, end, width, colour)
 
