@@ -14,7 +14,7 @@ from game.track.circuit import Theme
 from game.track.geometry import Floats
 
 PLAIN_BEYOND = 42.0  # m from the barriers; there a plant has a third of the faces
-AREA_EACH_NEAR, AREA_EACH_FAR = 160.0, 950.0  # m² in the thick of a grove
+AREA_EACH_NEAR, AREA_EACH_FAR = 230.0, 1100.0  # m² in the thick of a grove
 
 
 def _trunk(height: float, radius: float = 0.3) -> Mesh:

@@ -44,7 +44,7 @@ class Layer(Enum):
 
     GROUND = Finish.GROUND, DISTANT, False
     LAND = Finish.LAND, DISTANT, False
-    LANDMARKS = Finish.SOLID, DISTANT._replace(tile=128.0), True
+    LANDMARKS = Finish.SOLID, DISTANT._replace(distance=500.0, tile=128.0), True
     DETAILS = Finish.SOLID, NEARBY, True
     PAINT = Finish.SOLID, NEARBY, False
     SHADOWS = Finish.SHADOW, Reach(140.0, 0.0, 64.0), False

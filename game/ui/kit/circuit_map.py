@@ -9,7 +9,7 @@ from game.ui.kit import theme
 from game.ui.kit.box import Box
 from game.ui.kit.canvas import Align, Canvas
 
-TOLERANCE = 0.3  # units by which a stroke may stray from the road
+TOLERANCE = 0.5  # units by which a stroke may stray from the road
 LINE = 4  # units
 
 
