@@ -10,7 +10,8 @@ from game.ui.kit.box import Box
 from game.ui.kit.canvas import Align, Canvas
 
 TOLERANCE = 0.5  # units by which a stroke may stray from the road
-LINE = 4  # units
+LINE, LEAST_BAND = 4, 14  # units: a road that would be drawn narrower than a band is a line
+ROAD = (0.2, 0.21, 0.27, 1.0)
 
 
 class CircuitMap:
@@ -34,7 +35,9 @@ class CircuitMap:
         middle = road.beside((road.left_edge + road.right_edge) / 2)
         outline = _simplified(np.vstack([middle, middle[:1]])[:, :2], TOLERANCE / self._scale)
         points = [place for x, y in outline if (place := self.place(x, y))]
-        for width, colour in ((2 * LINE, theme.INK), (LINE, theme.WHITE)):
+        band = float(np.min(road.left_edge - road.right_edge)) * self._scale
+        under, over = ((band, ROAD), LINE / 2) if band >= LEAST_BAND else ((2 * LINE, theme.INK), LINE)
+        for width, colour in (under, (over, theme.WHITE)):
             for start, end in zip(points, points[1:] + points[:1], strict=True):
                 canvas.line(start, end, width, colour)
 
