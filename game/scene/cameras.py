@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from panda3d.core import LPoint3f, LVector3f
 
+from game.arithmetic import clamp
 from game.race.view import CarView
 from game.scene.geoms import Node
 from game.track.circuit import Circuit
@@ -113,7 +114,7 @@ class CameraRig:
             side.item(station) + abs(share) * (side.item(other) - side.item(station))
             for side in (road.right_barrier, road.left_barrier)
         )
-        outside = offset - min(max(offset, right + WALL_MARGIN), left - WALL_MARGIN)
+        outside = offset - clamp(offset, right + WALL_MARGIN, left - WALL_MARGIN)
         _, _, east, north = road.frames[station]
         eye.x += north * outside
         eye.y -= east * outside

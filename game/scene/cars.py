@@ -5,6 +5,7 @@ import math
 import numpy as np
 from panda3d.core import LPoint3f
 
+from game.arithmetic import clamp
 from game.driving.cars import Model, Paint
 from game.driving.specs import WHEELBASE
 from game.race.chassis import HALF_TRACK, RIDE_HEIGHT, WHEEL_PLACES, WHEEL_RADIUS
@@ -83,7 +84,7 @@ class CarFigure:
             self._turn_wheels(view, dt)
 
     def _turn_wheels(self, view: CarView, dt: float) -> None:
-        self._spin = (self._spin + min(max(view.forward_speed * dt / WHEEL_RADIUS, -MAX_SPIN), MAX_SPIN)) % math.tau
+        self._spin = (self._spin + clamp(view.forward_speed * dt / WHEEL_RADIUS, -MAX_SPIN, MAX_SPIN)) % math.tau
         spin, steer = math.degrees(self._spin), -math.degrees(view.wheel_angle) * STEER_SHOWN
         for wheel, (x, y), lift in zip(self._wheels, WHEEL_PLACES, view.wheel_lifts, strict=True):
             heading = steer if x > 0 else 0.0
@@ -111,4 +112,4 @@ class GhostFigure:
         nearest, furthest = GHOST_FADES_M
         share = ((view.position - eye).length() - nearest) / (furthest - nearest)
         self.node.set_pos_quat(view.position, view.rotation)
-        self.node.set_shader_input("opacity", GHOST_OPACITY * min(max(share, 0.0), 1.0))
+        self.node.set_shader_input("opacity", GHOST_OPACITY * clamp(share, 0.0, 1.0))
