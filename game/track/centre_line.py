@@ -16,7 +16,7 @@ MAX_SLOPE = 0.25
 MAX_COORDINATE = 1e8  # m; beyond any map grid
 FAR_FROM_ORIGIN = 10_000.0  # m; the engine's single precision needs a circuit near its origin
 BRIDGE_CLEARANCE = 6.0  # m between two levels of road
-MIN_CLEARANCE = 4.0  # m that the centre line needs on each side; no corner can be tighter
+MIN_CLEARANCE = 3.5  # m that the centre line needs on each side; no corner can be tighter
 HEIGHT_BLUR_M = 14.0
 INNER_RUN_OFF, OUTER_RUN_OFF = 3.5, 13.0  # m: narrow where a cut could pay, deep where cars run wide
 PIT_RUN_OFF = 7.5  # m, round the lap line
@@ -72,7 +72,7 @@ def build_road(waypoints: list[Waypoint]) -> Road:
     _refuse_at(
         bare,
         np.minimum(right_room, left_room) < MIN_CLEARANCE,
-        f"the road turns too tightly (a radius under {MIN_CLEARANCE:.0f} m)",
+        f"the road turns too tightly (a radius under {MIN_CLEARANCE:g} m)",
     )
     right, right_barrier = _fit(bare, right, right_room, 1)
     left, left_barrier = _fit(bare, left, left_room, -1)
