@@ -17,7 +17,7 @@ from game.scene.geoms import BAKED, Node, Rows, attach, never_cull
 from game.scene.palette import Landscape
 from game.scene.stage import Stage
 
-MARKS, PUFFS = 600, 72  # the most that there are at once
+MARKS, PUFFS = 400, 48  # the most that there are at once
 MARK_LENGTH, MARK_HALF_WIDTH = 0.9, 0.13  # m
 MARK_FADE_IN = 22  # of 255 for each length, so that a dab of the brakes leaves no stub
 PUFF_EVERY_S = 0.05

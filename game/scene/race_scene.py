@@ -18,7 +18,7 @@ from game.scene.stage import Stage
 from game.scene.world import World
 from game.track.circuit import Circuit
 
-DETAIL_RANGE = 900.0  # m times degrees of view, within which a car has its arches, trim and turning wheels
+DETAIL_RANGE = 720.0  # m times degrees of view, within which a car has its arches, trim and turning wheels
 LOOK_AHEAD = 25.0  # m from the car to the middle of the shadow map
 
 

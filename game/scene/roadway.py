@@ -13,8 +13,8 @@ from game.track.road import Road
 EDGE_LINE = 0.22  # m
 BARRIER_HEIGHT, BARRIER_THICKNESS = 0.95, 0.38
 DECK_DEPTH = 0.9
-SIDEWAYS_ERROR, UPWARD_ERROR = 0.07, 0.006  # m by which a straight piece may stray from the true curve
-LONGEST_PIECE = 5  # stations
+SIDEWAYS_ERROR, UPWARD_ERROR = 0.1, 0.006  # m by which a straight piece may stray from the true curve
+LONGEST_PIECE = 7  # stations
 RUBBERED, RUBBER_WIDTH = 0.84, 2.4  # how dark the line that cars take is, and how far it spreads
 
 

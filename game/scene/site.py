@@ -36,7 +36,7 @@ class Reach(NamedTuple):
         node.set_shader_input("reach", (self.distance * 2 / 3, 3 / self.distance, self.depth))
 
 
-DISTANT, NEARBY = Reach(570.0, 110.0, 192.0), Reach(240.0, 9.0, 80.0)
+DISTANT, NEARBY = Reach(500.0, 110.0, 192.0), Reach(240.0, 9.0, 80.0)
 
 
 class Layer(Enum):
@@ -44,7 +44,7 @@ class Layer(Enum):
 
     GROUND = Finish.GROUND, DISTANT, False
     LAND = Finish.LAND, DISTANT, False
-    LANDMARKS = Finish.SOLID, DISTANT._replace(distance=500.0, tile=128.0), True
+    LANDMARKS = Finish.SOLID, DISTANT._replace(distance=450.0, tile=128.0), True
     DETAILS = Finish.SOLID, NEARBY, True
     PAINT = Finish.SOLID, NEARBY, False
     SHADOWS = Finish.SHADOW, Reach(140.0, 0.0, 64.0), False
