@@ -45,15 +45,15 @@ def draw_place(canvas: Canvas, place: int, cars: int, lap: str) -> None:
         canvas.text(lap, plate.left + theme.M - 2, plate.y + 10.5, theme.HEADING)
 
 
-def draw_tower(canvas: Canvas, order: Sequence[Standing]) -> list[Box]:
+def draw_tower(canvas: Canvas, order: Sequence[Standing], first_place: int = 1) -> list[Box]:
     top = MARGIN + PLATE_HEIGHT + theme.XS
     strips = [Box(MARGIN, top + 2 + row * TOWER_PITCH, TOWER_WIDTH, TOWER_PITCH) for row in range(len(order))]
     canvas.box(Box(MARGIN, top, TOWER_WIDTH, len(order) * TOWER_PITCH + 4), theme.PANEL, radius=2)
-    for number, (strip, (entrant, behind_s, is_followed)) in enumerate(zip(strips, order, strict=True)):
+    for number, (strip, (entrant, behind_s, is_followed)) in enumerate(zip(strips, order, strict=True), first_place):
         if is_followed:
             canvas.box(strip.inset(2, 0), theme.WHITE, radius=1)
         strong, quiet = (theme.INK, theme.INK) if is_followed else (theme.WHITE, theme.MUTED)
-        canvas.text(str(number + 1), strip.left + 12, strip.y, theme.CAPTION, quiet, Align.CENTRE)
+        canvas.text(str(number), strip.left + 12, strip.y, theme.CAPTION, quiet, Align.CENTRE)
         canvas.box(Box(strip.left + 22, strip.y - 5, 3, 10), widgets.paint_colour(entrant.paint), theme.SLANT)
         right = strip.right - theme.S
         if behind_s is not None:

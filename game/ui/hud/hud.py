@@ -42,6 +42,7 @@ PRIMER = {
     "Handbrake": (Action.HANDBRAKE,),
     "Nitro": (Action.NITRO,),
 }
+TOWER_ROWS = 4  # round the player; more would hide the way into a left-hand corner
 
 
 class Hud:
@@ -168,7 +169,8 @@ class Hud:
             self._chart.draw_gate(canvas, race.circuit.gates[player.route.next_gate])
             if len(order) > 1:
                 tower = [gauges.Standing(car.entrant, _behind(car, order[0]), car is player) for car in order]
-                gauges.draw_tower(canvas, tower)
+                skipped = max(min(order.index(player) - TOWER_ROWS // 2, len(order) - TOWER_ROWS), 0)
+                gauges.draw_tower(canvas, tower[skipped : skipped + TOWER_ROWS], skipped + 1)
         if race.time < 0 and not player.self_driving:
             self._draw_primer(canvas)
 
