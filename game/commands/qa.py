@@ -28,16 +28,16 @@ def qa(paths: tuple[Path, ...], out: Path | None, window: bool, jobs: int | None
     """Run scenario files or folders; with no path, the built-in suite."""
     from game.qa.report.files import summary, write_reports
     from game.qa.report.receipt import receipt_for
-    from game.qa.runner import Setting
+    from game.qa.runner import RunOptions
     from game.qa.suite import read_suite
     from game.qa.workers import run_all, serve
 
-    setting = Setting(out, window)
+    run_options = RunOptions(out, window)
     if worker:
-        serve(setting)
+        serve(run_options)
         return 0
     entries = read_suite(paths)
-    running = run_all(entries, setting, min(jobs or _cores(), MAX_JOBS))
+    running = run_all(entries, run_options, min(jobs or _cores(), MAX_JOBS))
     with click.progressbar(
         running, len(entries), "Scenarios", show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
     ) as bar:

@@ -27,20 +27,20 @@ log = logging.getLogger("game")
 
 
 @dataclass(frozen=True, slots=True)
-class Setting:
+class RunOptions:
     out: Path | None = None  # the report's folder
     window: bool = False
 
 
-def run_scenario(entry: Entry, setting: Setting) -> Outcome:
+def run_scenario(entry: Entry, run_options: RunOptions) -> Outcome:
     """Expectations are judged at the first frame rate, and the others must end in the same state."""
     began = time.perf_counter()
     outcome = Outcome(entry.scenario.name, str(entry.path), entry.folder)
     first_fps, *other_fps = entry.scenario.fps
     with _logging_to(outcome.log):
-        history = _run_watched(entry, setting, first_fps, outcome)
+        history = _run_watched(entry, run_options, first_fps, outcome)
         for fps in other_fps:
-            _play(entry, _script(entry), setting, fps, outcome)
+            _play(entry, _script(entry), run_options, fps, outcome)
 
     judged = [(expectation, judge(entry.scenario, expectation, history)) for expectation in entry.scenario.expect]
     outcome.checks = [check for _, checks in judged for check in checks]
@@ -53,7 +53,7 @@ def run_scenario(entry: Entry, setting: Setting) -> Outcome:
         if run.state_hash != first.state_hash
     ]
     outcome.passed = not outcome.failures
-    if setting.out:
+    if run_options.out:
         outcome.figures.append(PathMap(entry.circuit, history).draw())
         for column in dict.fromkeys(check.value for check in outcome.checks):
             on_column = [each for each in judged if each[0].column == column]
@@ -66,21 +66,23 @@ def _script(entry: Entry) -> Script:
     return Script(entry.scenario, RaceLoop(entry.circuit, entry.scenario.race.options()))
 
 
-def _run_watched(entry: Entry, setting: Setting, fps: float, outcome: Outcome) -> History:
+def _run_watched(entry: Entry, run_options: RunOptions, fps: float, outcome: Outcome) -> History:
     script = _script(entry)
     history = History(script, (expectation.column for expectation in entry.scenario.expect))
     with ExitStack() as stack:
-        sinks = [stack.enter_context(csv_sink(setting.out / entry.folder / "telemetry.csv"))] if setting.out else []
+        sinks = (
+            [stack.enter_context(csv_sink(run_options.out / entry.folder / "telemetry.csv"))] if run_options.out else []
+        )
         telemetry = Telemetry(script.loop, history.take, *sinks)
-        _play(entry, script, setting, fps, outcome)
+        _play(entry, script, run_options, fps, outcome)
         telemetry.flush()
     history.close()
     return history
 
 
-def _play(entry: Entry, script: Script, setting: Setting, fps: float, outcome: Outcome) -> None:
-    pictures = setting.out if not outcome.runs and entry.scenario.has_screenshots else None
-    viewer = _viewer(entry, script, setting.window) if setting.window or pictures else None
+def _play(entry: Entry, script: Script, run_options: RunOptions, fps: float, outcome: Outcome) -> None:
+    pictures = run_options.out if not outcome.runs and entry.scenario.has_screenshots else None
+    viewer = _viewer(entry, script, run_options.window) if run_options.window or pictures else None
     if viewer:
         outcome.renderer, script.run_frame = viewer.renderer, viewer.frame
     if viewer and pictures:

@@ -17,20 +17,20 @@ from queue import SimpleQueue
 
 from game.errors import BadInput
 from game.qa.outcome import Outcome
-from game.qa.runner import Setting, run_scenario
+from game.qa.runner import RunOptions, run_scenario
 from game.qa.suite import Entry, read_entry
 from game.typed_files import converter
 
 REPLY = "LATEBRAKE_QA "  # marks our lines among whatever the engine prints
 
 
-def run_all(entries: Sequence[Entry], setting: Setting, jobs: int) -> Iterator[Outcome]:
+def run_all(entries: Sequence[Entry], run_options: RunOptions, jobs: int) -> Iterator[Outcome]:
     """Outcomes as they come."""
     jobs = min(jobs, len(entries))
-    if jobs == 1 or setting.window:
-        yield from (run_scenario(entry, setting) for entry in entries)
+    if jobs == 1 or run_options.window:
+        yield from (run_scenario(entry, run_options) for entry in entries)
         return
-    workers = [Worker(setting) for _ in range(jobs)]
+    workers = [Worker(run_options) for _ in range(jobs)]
     idle: SimpleQueue[Worker] = SimpleQueue()
     for worker in workers:
         idle.put(worker)
@@ -58,9 +58,9 @@ def _work(entry: Entry) -> float:
 
 
 class Worker:
-    def __init__(self, setting: Setting) -> None:
+    def __init__(self, run_options: RunOptions) -> None:
         program = [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-P", "-m", "game"]
-        self._command = [*program, "qa", "--worker", *([f"--out={setting.out}"] if setting.out else [])]
+        self._command = [*program, "qa", "--worker", *([f"--out={run_options.out}"] if run_options.out else [])]
         self._process: subprocess.Popen[str] | None = None
 
     def run(self, entry: Entry) -> Outcome:
@@ -91,12 +91,12 @@ class Worker:
                 process.kill()
 
 
-def serve(setting: Setting) -> None:
+def serve(run_options: RunOptions) -> None:
     """Be a worker."""
     for line in sys.stdin:
         file, folder = json.loads(line)
         try:
-            reply: object = asdict(run_scenario(replace(read_entry(Path(file)), folder=folder), setting))
+            reply: object = asdict(run_scenario(replace(read_entry(Path(file)), folder=folder), run_options))
         except BadInput as error:
             reply = str(error)
         print(REPLY + json.dumps(reply), flush=True)

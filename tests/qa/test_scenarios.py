@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from game.errors import BadInput
-from game.qa.runner import Setting, run_scenario
+from game.qa.runner import RunOptions, run_scenario
 from game.qa.suite import read_entry
 from game.race.loop import RaceLoop
 
@@ -53,7 +53,7 @@ EXPECT = '[[expect]]\nat = 1\nvalue = "x"\nmin = 0\n'
 def test_an_expectation_sees_the_right_rows_at_any_frame_rate(scenario, tmp_path, steps, when, value, right):
     expect = [f'{when}, value = "{value}", equals = {right + wrong}' for wrong in (0, 0.001)]
     head = 'seconds = 3\nfps = [47, 144]\nrace = { circuit = "pad" }'
-    outcome = run_scenario(read_entry(scenario(*expect, steps=steps, head=head)), Setting(tmp_path))
+    outcome = run_scenario(read_entry(scenario(*expect, steps=steps, head=head)), RunOptions(tmp_path))
     assert [check.passed for check in outcome.checks] == [True, False], outcome.failures
     assert len(outcome.failures) == 1
 
@@ -62,7 +62,7 @@ def test_one_bad_row_fails_a_span_and_one_good_row_meets_sometime(scenario):
     steps = [GO, "at = 1.008, controls = {}"]
     spans = ['between = [0, 3], value = "throttle", max = 0.5', 'between = [0, 3], value = "throttle", min = 0.5']
     expect = [spans[0], spans[1] + ", sometime = true", spans[1].replace("[0,", "[2,") + ", sometime = true"]
-    checks = run_scenario(read_entry(scenario(*expect, steps=steps)), Setting()).checks
+    checks = run_scenario(read_entry(scenario(*expect, steps=steps)), RunOptions()).checks
     assert [check.passed for check in checks] == [False, True, False]
     assert checks[0].failed_at == pytest.approx(121 / 120)
 
@@ -163,7 +163,7 @@ def test_any_scenario_is_refused_or_runs_alike_at_every_frame_rate(tmp_path, cir
         entry = read_entry(path)
     except BadInput:
         return
-    outcome = run_scenario(entry, Setting(tmp_path))
+    outcome = run_scenario(entry, RunOptions(tmp_path))
     assert outcome.runs[0].state_hash == outcome.runs[1].state_hash
     assert len(outcome.figures) == 2
     assert not {"nan", "inf"} & set(" ".join(outcome.figures).replace('"', " ").replace(",", " ").split())

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from game.paths import shipped
-from game.qa.runner import Setting
+from game.qa.runner import RunOptions
 from game.qa.suite import read_suite
 from game.qa.workers import Worker
 
@@ -89,7 +89,7 @@ def test_workers_give_the_same_results_as_one_process(latebrake, scenario, tmp_p
 
 
 def test_a_worker_that_dies_fails_its_scenario_and_is_replaced(scenario):
-    (entry,), worker = read_suite([scenario(PASSES)]), Worker(Setting())
+    (entry,), worker = read_suite([scenario(PASSES)]), Worker(RunOptions())
     try:
         assert worker.run(entry).passed
         worker._process.kill()

@@ -24,7 +24,7 @@ NAMES = {
 }
 
 
-class Controls(Menu):
+class ControlsMenu(Menu):
     subtitle = "Settings"
 
     def __init__(self, shell: Shell, device: Device) -> None:

@@ -8,7 +8,7 @@ from game.scene.quality import Quality
 from game.ui.input.bindings import Device
 from game.ui.kit.rows import Choice, Link, Row, Slider
 from game.ui.menu import Menu
-from game.ui.screens.controls import Controls
+from game.ui.screens.controls import ControlsMenu
 from game.ui.settings import MSAA_SAMPLES, Units
 
 ON_OFF = {False: "Off", True: "On"}
@@ -35,8 +35,8 @@ class SettingsMenu(SettingsPage):
         return [
             Link("Graphics", lambda: shell.push(Graphics(shell))),
             Link("Sound", lambda: shell.push(Sound(shell))),
-            Link("Keyboard", lambda: shell.push(Controls(shell, Device.KEYBOARD))),
-            Link("Gamepad", lambda: shell.push(Controls(shell, Device.PAD))),
+            Link("Keyboard", lambda: shell.push(ControlsMenu(shell, Device.KEYBOARD))),
+            Link("Gamepad", lambda: shell.push(ControlsMenu(shell, Device.PAD))),
             self.choice("Camera", "camera", {view: view.capitalize() for view in DRIVING_VIEWS}),
             self.choice("Speed", "units", {units: units.value for units in Units}),
             self.choice("Rumble", "rumble", ON_OFF),
