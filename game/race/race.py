@@ -159,9 +159,7 @@ class Race:
         """Teleport a car. It earns nothing on the way."""
         car.chassis.teleport(pose, speed)
         car.whereabouts.find()
-        car.dynamics.damage.suspend()
-        car.dynamics.damage.observe(car.motion.vx, car.motion.vy)
-        car.route.observe(car.motion, car.chassis.teleports)  # a new revision, so only a baseline
+        car.rebaseline()
         car.stuck_watch.reset()
         car.missed_gate = False
         marshal.measure_progress(car, self.circuit)

@@ -33,7 +33,7 @@ def _candidates(car: Car, circuit: Circuit) -> Iterator[Pose]:
     home = circuit.recovery_poses[car.route.next_gate - 1] if car.route.gates else car.grid_slot
     yield home
     road = circuit.road
-    _, distance, _ = road.locate(home.x, home.y, road.nearest_station(*home[:3]))
+    _, distance, _ = road.find(*home[:3])
     for row in range(1, 17):
         for offset in (0.0, LANE_GAP, -LANE_GAP):
             pose = road.pose_at(distance - row * ROW_GAP, offset)

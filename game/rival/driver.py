@@ -86,8 +86,8 @@ class Driver:
         """The lane's value where the car will be in `seconds`."""
         me = self._me
         stations, share = divmod(me.share + seconds * self._motion.speed / lane.steps[me.behind], 1.0)
-        at = (me.behind + int(stations)) % len(values) - 1
-        return values[at + 1] + (values[(at + 2) % len(values)] - values[at + 1]) * share
+        at = (me.behind + int(stations)) % len(values)
+        return values[at] + (values[(at + 1) % len(values)] - values[at]) * share
 
     def _steer(self, lane: Lane, offset: float) -> tuple[float, float]:
         """Return the steering, and the share of the planned speed at which that turn can be made."""

@@ -43,7 +43,7 @@ class Lanes:
         self.rightmost: list[float] = (self.right.offsets - smooth_floor(self.right.offsets - right, reach)).tolist()
         self.leftmost: list[float] = (self.left.offsets + smooth_floor(left - self.left.offsets, reach)).tolist()
         self.verges: list[list[float]] = np.column_stack(corridor(circuit, -VERGE)).tolist()  # and at a creep
-        self.pit_distance = _locate(road, circuit.pit)[0] if circuit.pit else None
+        self.pit_distance = road.find(*circuit.pit.centre[:3])[1] if circuit.pit else None
         sigma = LOOK_FOR_CORNER_M / road.spacing
         coming = np.roll(smooth_loop(self.ideal.profile.curvature, sigma), -round(1.5 * sigma))
         self.inside: list[int] = np.where(coming > 0, 1, -1).tolist()  # of the next corner: +1 is left
@@ -66,7 +66,7 @@ def _lines(circuit: Circuit) -> tuple[Floats, Floats, Floats, Floats]:
 
 
 def _pit_line(road: Road, box: Patch, right: Floats, left: Floats) -> Floats:
-    distance, offset = _locate(road, box)
+    _, distance, offset = road.find(*box.centre[:3])
     station = road.station_at(distance)
     if not right[station] < offset < left[station]:
         on_apron = np.abs(road.gaps_from(station)) < PIT_LEAD_M
@@ -74,7 +74,3 @@ def _pit_line(road: Road, box: Patch, right: Floats, left: Floats) -> Floats:
         left = np.where(on_apron, np.maximum(left, offset + SLACK), left)
     freedom = SLACK + np.maximum(funnel(road, station) - box.length / 4, 0.0)
     return least_curvature(road, np.maximum(right, offset - freedom), np.minimum(left, offset + freedom))
-
-
-def _locate(road: Road, box: Patch) -> tuple[float, float]:
-    return road.locate(box.centre.x, box.centre.y, road.nearest_station(*box.centre[:3]))[1:]

@@ -83,7 +83,7 @@ class RaceScene:
         self._stage.frame(field_of_view, views[self.focus].position + self.camera.get_quat().get_forward() * LOOK_AHEAD)
 
     def _altitude(self, car: CarView) -> float:
-        _, distance, _ = self._road.locate(car.position.x, car.position.y, self._road.nearest_station(*car.position))
+        _, distance, _ = self._road.find(*car.position)
         return max(car.position.z - RIDE_HEIGHT - self._road.pose_at(distance).z, 0.0)
 
     def reset(self) -> None:

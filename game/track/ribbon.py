@@ -115,5 +115,5 @@ def _scenery(road: Road) -> SceneryPlan:
 
 
 def _is_off_circuit(road: Road, x: float, y: float, z: float) -> bool:
-    station, _, offset = road.locate(x, y, road.nearest_station(x, y, z))
+    station, _, offset = road.find(x, y, z)
     return not road.right_barrier[station] - 1 < offset < road.left_barrier[station] + 1

@@ -72,6 +72,10 @@ class Road:
     def nearest_station(self, x: float, y: float, z: float) -> int:
         return int(np.argmin(((self.points - (x, y, z)) ** 2).sum(axis=1)))
 
+    def find(self, x: float, y: float, z: float) -> tuple[int, float, float]:
+        """As `locate`, for a point that could be anywhere: this searches the whole road."""
+        return self.locate(x, y, self.nearest_station(x, y, z))
+
     def locate(self, x: float, y: float, station: int) -> tuple[int, float, float]:
         """Return the station, distance and offset of a point, walking on from where it last was.
 
