@@ -1,7 +1,7 @@
 """The four cars."""
 
-from game.driving.cars import Model
-from game.scene.mesh import join, quads
+from latebrake.driving.cars import Model
+from latebrake.scene.render.mesh import join, quads
 from models.coachwork import (
     GLASS,
     HEADLIGHT,

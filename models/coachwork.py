@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.driving.specs import WHEELBASE
-from game.race.chassis import HALF_TRACK, WHEEL_PLACES, WHEEL_RADIUS
-from game.scene.car_model import SURFACES
-from game.scene.mesh import Array, Mesh, box, cells, floats, join, lathe, quads, triangles, without_slivers
-from game.scene.palette import Colour
+from latebrake.driving.specs import WHEELBASE
+from latebrake.race.chassis import HALF_TRACK, WHEEL_PLACES, WHEEL_RADIUS
+from latebrake.scene.cars.model import SURFACES
+from latebrake.scene.palette import Colour
+from latebrake.scene.render.mesh import Array, Mesh, box, cells, floats, join, lathe, quads, triangles, without_slivers
 
 PAINT, STRIPE, GLASS, TRIM, METAL, TYRE, PLATE, HEADLIGHT, TAILLIGHT = (surface.colour for surface in SURFACES.values())
 ARCH_RADIUS = WHEEL_RADIUS + 0.065

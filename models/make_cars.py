@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 import trimesh
 
-from game.driving.cars import Model
-from game.race.chassis import RIDE_HEIGHT
-from game.scene.car_model import SURFACES
-from game.scene.mesh import Array, Mesh, floats, without_slivers
+from latebrake.driving.cars import Model
+from latebrake.race.chassis import RIDE_HEIGHT
+from latebrake.scene.cars.model import SURFACES
+from latebrake.scene.render.mesh import Array, Mesh, floats, without_slivers
 from models import coachwork
 from models.car_designs import DESIGNS, SPOKES
 

@@ -25,7 +25,7 @@ CHECKS = (
 
 def play(arguments: list[str]) -> int:
     programs = game_environment()
-    return subprocess.call([programs / "python", "-P", "-m", "game", *arguments])
+    return subprocess.call([programs / "python", "-P", "-m", "latebrake", *arguments])
 
 
 def test(arguments: list[str]) -> int:

@@ -65,7 +65,7 @@ def install_for_arm(programs: Path, root: Path) -> Path:
 
 def pack_assets(site: Path) -> Path:
     """The game's files as the bundle holds them."""
-    for package in ("game", "fontpkg_barlow_semi_condensed"):
+    for package in ("latebrake", "fontpkg_barlow_semi_condensed"):
         shutil.copytree(site / package, WORK / "assets/data" / package)
     pack_data(WORK / "assets")
     return WORK / "assets"

@@ -22,7 +22,7 @@ HERE = ROOT / "packaging"
 # The game uses none of these. readline is under the GPL, and the last three need libraries that the wheel lacks.
 EXCLUDED_MODULES = ["tkinter", "test", "_testcapi", "_curses", "readline", "_ssl", "_hashlib", "_sqlite3"]
 DATA_DIRS = {
-    "game": [("game/*", "data/game", set[str]())],
+    "latebrake": [("latebrake/*", "data/latebrake", set[str]())],
     "fontpkg_barlow_semi_condensed": [
         ("fontpkg_barlow_semi_condensed/files/*.ttf", "data/fontpkg_barlow_semi_condensed/files", set[str]())
     ],
@@ -48,7 +48,7 @@ class BuildApps(commands.build_apps):
         (platform,) = self.platforms
         folder = Path(self.build_base, platform)
         wheels = sorted(Path(self.build_base, "__whl_cache__").glob("*/*.whl"))
-        data = next(folder.rglob("data/game")).parent
+        data = next(folder.rglob("data/latebrake")).parent
         remove_sources(data)
         (data.parent / "THIRD-PARTY-NOTICES.txt").write_text(notices(wheels), encoding="utf-8")
         if platform == "android":

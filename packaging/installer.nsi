@@ -32,7 +32,7 @@ VIAddVersionKey LegalCopyright ""
 Section
   ; An older version's circuits and scenarios must not linger beside this one's.
   IfFileExists "$INSTDIR\latebrake.exe" 0 +2
-    RMDir /r "$INSTDIR\data\game"
+    RMDir /r "$INSTDIR\data\latebrake"
   SetOutPath "$INSTDIR"
   File /r "${SOURCE}"
   WriteUninstaller "$INSTDIR\uninstall.exe"

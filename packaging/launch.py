@@ -12,8 +12,8 @@ import traceback
 from pathlib import Path
 from typing import TextIO
 
-from game import VERSION, cli
-from game.paths import user_folder
+from latebrake import VERSION, cli
+from latebrake.storage.paths import user_folder
 
 MAX_LOG_BYTES = 1_000_000  # past this, the next launch begins the log afresh
 STDOUT, STDERR = 1, 2

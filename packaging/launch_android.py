@@ -9,8 +9,8 @@ import zlib
 
 from panda3d.core import Filename, VirtualFileSystem
 
-from game import cli
-from game.paths import frozen_data
+from latebrake import cli
+from latebrake.storage.paths import frozen_data
 
 
 def unpack_data() -> None:

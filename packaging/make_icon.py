@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import Filename, Texture
 
-from game.scene import palette
+from latebrake.scene import palette
 
 SIZE = 512
 Field = NDArray[np.float64]  # the distance to a shape's edge, negative inside; the icon is 1 wide

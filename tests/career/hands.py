@@ -1,6 +1,6 @@
-from game.driving.motion import TICK
-from game.rival.driver import Driver
-from game.rival.skill import SKILLS, Difficulty
+from latebrake.driving.motion import TICK
+from latebrake.rival.driver import Driver
+from latebrake.rival.skill import SKILLS, Difficulty
 
 
 class Hands:

@@ -2,18 +2,18 @@ from dataclasses import replace
 
 import pytest
 
-from game.career.awards import prize_for, with_finish
-from game.career.cups import Kind, all_events, cups
-from game.career.profile import STARTING_CREDITS, Finish, Profile, open_profile
-from game.career.progress import PLAYER, cup_needed_for, cup_place, cup_standings, is_open, next_event
-from game.driving.cars import Model
-from game.race.loop import RaceLoop
-from game.race.options import RaceOptions
-from game.race.standings import is_place_final
-from game.race.steward import Steward
-from game.rival.roster import RIVALS
-from game.rival.skill import Difficulty
-from game.track.catalogue import load_circuit
+from latebrake.career.awards import prize_for, with_finish
+from latebrake.career.cups import Kind, all_events, cups
+from latebrake.career.prize_giver import PrizeGiver
+from latebrake.career.profile import STARTING_CREDITS, Finish, Profile, open_profile
+from latebrake.career.progress import PLAYER, cup_needed_for, cup_place, cup_standings, is_open, next_event
+from latebrake.driving.cars import Model
+from latebrake.race.loop import RaceLoop
+from latebrake.race.options import RaceOptions
+from latebrake.race.standings import is_place_final
+from latebrake.rival.roster import RIVALS
+from latebrake.rival.skill import Difficulty
+from latebrake.track.catalogue import load_circuit
 from tests.career.hands import Hands
 
 CLUB, NATIONAL, _ = cups()
@@ -73,7 +73,7 @@ def test_a_trophy_is_never_taken_back():
 def start():
     def start(options=SPRINT):
         loop = RaceLoop(load_circuit("starter"), options)
-        return loop, Steward(loop, open_profile()), None if options.autopilot else Hands(loop)
+        return loop, PrizeGiver(loop, open_profile()), None if options.autopilot else Hands(loop)
 
     return start
 
@@ -88,25 +88,25 @@ def has_saved():
 
 
 def test_a_finish_pays_once_and_the_next_finish_again(start):
-    loop, steward, _ = start()
+    loop, prize_giver, _ = start()
     run_to_the_end(loop)
     loop.frame(0.25)
-    steward.settle()
-    paid = steward.award.credits
+    prize_giver.settle()
+    paid = prize_giver.award.credits
     assert open_profile().value.credits == STARTING_CREDITS + paid > STARTING_CREDITS
     loop.restart()
     loop.tick()
-    assert steward.award is None
+    assert prize_giver.award is None
     run_to_the_end(loop)
     assert open_profile().value.credits == STARTING_CREDITS + 2 * paid
 
 
 def test_restarting_and_quitting_before_the_line_earn_nothing(start):
-    loop, steward, player = start()
+    loop, prize_giver, player = start()
     player.drive_until(lambda race: race.player.route.gates == 3)
     loop.restart()
     player.drive_until(lambda race: race.player.route.gates == 3)
-    steward.settle()
+    prize_giver.settle()
     assert not has_saved()
 
 
@@ -134,7 +134,7 @@ def test_a_scripted_placement_earns_nothing(start):
 
 
 def test_a_finish_with_a_penalty_waits_for_its_place_and_is_not_lost_by_leaving(start):
-    loop, steward, player = start(replace(SPRINT, laps=2))
+    loop, prize_giver, player = start(replace(SPRINT, laps=2))
     player.drive_until(lambda race: race.time > 0)
     for _ in range(3):
         loop.race.recover(loop.race.player)
@@ -144,5 +144,5 @@ def test_a_finish_with_a_penalty_waits_for_its_place_and_is_not_lost_by_leaving(
     player.finish()
     assert not is_place_final(loop.race, loop.race.player)
     assert not has_saved()
-    steward.settle()
-    assert open_profile().value.credits == STARTING_CREDITS + steward.award.credits
+    prize_giver.settle()
+    assert open_profile().value.credits == STARTING_CREDITS + prize_giver.award.credits

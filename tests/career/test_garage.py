@@ -3,11 +3,11 @@ from itertools import combinations
 
 import pytest
 
-from game.career import garage
-from game.career.garage import CAR_PRICES, UPGRADE_PRICES, Part
-from game.career.profile import Profile
-from game.driving.cars import MAX_UPGRADE, CarSetup, Model, Paint
-from game.driving.specs import MODE_SPECS, Mode
+from latebrake.career import garage
+from latebrake.career.garage import CAR_PRICES, UPGRADE_PRICES, Part
+from latebrake.career.profile import Profile
+from latebrake.driving.cars import MAX_UPGRADE, CarSetup, Model, Paint
+from latebrake.driving.specs import MODE_SPECS, Mode
 
 RICH = Profile(credits=50_000)
 

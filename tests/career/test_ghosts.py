@@ -6,21 +6,21 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from game.career.profile import open_profile
-from game.career.records import standing_records
-from game.driving.cars import CarSetup, Model
-from game.driving.specs import Mode
-from game.errors import BadInput
-from game.paths import shipped
-from game.race.ghost import GHOST, friends_folder, friends_ghost_files, ghosts_folder, read_ghost
-from game.race.ghost_chase import GhostChase
-from game.race.lap_keeper import LapKeeper
-from game.race.loop import RaceLoop
-from game.race.options import RaceOptions
-from game.race.steward import Steward
-from game.race.view import view_of
-from game.rival.skill import Difficulty
-from game.track.catalogue import load_circuit
+from latebrake.career.lap_keeper import LapKeeper
+from latebrake.career.prize_giver import PrizeGiver
+from latebrake.career.profile import open_profile
+from latebrake.career.records import standing_records
+from latebrake.driving.cars import CarSetup, Model
+from latebrake.driving.specs import Mode
+from latebrake.errors import BadInput
+from latebrake.race.loop import RaceLoop
+from latebrake.race.options import RaceOptions
+from latebrake.race.view import view_of
+from latebrake.replay.ghost import GHOST, friends_folder, friends_ghost_files, ghosts_folder, read_ghost
+from latebrake.replay.ghost_chase import GhostChase
+from latebrake.rival.skill import Difficulty
+from latebrake.storage.paths import shipped
+from latebrake.track.catalogue import load_circuit
 from tests.career.hands import Hands
 
 TRIAL = RaceOptions(laps=2, rivals=0, countdown=0)
@@ -30,7 +30,7 @@ TRIAL = RaceOptions(laps=2, rivals=0, countdown=0)
 def start():
     def start(options=TRIAL, skill=Difficulty.EXPERT):
         loop, store = RaceLoop(load_circuit(options.circuit), options), open_profile()
-        return LapKeeper(loop, Steward(loop, store), store), Hands(loop, skill)
+        return LapKeeper(loop, PrizeGiver(loop, store), store), Hands(loop, skill)
 
     return start
 
@@ -120,7 +120,7 @@ def test_a_slower_drive_ends_with_the_delta_of_the_lap_times(start, drive):
 
 
 def test_editing_a_circuit_retires_its_record_and_ghost_and_undoing_that_brings_them_back(start, drive, tmp_path):
-    original = shipped("game/track/circuits/harbour.toml").read_text(encoding="utf-8")
+    original = shipped("track/circuits/harbour.toml").read_text(encoding="utf-8")
     (file := tmp_path / "mine.toml").write_text(original, encoding="utf-8")
     options = replace(TRIAL, circuit=str(file))
     driven = drive(options)

@@ -1,7 +1,7 @@
 import pytest
 
-from game.career import cups, medals
-from game.commands.medals import medals as command
+from latebrake.career import cups, medals
+from latebrake.commands.medals import medals as command
 
 
 @pytest.fixture

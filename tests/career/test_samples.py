@@ -6,13 +6,13 @@ from dataclasses import replace
 import pytest
 from click.testing import CliRunner
 
-from game.career.cups import cups
-from game.career.profile import PROFILE, open_profile
-from game.career.progress import PLAYER, cup_standings, next_event
-from game.cli import latebrake
-from game.driving.cars import CarSetup, Model, Paint
-from game.race.ghost import GHOST
-from game.track.catalogue import load_circuit
+from latebrake.career.cups import cups
+from latebrake.career.profile import PROFILE, open_profile
+from latebrake.career.progress import PLAYER, cup_standings, next_event
+from latebrake.cli import latebrake
+from latebrake.driving.cars import CarSetup, Model, Paint
+from latebrake.replay.ghost import GHOST
+from latebrake.track.catalogue import load_circuit
 
 
 def test_a_version_1_profile_opens_in_the_middle_of_its_cup(samples):

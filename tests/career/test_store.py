@@ -12,10 +12,10 @@ from filelock import FileLock
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from game.career import store as store_module
-from game.career.awards import with_credits
-from game.career.profile import PROFILE, STARTING_CREDITS, Profile
-from game.career.store import Store
+from latebrake.career.awards import with_credits
+from latebrake.career.profile import PROFILE, STARTING_CREDITS, Profile
+from latebrake.storage import store as store_module
+from latebrake.storage.store import Store
 
 needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="this system cannot fork")
 

@@ -4,17 +4,17 @@ import sys
 
 import pytest
 
-from game.career import garage
-from game.career.cups import Kind, all_events, cups
-from game.career.medals import medal_times
-from game.career.profile import open_profile
-from game.career.progress import cup_standings, is_on_podium, next_event
-from game.driving.cars import Model
-from game.race.career_events import autopilot_laps, event_options
-from game.race.loop import RaceLoop
-from game.race.steward import Steward
-from game.rival.skill import Difficulty
-from game.track.catalogue import built_in_names, load_circuit
+from latebrake.career import garage
+from latebrake.career.cups import Kind, all_events, cups
+from latebrake.career.event_races import autopilot_laps, event_options
+from latebrake.career.medals import medal_times
+from latebrake.career.prize_giver import PrizeGiver
+from latebrake.career.profile import open_profile
+from latebrake.career.progress import cup_standings, is_on_podium, next_event
+from latebrake.driving.cars import Model
+from latebrake.race.loop import RaceLoop
+from latebrake.rival.skill import Difficulty
+from latebrake.track.catalogue import built_in_names, load_circuit
 from tests.career.hands import Hands
 
 TRIALS = [event for event in all_events() if event.kind is Kind.TRIAL]
@@ -30,7 +30,7 @@ def go_shopping(profile):
 
 
 def standings_in_a_new_process():
-    shown = subprocess.run([sys.executable, "-m", "game", "profile", "--json"], capture_output=True, check=True)
+    shown = subprocess.run([sys.executable, "-m", "latebrake", "profile", "--json"], capture_output=True, check=True)
     return [list(cup["standings"].items()) for cup in json.loads(shown.stdout)["cups"]]
 
 
@@ -41,12 +41,12 @@ def test_the_career_can_be_finished_with_one_run_of_each_event():
         loop = RaceLoop(load_circuit(event.circuit), event_options(event, store.update(go_shopping).car))
         if event.kind is Kind.RACE:
             assert loop.race.player.grid_slot == loop.race.circuit.grid[event.start_place - 1]
-        steward = Steward(loop, store, event)
+        prize_giver = PrizeGiver(loop, store, event)
         Hands(loop).finish()
-        steward.settle()
-        assert steward.award.credits > 0
+        prize_giver.settle()
+        assert prize_giver.award.credits > 0
         driven.append(event)
-        unlocked += steward.award.unlocked
+        unlocked += prize_giver.award.unlocked
         if len(driven) == 6:  # the middle of a cup
             assert standings_in_a_new_process() == [cup_standings(store.value, cup) for cup in cups()]
 

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from game.driving.boost import draft
-from game.driving.cars import CarSetup, Model
-from game.driving.controls import RELEASED, Controls
-from game.driving.dynamics import Dynamics
-from game.driving.force_composition import share_boost, taper
-from game.driving.motion import Motion
-from game.driving.specs import MODE_SPECS, Mode
+from latebrake.driving.boost import draft
+from latebrake.driving.cars import CarSetup, Model
+from latebrake.driving.controls import RELEASED, Controls
+from latebrake.driving.dynamics import Dynamics
+from latebrake.driving.force_composition import share_boost, taper
+from latebrake.driving.motion import Motion
+from latebrake.driving.specs import MODE_SPECS, Mode
 
 SPEC = MODE_SPECS[Mode.ARCADE]
 FLAT_OUT, BOOSTING, BRAKING = Controls(throttle=1), Controls(throttle=1, nitro=True), Controls(brake=1)

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.driving.motion import TICK, Motion
-from game.driving.specs import MODE_SPECS, Mode
-from game.driving.yaw import steer_for, steering_lock, yaw_control
+from latebrake.driving.motion import TICK, Motion
+from latebrake.driving.specs import MODE_SPECS, Mode
+from latebrake.driving.yaw import steer_for, steering_lock, yaw_control
 
 ARCADE, SIMULATION = MODE_SPECS[Mode.ARCADE], MODE_SPECS[Mode.SIMULATION]
 INERTIA = 1100 * (3.8**2 + 1.8**2) / 12

@@ -24,8 +24,8 @@ def attributes(element):
 
 def test_the_bundle_is_landscape_needs_es_3_and_holds_the_data(tmp_path):
     (tmp_path / "AndroidManifest.xml").write_text(MANIFEST)
-    (tmp_path / "assets/data/game").mkdir(parents=True)
-    (tmp_path / "assets/data/game/cups.toml").write_text("cup = []")
+    (tmp_path / "assets/data/latebrake").mkdir(parents=True)
+    (tmp_path / "assets/data/latebrake/cups.toml").write_text("cup = []")
     android_bundle.finish(tmp_path)
 
     manifest = ET.parse(tmp_path / "AndroidManifest.xml")
@@ -35,7 +35,7 @@ def test_the_bundle_is_landscape_needs_es_3_and_holds_the_data(tmp_path):
     assert {"orientation", "screenSize"} <= set(activity["configChanges"].split("|"))
     assert attributes(manifest.find("uses-feature")) == {"glEsVersion": "0x00030000", "required": "true"}
     assert [path.name for path in (tmp_path / "assets").iterdir()] == ["data.zip"]
-    assert zipfile.Path(tmp_path / "assets/data.zip", "game/cups.toml").read_text() == "cup = []"
+    assert zipfile.Path(tmp_path / "assets/data.zip", "latebrake/cups.toml").read_text() == "cup = []"
 
 
 def test_without_its_wheels_the_build_stops_and_names_those_it_lacks(tmp_path):

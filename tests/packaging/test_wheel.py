@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 from toolbox import AWKWARD_NAME, ROOT, SCENERY_READY
 
-SHIPPED = {"game": "game", "models": "game/models", "shaders": "game/shaders"}
+SHIPPED = {"game/latebrake": "latebrake", "models": "latebrake/models", "shaders": "latebrake/shaders"}
 
 needs_mesa = pytest.mark.skipif(sys.platform != "linux", reason="draws through Mesa")
 
@@ -54,16 +54,16 @@ def test_every_file_of_the_game_is_in_it(site):
 
 
 def test_it_races_on_its_own_circuits(site):
-    (site / "game/track/circuits/harbour.toml").rename(site / "game/track/circuits/only-here.toml")
+    (site / "latebrake/track/circuits/harbour.toml").rename(site / "latebrake/track/circuits/only-here.toml")
     try:
         out, _ = latebrake(site, "race", "--headless", "--circuit=only-here", "--laps=1", "--rivals=0", "--json")
     finally:
-        (site / "game/track/circuits/only-here.toml").rename(site / "game/track/circuits/harbour.toml")
+        (site / "latebrake/track/circuits/only-here.toml").rename(site / "latebrake/track/circuits/harbour.toml")
     assert json.loads(out)["cars"][0]["finished"]
 
 
 def test_it_runs_a_scenario_and_writes_the_report(site):
-    scenario = min((site / "game/qa/scenarios").rglob("*.toml"), key=lambda path: path.stat().st_size)
+    scenario = min((site / "latebrake/qa/scenarios").rglob("*.toml"), key=lambda path: path.stat().st_size)
     out, _ = latebrake(site, "qa", scenario, "--out", site / "report")
     assert "1 of 1 scenarios passed" in out
     assert (site / "report/report.html").stat().st_size > 1000

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from game import cli
+from latebrake import cli
 
 ROOT = Path(__file__).parents[2]
 
@@ -34,7 +34,7 @@ def new_process():
     def run(*arguments, display=None, root=ROOT):
         environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
         environment |= {"PYTHONUTF8": "1"} | ({"DISPLAY": display} if display else {})
-        command = [sys.executable, "-m", "game", *map(str, arguments)]
+        command = [sys.executable, "-m", "latebrake", *map(str, arguments)]
         return subprocess.run(command, cwd=root, env=environment, capture_output=True, encoding="utf-8", timeout=600)
 
     return run

@@ -5,14 +5,14 @@ import random
 
 import pytest
 
-from game.driving.controls import Controls
-from game.race.events import EventKind
-from game.race.loop import RaceLoop
-from game.race.options import RaceOptions
-from game.race.standings import result_of, state_hash
-from game.race.view import view_of
-from game.track.catalogue import load_circuit
-from game.track.geometry import Pose
+from latebrake.driving.controls import Controls
+from latebrake.race.events import EventKind
+from latebrake.race.loop import RaceLoop
+from latebrake.race.options import RaceOptions
+from latebrake.race.standings import result_of, state_hash
+from latebrake.race.view import view_of
+from latebrake.track.catalogue import load_circuit
+from latebrake.track.geometry import Pose
 
 STARTER = load_circuit("starter")
 

@@ -12,20 +12,20 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from game.driving.controls import Controls
-from game.errors import BadInput
-from game.paths import shipped
-from game.race.events import EventKind
-from game.race.loop import RaceLoop
-from game.race.options import RaceOptions
-from game.race.replay import Playback, Recorder, load_replay, recorder, save_replay, verify
-from game.race.replay.build import this_build
-from game.race.replay.recording import Action
-from game.race.replay.reel import CONTROLS, REEL_TICKS
-from game.race.standings import result_of
-from game.race.view import view_of
-from game.rival.skill import Difficulty
-from game.track.catalogue import load_circuit
+from latebrake.driving.controls import Controls
+from latebrake.errors import BadInput
+from latebrake.race.events import EventKind
+from latebrake.race.loop import RaceLoop
+from latebrake.race.options import RaceOptions
+from latebrake.race.standings import result_of
+from latebrake.race.view import view_of
+from latebrake.replay import Playback, Recorder, load_replay, recorder, save_replay, verify
+from latebrake.replay.build import this_build
+from latebrake.replay.recording import Action
+from latebrake.replay.reel import CONTROLS, REEL_TICKS
+from latebrake.rival.skill import Difficulty
+from latebrake.storage.paths import shipped
+from latebrake.track.catalogue import load_circuit
 
 SAMPLE = Path(__file__).parent / "samples/format-1.replay"
 STARTER = load_circuit("starter")
@@ -163,7 +163,7 @@ def test_a_recording_stops_at_its_limit_and_still_verifies(monkeypatch):
 
 
 def test_a_recording_carries_its_circuit(latebrake, tmp_path):
-    circuit = Path(shutil.copy(shipped("game/track/circuits/harbour.toml"), tmp_path / "mine.toml"))
+    circuit = Path(shutil.copy(shipped("track/circuits/harbour.toml"), tmp_path / "mine.toml"))
     latebrake("bench", "--headless", "--seconds", 2, "--circuit", circuit, "--record", path := tmp_path / "a.replay")
     circuit.unlink()
     assert latebrake("replay", path, "--verify").returncode == 0
@@ -172,7 +172,7 @@ def test_a_recording_carries_its_circuit(latebrake, tmp_path):
 
 def test_only_a_change_to_the_simulations_code_makes_another_build(new_process, tmp_path):
     save_replay(short_replay(200, autopilot=True)[1].replay(), path := tmp_path / "a.replay")
-    copy = shutil.copytree(shipped("game/race").parent, tmp_path / "elsewhere/game")
+    copy = shutil.copytree(shipped("race").parent, tmp_path / "elsewhere/latebrake")
     rule = copy / "driving/surface.py"
     rule.write_text("# A comment changes nothing.\n" + rule.read_text(encoding="utf-8"), encoding="utf-8")
     assert new_process("replay", path, "--verify", root=copy.parent).returncode == 0

@@ -7,10 +7,10 @@ import tomli_w
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from game.errors import BadInput
-from game.qa.runner import RunOptions, run_scenario
-from game.qa.suite import read_entry
-from game.race.loop import RaceLoop
+from latebrake.errors import BadInput
+from latebrake.qa.runner import RunOptions, run_scenario
+from latebrake.qa.suite import read_entry
+from latebrake.race.loop import RaceLoop
 
 GO = "at = 1, controls = { throttle = 1 }"
 PAUSED = [GO, 'at = 1.5, do = "pause"', 'at = 2.5, do = "resume"']

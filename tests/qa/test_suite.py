@@ -10,10 +10,10 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from game.paths import shipped
-from game.qa.runner import RunOptions
-from game.qa.suite import read_suite
-from game.qa.workers import Worker
+from latebrake.qa.runner import RunOptions
+from latebrake.qa.suite import read_suite
+from latebrake.qa.workers import Worker
+from latebrake.storage.paths import shipped
 
 PASSES = 'at = 1, value = "speed", max = 0.1'
 FAILS = 'between = [1, 2], value = "speed", min = 7'
@@ -24,7 +24,7 @@ def test_the_built_in_suite_passes(new_process, home):
     report = json.loads(run.stdout)
     assert {each["folder"]: each["failures"] for each in report["scenarios"] if not each["passed"]} == {}
     assert run.returncode == 0
-    assert report["counts"]["passed"] == len(list(shipped("game/qa/scenarios").glob("*.toml"))) >= 45
+    assert report["counts"]["passed"] == len(list(shipped("qa/scenarios").glob("*.toml"))) >= 45
     assert not (home / "profile.json").exists()
 
 
@@ -75,7 +75,7 @@ def test_files_with_one_stem_get_a_folder_each(latebrake, scenario, tmp_path):
 def test_a_circuit_beside_a_scenario_is_used_and_not_run(latebrake, scenario, tmp_path):
     head = 'seconds = 1\nrace = { circuit = "mine.toml" }'
     scenario('at = 1, value = "wheels_down", equals = 4', head=head, name="in/case.toml")
-    shutil.copy(shipped("game/track/circuits/harbour.toml"), tmp_path / "in/mine.toml")
+    shutil.copy(shipped("track/circuits/harbour.toml"), tmp_path / "in/mine.toml")
     assert latebrake("qa", tmp_path / "in").stdout.endswith("1 of 1 scenarios passed\n")
 
 

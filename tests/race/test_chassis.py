@@ -4,17 +4,17 @@ import math
 
 import pytest
 
-from game.driving.controls import RELEASED, Controls
-from game.driving.motion import TICK
-from game.driving.specs import Mode
-from game.race import marshal
-from game.race.loop import RaceLoop
-from game.race.options import RaceOptions
-from game.race.race import Race
-from game.race.standings import is_place_final, result_of, standings
-from game.rival.skill import Difficulty
-from game.track.catalogue import load_circuit
-from game.track.geometry import Pose
+from latebrake.driving.controls import RELEASED, Controls
+from latebrake.driving.motion import TICK
+from latebrake.driving.specs import Mode
+from latebrake.race import marshal
+from latebrake.race.loop import RaceLoop
+from latebrake.race.options import RaceOptions
+from latebrake.race.race import Race
+from latebrake.race.standings import is_place_final, result_of, standings
+from latebrake.rival.skill import Difficulty
+from latebrake.track.catalogue import load_circuit
+from latebrake.track.geometry import Pose
 
 PAD, STARTER = load_circuit("pad"), load_circuit("starter")
 ORIGIN = Pose(0, 0, 0, 0)

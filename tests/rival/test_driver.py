@@ -3,15 +3,15 @@ from functools import cache
 
 import pytest
 
-from game.driving.controls import RELEASED
-from game.driving.specs import Mode
-from game.race.options import RaceOptions
-from game.race.race import Race
-from game.race.standings import standings
-from game.rival.lanes import lanes_for
-from game.rival.skill import Difficulty, temperament
-from game.track.catalogue import built_in_names, load_circuit
-from game.track.geometry import Pose
+from latebrake.driving.controls import RELEASED
+from latebrake.driving.specs import Mode
+from latebrake.race.options import RaceOptions
+from latebrake.race.race import Race
+from latebrake.race.standings import standings
+from latebrake.rival.lanes import lanes_for
+from latebrake.rival.skill import Difficulty, temperament
+from latebrake.track.catalogue import built_in_names, load_circuit
+from latebrake.track.geometry import Pose
 
 circuit_named = cache(load_circuit)
 

@@ -3,11 +3,11 @@ import math
 import numpy as np
 import pytest
 
-from game.driving.specs import MODE_SPECS, Mode
-from game.rival.racing_line import racing_line
-from game.rival.ring_solver import solve_ring
-from game.rival.speed_profile import SpeedProfile
-from game.track.catalogue import built_in_names, load_circuit
+from latebrake.driving.specs import MODE_SPECS, Mode
+from latebrake.rival.racing_line import racing_line
+from latebrake.rival.ring_solver import solve_ring
+from latebrake.rival.speed_profile import SpeedProfile
+from latebrake.track.catalogue import built_in_names, load_circuit
 
 SPEC = MODE_SPECS[Mode.ARCADE]
 

@@ -3,11 +3,11 @@ import random
 
 import pytest
 
-from game.driving.motion import Motion
-from game.rival.route import Route
-from game.rival.stuck import StuckWatch
-from game.track.geometry import Pose
-from game.track.starter import build_starter
+from latebrake.driving.motion import Motion
+from latebrake.rival.route import Route
+from latebrake.rival.stuck import StuckWatch
+from latebrake.track.geometry import Pose
+from latebrake.track.starter import build_starter
 
 GATES = build_starter().gates
 

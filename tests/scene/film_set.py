@@ -8,15 +8,15 @@ from functools import cache
 import numpy as np
 from panda3d.core import LPoint3f, LQuaternionf, Texture
 
-from game.driving.cars import Model, Paint
-from game.race.chassis import RIDE_HEIGHT
-from game.race.view import CarView
-from game.rival.roster import Entrant
-from game.scene.quality import Quality
-from game.scene.race_scene import RaceScene
-from game.scene.window import capture, open_window
-from game.track.catalogue import load_circuit
-from game.track.geometry import Pose
+from latebrake.driving.cars import Model, Paint
+from latebrake.race.chassis import RIDE_HEIGHT
+from latebrake.race.view import CarView
+from latebrake.rival.roster import Entrant
+from latebrake.scene.race_scene import RaceScene
+from latebrake.scene.render.quality import Quality
+from latebrake.scene.render.window import capture, open_window
+from latebrake.track.catalogue import load_circuit
+from latebrake.track.geometry import Pose
 
 SIZE = (480, 270)
 PLAYER = Entrant("You", Paint.PINK, Model.KESTREL)  # nothing else on the road is pink
@@ -44,7 +44,7 @@ def staged(circuit="starter", quality=Quality.LOW, **options):
 @contextmanager
 def log_lines():
     """The list fills when the block ends."""
-    handler, logger, lines = logging.handlers.BufferingHandler(100), logging.getLogger("game"), []
+    handler, logger, lines = logging.handlers.BufferingHandler(100), logging.getLogger("latebrake"), []
     logger.setLevel(logging.INFO)
     logger.addHandler(handler)
     yield lines

@@ -3,9 +3,9 @@ import math
 import pytest
 from panda3d.core import NodePath
 
-from game.scene.cameras import DRIVING_VIEWS, CameraRig, CameraView
-from game.scene.quality import Quality
-from game.track.geometry import Pose
+from latebrake.scene.cameras import DRIVING_VIEWS, CameraRig, CameraView
+from latebrake.scene.render.quality import Quality
+from latebrake.track.geometry import Pose
 from tests.scene.film_set import car_at, circuit_named
 
 

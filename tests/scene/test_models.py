@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from game.driving.cars import Model, Paint
-from game.driving.specs import LENGTH, WIDTH
-from game.race.chassis import RIDE_HEIGHT, WHEEL_RADIUS
-from game.scene.car_model import car_part
+from latebrake.driving.cars import Model, Paint
+from latebrake.driving.specs import LENGTH, WIDTH
+from latebrake.race.chassis import RIDE_HEIGHT, WHEEL_RADIUS
+from latebrake.scene.cars.model import car_part
 from models.make_cars import parts_of
 
 

@@ -5,14 +5,14 @@ import numpy as np
 import pytest
 from panda3d.core import LPoint3f
 
-from game.driving.cars import Model, Paint
-from game.race.events import Event, EventKind
-from game.scene import palette
-from game.scene.cameras import CameraView
-from game.scene.quality import Quality
-from game.scene.showroom import Showroom
-from game.track.catalogue import built_in_names
-from game.track.geometry import Pose
+from latebrake.driving.cars import Model, Paint
+from latebrake.race.events import Event, EventKind
+from latebrake.scene import palette
+from latebrake.scene.cameras import CameraView
+from latebrake.scene.cars.showroom import Showroom
+from latebrake.scene.render.quality import Quality
+from latebrake.track.catalogue import built_in_names
+from latebrake.track.geometry import Pose
 from tests.scene.film_set import (
     IN_THE_SUN,
     car_at,
@@ -63,7 +63,7 @@ def test_the_low_shaders_draw_the_same_as_glsl_es():
         pytest.skip("this driver does not compile GLSL ES")
     pictures = []
     for is_embedded in (False, True):
-        with mock.patch("game.scene.stage.is_embedded", return_value=is_embedded), staged() as scene:
+        with mock.patch("latebrake.scene.render.stage.is_embedded", return_value=is_embedded), staged() as scene:
             scene.set_ghost(Model.WASP)
             scene.update([car_at(side_speed=9)], 0.1)
             scene.update([car_at(IN_THE_SUN.shifted(2), side_speed=9)], 0.1, ghost=car_at(IN_THE_SUN.shifted(6, -3)))

@@ -1,12 +1,12 @@
 import pytest
 from panda3d.core import CollisionNode, LPoint3f
 
-from game.scene import palette
-from game.scene.batches import report_scenery
-from game.scene.cameras import CameraView
-from game.scene.quality import Quality
-from game.track.catalogue import built_in_names
-from game.track.scenery import Batch
+from latebrake.scene import palette
+from latebrake.scene.cameras import CameraView
+from latebrake.scene.render.quality import Quality
+from latebrake.scene.scenery.batches import report_scenery
+from latebrake.track.catalogue import built_in_names
+from latebrake.track.scenery import Batch
 from tests.scene.film_set import car_at, circuit_named, colour_at, log_lines, shoot, staged
 
 pytestmark = pytest.mark.usefixtures("renderer")

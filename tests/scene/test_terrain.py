@@ -3,13 +3,13 @@ import math
 import numpy as np
 import pytest
 
-from game.scene.mesh import join
-from game.scene.survey import Survey
-from game.scene.terrain import Terrain
-from game.track.catalogue import built_in_names, load_circuit
-from game.track.centre_line import Waypoint, build_road
-from game.track.circuit import Theme
-from game.track.ribbon import build_ribbon
+from latebrake.scene.land.survey import Survey
+from latebrake.scene.land.terrain import Terrain
+from latebrake.scene.render.mesh import join
+from latebrake.track.catalogue import built_in_names, load_circuit
+from latebrake.track.centre_line import Waypoint, build_road
+from latebrake.track.circuit import Theme
+from latebrake.track.ribbon import build_ribbon
 
 
 def hilly_figure_of_eight(seed):

@@ -11,15 +11,15 @@ from pathlib import Path
 
 from panda3d.core import LVector3f, NodePath
 
-from game.driving.cars import Model
-from game.driving.controls import RELEASED
-from game.race.events import Event, EventKind
-from game.race.loop import RaceLoop
-from game.race.options import RaceOptions
-from game.race.view import view_of
-from game.track.catalogue import load_circuit
-from game.ui.sound.mixer import Mixer
-from game.ui.sound.race_mix import RaceMix
+from latebrake.driving.cars import Model
+from latebrake.driving.controls import RELEASED
+from latebrake.race.events import Event, EventKind
+from latebrake.race.loop import RaceLoop
+from latebrake.race.options import RaceOptions
+from latebrake.race.view import view_of
+from latebrake.sound.mixer import Mixer
+from latebrake.sound.race_mix import RaceMix
+from latebrake.track.catalogue import load_circuit
 
 BYTES_A_SECOND = 44100 * 4
 FRAME_S = 1 / 29

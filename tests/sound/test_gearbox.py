@@ -1,8 +1,8 @@
 import numpy as np
 from panda3d.core import LPoint3f, LQuaternionf
 
-from game.race.view import CarView
-from game.ui.sound.gearbox import GEAR_TOPS, IDLE_RPM, RED_LINE_RPM, Gearbox
+from latebrake.race.view import CarView
+from latebrake.sound.gearbox import GEAR_TOPS, IDLE_RPM, RED_LINE_RPM, Gearbox
 
 
 def drive(gearbox, speeds, **state):

@@ -4,11 +4,11 @@ import sys
 
 RACE = """
 import logging
-from game.race.loop import RaceLoop
-from game.race.options import RaceOptions
-from game.track.catalogue import load_circuit
-from game.ui.race_screen import RaceScreen
-from game.ui.shell import Launch, open_shell
+from latebrake.race.loop import RaceLoop
+from latebrake.race.options import RaceOptions
+from latebrake.track.catalogue import load_circuit
+from latebrake.ui.race_screen import RaceScreen
+from latebrake.ui.shell import Launch, open_shell
 
 logging.basicConfig(format="%(message)s", level=logging.INFO)
 shell = open_shell(Launch(size=(320, 180)))

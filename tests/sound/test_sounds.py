@@ -5,9 +5,9 @@ import wave
 import numpy as np
 import pytest
 
-from game.driving.cars import Model
-from game.paths import shipped
-from game.ui.sound.mixer import Cue
+from latebrake.driving.cars import Model
+from latebrake.sound.mixer import Cue
+from latebrake.storage.paths import shipped
 
 LOOPS = [f"{model}_{layer}" for model in Model for layer in ("load", "coast")] + ["skid", "dirt", "wind", "nitro"]
 

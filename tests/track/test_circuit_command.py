@@ -4,8 +4,8 @@ import pytest
 from click.testing import CliRunner
 from panda3d.core import Filename, PNMImage
 
-from game.cli import latebrake
-from game.errors import BadInput
+from latebrake.cli import latebrake
+from latebrake.errors import BadInput
 
 
 def run(*arguments):

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from game.errors import BadInput
-from game.track.catalogue import MAX_FILE_BYTES, built_in_names, load_circuit
+from latebrake.errors import BadInput
+from latebrake.track.catalogue import MAX_FILE_BYTES, built_in_names, load_circuit
 
 HEADER = "# x_m,y_m,w_tr_right_m,w_tr_left_m"
 ANGLES = np.linspace(0, math.tau, 120, endpoint=False)

@@ -2,8 +2,8 @@ import math
 
 import pytest
 
-from game.track.gate import GateTrace
-from game.track.starter import build_starter
+from latebrake.track.gate import GateTrace
+from latebrake.track.starter import build_starter
 
 GATES = build_starter().gates
 every_gate = pytest.mark.parametrize("gate", GATES, ids=["east", "north", "west", "south"])

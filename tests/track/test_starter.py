@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.track.pad import build_pad
-from game.track.scenery import Batch
-from game.track.starter import build_starter
+from latebrake.track.pad import build_pad
+from latebrake.track.scenery import Batch
+from latebrake.track.starter import build_starter
 
 STARTER = build_starter()
 

@@ -8,16 +8,16 @@ from functools import cache
 import numpy as np
 from panda3d.core import Texture, WindowProperties
 
-from game.race.loop import RaceLoop
-from game.race.options import RaceOptions
-from game.scene.window import capture, open_window
-from game.track.catalogue import load_circuit
-from game.ui.input.touch import FULL_LOCK
-from game.ui.kit.canvas import Canvas
-from game.ui.race_screen import RaceScreen
-from game.ui.screens.title import Title
-from game.ui.settings import Preferences
-from game.ui.shell import Launch, Shell
+from latebrake.input.touch import FULL_LOCK
+from latebrake.race.loop import RaceLoop
+from latebrake.race.options import RaceOptions
+from latebrake.scene.render.window import capture, open_window
+from latebrake.track.catalogue import load_circuit
+from latebrake.ui.kit.canvas import Canvas
+from latebrake.ui.race_screen import RaceScreen
+from latebrake.ui.screens.title import Title
+from latebrake.ui.settings import Preferences
+from latebrake.ui.shell import Launch, Shell
 
 SIZE = (320, 180)
 ALONE = RaceOptions(rivals=0, countdown=0)
@@ -119,7 +119,7 @@ class Player:
         return self.race.player
 
     def _drawn(self):
-        shown = [node for node in self.shell.surface.root.children if not node.is_hidden()]
+        shown = [node for node in self.shell.plane.root.children if not node.is_hidden()]
         return [node.get_python_tag("drawn") for node in shown if node.has_python_tag("drawn")]
 
     def written(self):
@@ -199,7 +199,7 @@ class Player:
 
     def move(self, x, y):
         """To a place in interface units."""
-        scale = self.shell.surface.scale
+        scale = self.shell.plane.scale
         self.send("mousemove", "--window", self.window_id, round(x * scale), round(y * scale))
 
     def touch(self, x, y):
@@ -222,7 +222,7 @@ class Player:
 
     def resize(self, width, height):
         xdotool("windowsize", self.window_id, width, height)
-        self.wait(lambda: self.shell.surface.size == (width, height))
+        self.wait(lambda: self.shell.plane.size == (width, height))
 
     def focus(self):
         self.send("windowfocus", self.window_id)
@@ -256,7 +256,7 @@ class Player:
         self.hold(*steering, *["s"] * (wanted.brake > 0.3), *["w"] * (wanted.throttle > 0.5))
 
     def drive_by_finger(self):
-        wanted, area = self._advice(), self.shell.surface.box
+        wanted, area = self._advice(), self.shell.plane.box
         braking = wanted.brake > 0.1 or wanted.throttle < 0.3
         place = (area.x + FULL_LOCK * area.width * wanted.steer, area.height * (0.9 if braking else 0.7))
         (self.move if self.shell.devices.pointer_down else self.touch)(*place)

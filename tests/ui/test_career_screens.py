@@ -3,17 +3,17 @@
 import shutil
 from dataclasses import replace
 
-from game.career.cups import all_events, cups
-from game.career.garage import CAR_PRICES, UPGRADE_PRICES
-from game.career.profile import Finish, open_profile
-from game.driving.cars import CarSetup, Model, Paint
-from game.race.ghost import friends_folder, ghosts_folder
-from game.race.loop import RaceLoop
-from game.race.options import RaceOptions
-from game.rival.skill import Difficulty
-from game.track.catalogue import load_circuit
-from game.ui.career.briefing import Briefing
-from game.ui.career.own_race import OwnRace
+from latebrake.career.cups import all_events, cups
+from latebrake.career.garage import CAR_PRICES, UPGRADE_PRICES
+from latebrake.career.profile import Finish, open_profile
+from latebrake.driving.cars import CarSetup, Model, Paint
+from latebrake.race.loop import RaceLoop
+from latebrake.race.options import RaceOptions
+from latebrake.replay.ghost import friends_folder, ghosts_folder
+from latebrake.rival.skill import Difficulty
+from latebrake.track.catalogue import load_circuit
+from latebrake.ui.career.briefing import Briefing
+from latebrake.ui.career.own_race import OwnRace
 from tests.career.hands import Hands
 from tests.ui.test_gamepad import Pad
 from tests.ui.test_layout import SIZES, check, check_every_size

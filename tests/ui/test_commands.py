@@ -8,15 +8,15 @@ import sys
 import pytest
 from panda3d.core import Filename, PNMImage
 
-from game.ui.kit import theme
+from latebrake.ui.kit import theme
 
 # The engine's clock then gives every frame a quarter of a second, however long it took.
 HURRIED = """
-import game.cli
+import latebrake.cli
 from panda3d.core import ClockObject
 ClockObject.get_global_clock().set_mode(ClockObject.M_non_real_time)
 ClockObject.get_global_clock().set_dt(0.25)
-game.cli.main()
+latebrake.cli.main()
 """
 
 

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 from panda3d.core import GamepadButton, InputDevice
 
-from game.driving.controls import RELEASED
-from game.track.geometry import Pose
+from latebrake.driving.controls import RELEASED
+from latebrake.track.geometry import Pose
 from tests.ui.player import ON_THE_PAD
 
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from game.scene.quality import Quality
-from game.track.geometry import Pose
-from game.ui.kit import theme
-from game.ui.settings import Units
+from latebrake.scene.render.quality import Quality
+from latebrake.track.geometry import Pose
+from latebrake.ui.kit import theme
+from latebrake.ui.settings import Units
 from tests.ui.player import ALONE, ON_THE_PAD
 
 
@@ -72,12 +72,12 @@ def test_damage_shows_only_once_there_is_some(game):
 def test_a_sector_is_compared_with_the_best_and_no_letter_is_drawn_mid_race(game):
     game.start_race(replace(ALONE, rivals=1, laps=2, autopilot=True, countdown=3), size=(1120, 630))
     game.play(3)
-    uploads = game.shell.surface.glyphs.texture.get_image_modified().get_seq()
+    uploads = game.shell.plane.glyphs.texture.get_image_modified().get_seq()
     game.play(30, until=lambda: game.sees("Sector 2"))
     sectors = game.car.timing.sectors_s
     assert game.sees(f"{abs(sectors[5] - sectors[1]):.2f}")
     game.play(20, until=lambda: game.sees("Finish"))
-    assert game.shell.surface.glyphs.texture.get_image_modified().get_seq() == uploads
+    assert game.shell.plane.glyphs.texture.get_image_modified().get_seq() == uploads
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from panda3d.core import NodePath
 
-from game.paths import user_folder
-from game.race.replay import load_replay, verify
-from game.ui.settings import Preferences, QuickRace
+from latebrake.replay import load_replay, verify
+from latebrake.storage.paths import user_folder
+from latebrake.ui.settings import Preferences, QuickRace
 from tests.ui.player import FRAME_S
 
 

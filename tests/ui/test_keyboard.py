@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from game.driving.controls import RELEASED
-from game.race.recovery import PENALTY_S
-from game.race.standings import state_hash
-from game.scene.cameras import CameraView
-from game.ui.input.bindings import Action
+from latebrake.driving.controls import RELEASED
+from latebrake.input.bindings import Action
+from latebrake.race.recovery import PENALTY_S
+from latebrake.race.standings import state_hash
+from latebrake.scene.cameras import CameraView
 from tests.ui.player import ALONE, ON_THE_PAD
 
 # X key codes, which are places on the keyboard.
@@ -94,12 +94,12 @@ def test_recovery_is_paid_for_and_a_restart_forgets_it(game):
 
 def test_the_camera_changes_looks_back_and_is_remembered(game):
     game.start_race()
-    scene = game.shell.top.broadcast.scene
+    scene = game.shell.top.presenter.scene
     game.press("c")
     game.hold("b")
     assert (scene.view, scene.look_back) == (CameraView.FAR, True)
     game.start_race()
-    assert game.shell.top.broadcast.scene.view is CameraView.FAR
+    assert game.shell.top.presenter.scene.view is CameraView.FAR
 
 
 def test_a_rebound_key_drives_at_once_and_in_the_next_game(game):

@@ -5,8 +5,8 @@ from itertools import combinations
 
 import pytest
 
-from game.track.geometry import Pose
-from game.ui.kit import theme
+from latebrake.track.geometry import Pose
+from latebrake.ui.kit import theme
 from tests.ui.player import ALONE
 
 SIZES = ((640, 360), (800, 600), (1280, 720), (2560, 1080), (3840, 2160))
@@ -26,8 +26,8 @@ def holds(outer, inner):
 
 def check(game):
     game.shell.step(0.0)
-    written, plates, area = game.written(), game.plates(), game.shell.surface.box
-    where = f"{game.screen} at {game.shell.surface.size}"
+    written, plates, area = game.written(), game.plates(), game.shell.plane.box
+    where = f"{game.screen} at {game.shell.plane.size}"
     assert written, where
     for words, box in written:
         assert holds(area, box), f"{where}: {words!r} leaves the window"
@@ -118,7 +118,7 @@ def test_the_picture_fills_the_window_again_after_absurd_sizes(game):
         game.resize(*size)
         assert game.picture().shape[:2] == size[::-1]
     # X refuses a side of 0, but Windows reports it.
-    game.shell.surface.resize((800, 0))
+    game.shell.plane.resize((800, 0))
     game.shell.top.refresh()
     game.shell.top.frame(0.0)
     game.resize(640, 360)

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from game.race.loop import RaceLoop
-from game.race.replay import Recorder
-from game.track.catalogue import load_circuit
-from game.ui.screens.replay import SEEK_S, ReplayScreen
+from latebrake.race.loop import RaceLoop
+from latebrake.replay import Recorder
+from latebrake.track.catalogue import load_circuit
+from latebrake.ui.screens.replay import SEEK_S, ReplayScreen
 from tests.ui.player import ALONE
 
 

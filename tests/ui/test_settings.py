@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.paths import user_folder
-from game.scene.quality import Quality
-from game.ui.input.bindings import DEFAULT_KEYS, MOST_PER_ACTION, Action, Bindings, Device
-from game.ui.settings import SETTINGS, Preferences, Settings, Units
+from latebrake.input.bindings import DEFAULT_KEYS, MOST_PER_ACTION, Action, Bindings, Device
+from latebrake.scene.render.quality import Quality
+from latebrake.storage.paths import user_folder
+from latebrake.ui.settings import SETTINGS, Preferences, Settings, Units
 from tests.ui.player import ON_THE_PAD
 
 SAMPLE = Path(__file__).with_name("settings-1.json")

@@ -1,14 +1,14 @@
 """The mouse as a finger, and a phone's ways."""
 
-from game.driving.controls import RELEASED
-from game.scene.quality import Quality
-from game.ui.settings import Preferences
+from latebrake.driving.controls import RELEASED
+from latebrake.scene.render.quality import Quality
+from latebrake.ui.settings import Preferences
 from tests.ui.player import ON_THE_PAD
 
 
 def test_the_throttle_is_automatic_and_the_fingers_place_does_the_rest(game):
     game.start_race(ON_THE_PAD, touch=True)
-    area = game.shell.surface.box
+    area = game.shell.plane.box
     game.play(0.1)
     assert game.car.controls == RELEASED._replace(throttle=1)
     game.touch(area.x, 0.6 * area.height)

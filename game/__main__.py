@@ -1,6 +1,0 @@
-"""Lets `python -m game` start the command."""
-
-from game.cli import main
-
-if __name__ == "__main__":
-    main()

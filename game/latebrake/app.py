@@ -1,0 +1,61 @@
+"""The ways into the game: its menus, one race, or one picture of a race."""
+
+from functools import partial
+from pathlib import Path
+
+from latebrake.driving.motion import TICK
+from latebrake.race.events import Event
+from latebrake.race.loop import RaceLoop
+from latebrake.race.race import Race
+from latebrake.scene.render.window import save_screenshot
+from latebrake.ui.race_screen import RaceScreen
+from latebrake.ui.shell import Launch, Shell, open_shell
+
+__all__ = ["Launch", "picture_race", "play", "play_race"]
+
+WARM_UP_S = 2.0  # before a picture, shown frame by frame, so that the camera, smoke and messages are as in play
+
+
+def play(launch: Launch) -> None:
+    from latebrake.ui.screens.title import Title
+
+    shell = open_shell(launch)
+    shell.home = Title
+    shell.go_home()
+    shell.run()
+
+
+def play_race(launch: Launch, loop: RaceLoop) -> None:
+    """Until the player leaves or, on autopilot, until every car has finished."""
+    shell = open_shell(launch)
+    if loop.race.options.autopilot:
+        loop.after_tick.append(partial(_stop_when_over, shell, loop))
+        shell.show(RaceScreen(shell, loop))
+    else:
+        from latebrake.ui.career.own_race import OwnRace
+
+        shell.show(OwnRace(shell, loop))
+    shell.run()
+
+
+def _stop_when_over(shell: Shell, loop: RaceLoop, race: Race, _events: list[Event]) -> None:
+    if race.is_over:
+        loop.paused = True  # on this very tick, so that the result is that of a headless run
+        shell.quit()
+
+
+def picture_race(launch: Launch, loop: RaceLoop, seconds: float, path: Path) -> None:
+    """Save the frame at this race time, or at the end of the race if that comes first."""
+    shell = open_shell(launch)
+    screen = RaceScreen(shell, loop, hands_off=True)
+    shell.show(screen)
+    race = loop.race
+    while race.time < seconds - TICK / 2 and not race.is_over:
+        events = loop.tick()
+        if race.time > seconds - WARM_UP_S:
+            screen.present(events, TICK)
+        else:
+            screen.hud.note(events, TICK)
+    screen.hud.refresh()
+    shell.step(0.0)
+    save_screenshot(shell.base, path)

@@ -1,0 +1,66 @@
+"""What a finish earns. latebrake.career.prize_giver decides whether a finish counts."""
+
+import math
+from dataclasses import dataclass, replace
+
+from latebrake.career.cups import CareerEvent, Cup, cup_of, cups
+from latebrake.career.profile import Finish, Profile
+from latebrake.career.progress import cup_needed_for, cup_place, is_complete, is_open
+from latebrake.driving.cars import Model, Paint
+from latebrake.rival.skill import Difficulty
+
+PRIZE_SHARES = (1.0, 0.8, 0.65, 0.5, 0.45, 0.4, 0.35, 0.3)  # by place
+CREDITS_PER_KM = 10
+CREDITS_PER_KM_AND_RIVAL = {Difficulty.ROOKIE: 3, Difficulty.STANDARD: 5, Difficulty.EXPERT: 8}  # for each one beaten
+
+
+@dataclass(frozen=True, slots=True)
+class Award:
+    """What one finish changed, for the results screen."""
+
+    credits: int
+    finish: Finish | None = None  # of a career event
+    trophy: int | None = None  # the place in the cup, if this finish first settled it or bettered it
+    unlocked: tuple[Cup | Model | Paint, ...] = ()
+
+
+def race_money(metres: float, rivals_beaten: int, difficulty: Difficulty) -> int:
+    """Every finished race pays this, a repeat too, so that nobody is ever stuck without credits."""
+    return math.ceil(metres / 1000 * (CREDITS_PER_KM + rivals_beaten * CREDITS_PER_KM_AND_RIVAL[difficulty]))
+
+
+def prize_for(prize: int, place: int | None) -> int:
+    return 0 if place is None else round(prize * PRIZE_SHARES[min(place, len(PRIZE_SHARES)) - 1])
+
+
+def with_credits(profile: Profile, credits: int) -> Profile:
+    return replace(profile, credits=profile.credits + credits)
+
+
+def with_finish(profile: Profile, event: CareerEvent, finish: Finish) -> Profile:
+    """Keep the better run. A prize is paid once: a better place later pays the difference."""
+    old = profile.finishes.get(event.id)
+    if not is_open(profile, event) or (old and (old.place, old.lap_s or 0) < (finish.place, finish.lap_s or 0)):
+        return profile
+    prize = prize_for(event.prize, finish.place) - prize_for(event.prize, old.place if old else None)
+    return _with_trophy(replace(with_credits(profile, prize), finishes=profile.finishes | {event.id: finish}), event)
+
+
+def _with_trophy(profile: Profile, event: CareerEvent) -> Profile:
+    cup = cup_of(event)
+    old, place = profile.trophies.get(cup.id), cup_place(profile, cup)
+    if not is_complete(profile, cup) or (old and old <= place):
+        return profile
+    prize = prize_for(cup.prize, place) - prize_for(cup.prize, old)
+    return replace(with_credits(profile, prize), trophies=profile.trophies | {cup.id: place})
+
+
+def award_between(before: Profile, after: Profile, event: CareerEvent, finish: Finish) -> Award:
+    cup = cup_of(event)
+    everything: list[Cup | Model | Paint] = [*cups(), *Model, *Paint]
+    return Award(
+        credits=after.credits - before.credits,
+        finish=finish,
+        trophy=after.trophies[cup.id] if after.trophies.get(cup.id) != before.trophies.get(cup.id) else None,
+        unlocked=tuple(item for item in everything if cup_needed_for(before, item) and not cup_needed_for(after, item)),
+    )

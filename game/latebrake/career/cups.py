@@ -1,0 +1,58 @@
+"""The career's cups and events, as read from cups.toml."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cache
+
+from latebrake.driving.cars import CarSetup, Model, Paint
+from latebrake.driving.specs import Mode
+from latebrake.rival.skill import Difficulty
+from latebrake.storage.paths import shipped
+from latebrake.storage.typed_files import read_toml
+
+
+class Kind(StrEnum):
+    RACE = "race"
+    TRIAL = "trial"
+
+
+@dataclass(frozen=True, slots=True)
+class CareerEvent:
+    id: str  # profiles know it by this
+    title: str
+    kind: Kind
+    circuit: str
+    laps: int  # a trial's first lap is not timed
+    prize: int  # credits for first place or gold
+    mode: Mode = Mode.ARCADE
+    difficulty: Difficulty = Difficulty.STANDARD
+    start_place: int = 8  # the player's, on a race's grid
+    car: CarSetup = field(default_factory=CarSetup)  # the rivals' in a race, the player's in a trial
+
+
+@dataclass(frozen=True, slots=True)
+class Cup:
+    id: str
+    title: str
+    prize: int  # credits for winning it
+    event: tuple[CareerEvent, ...]  # in the order that they open
+    unlocks_car: Model | None = None  # for a place on its podium, like the next cup
+    unlocks_paint: Paint | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class _CupsFile:
+    cup: tuple[Cup, ...]
+
+
+@cache
+def cups() -> tuple[Cup, ...]:
+    return read_toml(shipped("career/cups.toml"), _CupsFile).cup
+
+
+def all_events() -> list[CareerEvent]:
+    return [event for cup in cups() for event in cup.event]
+
+
+def cup_of(event: CareerEvent) -> Cup:
+    return next(cup for cup in cups() if event in cup.event)

@@ -1,0 +1,73 @@
+"""Buying, choosing, painting and tuning cars. What is not allowed leaves the profile as it was."""
+
+from dataclasses import replace
+from enum import StrEnum
+
+from latebrake.career.profile import Profile
+from latebrake.career.progress import cup_needed_for
+from latebrake.driving.cars import MAX_UPGRADE, CarSetup, Model, Paint
+
+CAR_PRICES = {Model.KESTREL: 0, Model.WASP: 1500, Model.BISON: 3000, Model.LANCE: 6000}
+UPGRADE_PRICES = (300, 700, 1200)  # of each level of any part
+FACTORY_PAINTS = {
+    Model.KESTREL: Paint.ORANGE,
+    Model.WASP: Paint.YELLOW,
+    Model.BISON: Paint.BLUE,
+    Model.LANCE: Paint.WHITE,
+}
+
+
+class Part(StrEnum):
+    """Named as the fields of CarSetup."""
+
+    POWER = "power"
+    BRAKES = "brakes"
+    TYRES = "tyres"
+
+
+def car_on_show(profile: Profile, model: Model) -> CarSetup:
+    """The player's own, or the one for sale."""
+    return profile.owned(model) or CarSetup(model, FACTORY_PAINTS[model])
+
+
+def level_of(car: CarSetup, part: Part) -> int:
+    return {Part.POWER: car.power, Part.BRAKES: car.brakes, Part.TYRES: car.tyres}[part]
+
+
+def upgrade_price(car: CarSetup, part: Part) -> int | None:
+    """Of the next level, if there is one."""
+    level = level_of(car, part)
+    return UPGRADE_PRICES[level] if level < MAX_UPGRADE else None
+
+
+def upgraded(car: CarSetup, part: Part) -> CarSetup:
+    power, brakes, tyres = (min(level_of(car, each) + (each is part), MAX_UPGRADE) for each in Part)
+    return replace(car, power=power, brakes=brakes, tyres=tyres)
+
+
+def buy_car(profile: Profile, model: Model) -> Profile:
+    if profile.owned(model) or cup_needed_for(profile, model) or CAR_PRICES[model] > profile.credits:
+        return profile
+    cars = (*profile.cars, car_on_show(profile, model))
+    return replace(profile, credits=profile.credits - CAR_PRICES[model], cars=cars, driving=model)
+
+
+def choose_car(profile: Profile, model: Model) -> Profile:
+    return replace(profile, driving=model) if profile.owned(model) else profile
+
+
+def paint_car(profile: Profile, model: Model, paint: Paint) -> Profile:
+    car = profile.owned(model)
+    return profile if car is None or cup_needed_for(profile, paint) else _with_car(profile, replace(car, paint=paint))
+
+
+def buy_upgrade(profile: Profile, model: Model, part: Part) -> Profile:
+    car = profile.owned(model)
+    price = upgrade_price(car, part) if car else None
+    if car is None or price is None or price > profile.credits:
+        return profile
+    return replace(_with_car(profile, upgraded(car, part)), credits=profile.credits - price)
+
+
+def _with_car(profile: Profile, car: CarSetup) -> Profile:
+    return replace(profile, cars=tuple(car if old.model is car.model else old for old in profile.cars))

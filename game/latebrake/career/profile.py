@@ -1,0 +1,82 @@
+"""Everything that a player has earned."""
+
+from dataclasses import dataclass, field, replace
+
+from latebrake.driving.cars import CarSetup, Model
+from latebrake.driving.specs import Mode
+from latebrake.storage.formats import Format
+from latebrake.storage.paths import user_folder
+from latebrake.storage.store import Store
+
+STARTING_CREDITS = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Finish:
+    """The player's best run of one career event."""
+
+    place: int  # in a trial, against the medal times: 1 is gold
+    order: tuple[str, ...] = ()  # a race's drivers, the winner first
+    lap_s: float | None = None  # a trial's best lap
+
+    def __post_init__(self) -> None:
+        if self.place < 1:
+            raise ValueError("a place must be 1 or more")
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """The best flying lap on one layout, in one mode and car."""
+
+    circuit: str  # a name or a file, as --circuit takes
+    layout: str  # the circuit's fingerprint
+    mode: Mode
+    car: Model
+    lap_s: float
+    sectors_s: tuple[float, ...]  # the best of each, from any lap
+
+    def __post_init__(self) -> None:
+        if min((self.lap_s, *self.sectors_s)) <= 0:
+            raise ValueError("a time must be above zero")
+
+    @property
+    def key(self) -> tuple[str, Mode, Model]:
+        return self.layout, self.mode, self.car
+
+    def merged(self, lap: "Record") -> "Record":
+        """With whatever is better about a new lap: its time, any of its sectors, or nothing."""
+        sectors_s = tuple(map(min, self.sectors_s, lap.sectors_s)) + lap.sectors_s[len(self.sectors_s) :]
+        return replace(lap, lap_s=min(self.lap_s, lap.lap_s), sectors_s=sectors_s)
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    credits: int = STARTING_CREDITS
+    driving: Model = Model.KESTREL
+    cars: tuple[CarSetup, ...] = (CarSetup(),)  # those owned
+    finishes: dict[str, Finish] = field(default_factory=dict)  # by event id
+    trophies: dict[str, int] = field(default_factory=dict)  # by cup id: the best place in its full standings
+    records: tuple[Record, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.credits < 0 or min(self.trophies.values(), default=1) < 1:
+            raise ValueError("credits must be 0 or more, and places 1 or more")
+        if self.owned(self.driving) is None:
+            raise ValueError(f"the car being driven, {self.driving}, is not among the cars")
+
+    @property
+    def car(self) -> CarSetup:
+        """The one chosen in the garage."""
+        return next(car for car in self.cars if car.model is self.driving)
+
+    def owned(self, model: Model) -> CarSetup | None:
+        return next((car for car in self.cars if car.model is model), None)
+
+
+PROFILE = Format("profile", 1, Profile)
+
+
+def open_profile() -> Store[Profile]:
+    store = Store(user_folder() / "profile.json", PROFILE)
+    store.load()
+    return store

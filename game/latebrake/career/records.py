@@ -1,0 +1,34 @@
+"""Best laps and best sectors. They belong to a layout, so an edited circuit starts with none."""
+
+from dataclasses import replace
+
+from latebrake.career.profile import Profile, Record
+from latebrake.driving.cars import Model
+from latebrake.driving.specs import Mode
+from latebrake.errors import BadInput
+from latebrake.track.catalogue import load_circuit
+
+
+def record_for(profile: Profile, layout: str, mode: Mode, car: Model) -> Record | None:
+    return next((record for record in profile.records if record.key == (layout, mode, car)), None)
+
+
+def with_lap(profile: Profile, lap: Record) -> Profile:
+    old = record_for(profile, *lap.key)
+    if old is None:
+        return replace(profile, records=(*profile.records, lap))
+    return replace(profile, records=tuple(old.merged(lap) if record is old else record for record in profile.records))
+
+
+def standing_records(profile: Profile) -> list[Record]:
+    """Those whose circuit still has the layout that they were set on."""
+    layouts = {circuit: _layout_of(circuit) for circuit in {record.circuit for record in profile.records}}
+    standing = [record for record in profile.records if record.layout == layouts[record.circuit]]
+    return sorted(standing, key=lambda record: (record.circuit, record.mode, record.lap_s))
+
+
+def _layout_of(circuit: str) -> str | None:
+    try:
+        return load_circuit(circuit).fingerprint
+    except BadInput:
+        return None

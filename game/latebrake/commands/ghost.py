@@ -1,0 +1,27 @@
+"""`latebrake ghost`."""
+
+from pathlib import Path
+
+import click
+
+from latebrake.race.options import MAX_LAPS, RaceOptions
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--circuit", metavar="FILE", help="The ghost's circuit, if it is not built in or imported.")
+@click.option("--laps", type=click.IntRange(1, MAX_LAPS - 1), default=3, show_default=True, help="Timed laps.")
+def ghost(file: Path, circuit: str | None, laps: int) -> None:
+    """Race a ghost file, on its circuit and in its mode, in your own car."""
+    from latebrake.replay.ghost import read_ghost
+
+    friend, track = read_ghost(file, circuit)
+
+    from latebrake.race.loop import RaceLoop
+    from latebrake.ui.career.own_race import OwnRace
+    from latebrake.ui.shell import Launch, open_shell
+
+    shell = open_shell(Launch())
+    options = RaceOptions(circuit or track.name, friend.mode, 1 + laps, rivals=0, car=shell.profile.value.car)
+    shell.show(OwnRace(shell, RaceLoop(track, options), friend=friend))
+    shell.run()

@@ -1,0 +1,90 @@
+"""`latebrake race`."""
+
+import json
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from latebrake.commands.race_options import race_options, touch_option
+from latebrake.commands.recording import recording, recording_options
+from latebrake.errors import BadInput
+from latebrake.race.options import RaceOptions
+from latebrake.race.timing import best_lap
+from latebrake.scene.render.quality import Quality
+
+if TYPE_CHECKING:
+    from latebrake.race.standings import RaceResult
+
+LATEST_PICTURE_S = 3600
+
+
+@click.command()
+@race_options
+@touch_option
+@click.option(
+    "--screenshot", type=click.Path(dir_okay=False, path_type=Path), metavar="PNG", help="Save a frame, and end."
+)
+@click.option("--at", type=float, metavar="SECONDS", help="The race time of the screenshot.  [default: 0]")
+@recording_options
+def race(
+    options: RaceOptions,
+    headless: bool,
+    quality: Quality | None,
+    size: tuple[int, int] | None,
+    as_json: bool,
+    touch: bool,
+    screenshot: Path | None,
+    at: float | None,
+    record: Path | None,
+    telemetry: Path | None,
+) -> None:
+    """Start one race, with no menu."""
+    from latebrake.race.loop import RaceLoop
+    from latebrake.race.standings import result_of
+    from latebrake.track.catalogue import load_circuit
+
+    _check_picture(screenshot, at, headless, options.countdown)
+    circuit = load_circuit(options.circuit)
+    if headless and not circuit.gates:
+        raise BadInput(f"{circuit.name} has no gates, so a headless race there would never end")
+    loop = RaceLoop(circuit, replace(options, autopilot=True) if screenshot else options)
+    with recording(loop, record, telemetry):
+        if headless:
+            while not loop.race.is_over:
+                loop.tick()
+        else:
+            from latebrake import app
+
+            launch = app.Launch(size, quality, touch=touch, offscreen=bool(screenshot))
+            if screenshot:
+                app.picture_race(launch, loop, at or 0.0, screenshot)
+            else:
+                app.play_race(launch, loop)
+    if as_json or not screenshot:
+        print_result(result_of(loop.race_to_report), as_json)
+
+
+def _check_picture(screenshot: Path | None, at: float | None, headless: bool, countdown: int) -> None:
+    if screenshot is None:
+        if at is not None:
+            raise BadInput("--at is the time of a picture, so it needs --screenshot")
+    elif headless:
+        raise BadInput("--headless draws nothing; leave it out, since --screenshot needs no display either")
+    elif screenshot.suffix.lower() not in (".png", ".jpg"):
+        raise BadInput(f"{screenshot}: the picture's name must end in .png or .jpg")
+    elif not screenshot.parent.is_dir():
+        raise BadInput(f"{screenshot}: there is no folder {screenshot.parent}")
+    elif not -countdown <= (at or 0.0) <= LATEST_PICTURE_S:
+        raise BadInput(f"--at must be from {-countdown}, where the countdown begins, to {LATEST_PICTURE_S} seconds")
+
+
+def print_result(result: "RaceResult", as_json: bool) -> None:
+    if as_json:
+        click.echo(json.dumps(asdict(result)))
+        return
+    click.echo(f"{'':>2}  {'Driver':<10}{'Total':>10}{'Best lap':>10}{'Recoveries':>12}")
+    for car in sorted(result.cars, key=lambda car: car.position):
+        total, best = (f"{time:.3f}" if time else "-" for time in (car.total_s, best_lap(car.laps_s)))
+        click.echo(f"{car.position:>2}  {car.name:<10}{total:>10}{best:>10}{car.recoveries:>12}")

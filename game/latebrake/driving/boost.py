@@ -1,0 +1,49 @@
+"""Nitro and drafting."""
+
+from collections.abc import Iterable
+
+from latebrake.arithmetic import clamp
+from latebrake.driving.motion import TICK, Motion
+
+NITRO_BOOST = 0.38
+NITRO_DRAIN, NITRO_REFILL = 0.25, 0.085  # of a full charge, each second
+DRAFT_BOOST = 0.06
+DRAFT_NEAR, DRAFT_FAR, DRAFT_SIDEWAYS = 7.0, 38.0, 3.8  # m
+DRAFT_SPEED = 12.0  # m/s that both cars need for a wake to matter
+
+
+class Nitro:
+    __slots__ = ("charge",)
+
+    def __init__(self) -> None:
+        self.charge = 1.0
+
+    def burn(self, wanted: bool) -> float:
+        """Advance one tick and return its boost. An empty bottle refills only once it is let go."""
+        if not wanted:
+            if self.charge < 1.0:
+                self.charge = clamp(self.charge + NITRO_REFILL * TICK, 0.0, 1.0)
+            return 0.0
+        burnt = min(self.charge, NITRO_DRAIN * TICK)
+        self.charge -= burnt
+        return NITRO_BOOST * (burnt / (NITRO_DRAIN * TICK))
+
+
+def draft(car: Motion, others: Iterable[Motion]) -> float:
+    """The boost from the strongest wake that the car is in."""
+    if car.forward_speed < DRAFT_SPEED:
+        return 0.0
+    x, y, nose_x, nose_y = car.x, car.y, car.nose_x, car.nose_y
+    nearest = None
+    for other in others:
+        ahead = (other.x - x) * nose_x + (other.y - y) * nose_y
+        if (
+            DRAFT_NEAR <= ahead <= (nearest or DRAFT_FAR)
+            and abs((other.y - y) * nose_x - (other.x - x) * nose_y) <= DRAFT_SIDEWAYS
+            and abs(other.z - car.z) <= DRAFT_SIDEWAYS
+            and other.vx * nose_x + other.vy * nose_y >= DRAFT_SPEED
+        ):
+            nearest = ahead
+    if nearest is None:
+        return 0.0
+    return DRAFT_BOOST * (1.0 - 0.75 * (nearest - DRAFT_NEAR) / (DRAFT_FAR - DRAFT_NEAR))

@@ -1,0 +1,89 @@
+"""Draws the cars' paths over the circuit, north up."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from latebrake.qa.history import History
+from latebrake.qa.report.markup import Markup, line, round_step, svg, tag
+from latebrake.track.circuit import BlockKind, Circuit
+from latebrake.track.geometry import Floats, Patch
+
+WIDTH, HEIGHT = 340, 270
+LEAST_VIEW = 24.0  # m across
+MAX_POINTS = 500  # of each car's path
+
+
+class PathMap:
+    """Shows a circuit whole, and of the pad only the part that was driven."""
+
+    def __init__(self, circuit: Circuit, history: History) -> None:
+        self._circuit, self._history = circuit, history
+        self._paths = np.stack([history.column("x"), history.column("y")], axis=-1)
+        bounds, driven = circuit.map, self._paths[np.isfinite(self._paths).all(axis=-1)]
+        shown = np.array([[bounds.west, bounds.south], [bounds.east, bounds.north]])
+        if not circuit.gates and len(driven):
+            middle = (driven.min(axis=0) + driven.max(axis=0)) / 2
+            shown = middle + np.outer([-0.62, 0.62], np.maximum(np.ptp(driven, axis=0), LEAST_VIEW))
+        self._middle = shown.mean(axis=0)
+        self._scale = float(((WIDTH, HEIGHT) / np.ptp(shown, axis=0)).min())
+
+    def draw(self) -> Markup:
+        cars = [self._car(car) for car in reversed(range(self._paths.shape[1]))] if len(self._paths) else []
+        return svg("map", WIDTH, HEIGHT, "The paths of the cars", self._ground(), self._grid(), self._gates(), cars)
+
+    def _pixels(self, points: ArrayLike) -> Floats:
+        centred = (np.asarray(points)[..., :2] - self._middle) * (self._scale, -self._scale)
+        return np.asarray(np.add(centred, (WIDTH / 2, HEIGHT / 2)))
+
+    def _box(self, classes: str, patch: Patch) -> Markup:
+        signs = ((1, 1), (1, -1), (-1, -1), (-1, 1))
+        corners = [patch.centre.shifted(a * patch.length / 2, b * patch.width / 2) for a, b in signs]
+        return line(classes, self._pixels(corners), closed=True)
+
+    def _ground(self) -> Iterator[Markup]:
+        circuit, road = self._circuit, self._circuit.road
+        yield from (self._box("road", patch) for patch in circuit.patches)
+        if not circuit.blocks:
+            every = road.count // MAX_POINTS + 1
+            edges = (self._pixels(road.beside(edge)[::every]) for edge in (road.left_edge, road.right_edge))
+            yield line("road", *edges, closed=True)
+        for block in circuit.blocks:
+            if block.kind is BlockKind.BARRIER:
+                half = np.array(block.size) / 2 * [[1, 1, 0], [1, -1, 0], [-1, -1, 0], [-1, 1, 0]]
+                yield line("barrier", self._pixels(block.centre + half), closed=True)
+        if circuit.pit:
+            yield self._box("pit", circuit.pit)
+
+    def _gates(self) -> Iterator[Markup]:
+        for number, gate in enumerate(self._circuit.gates):
+            posts = self._pixels(gate.posts())
+            yield line("gate", posts)
+            if math.dist(*posts) > 20:
+                x, y = posts[1] + (posts[1] - posts[0]) * 0.2
+                yield tag("text.gate-number", str(number), x=x, y=y + 4)
+
+    def _car(self, car: int) -> Iterator[Markup]:
+        history, pixels = self._history, self._pixels(self._paths[:, car])
+        jumps = (np.diff(history.column("teleports")[:, car]) != 0) | (np.diff(history.column("tick")[:, car]) != 1)
+        legs = np.split(pixels, np.flatnonzero(jumps) + 1)
+        every = len(pixels) // MAX_POINTS + 1
+        yield line(f"trace.car{car}", *(np.vstack([leg[::every], leg[-1:]]) for leg in legs))
+        hops = (np.array([leg[-1], after[0]]) for leg, after in pairwise(legs))
+        yield line(f"trace.jump.car{car}", *hops)
+        for classes, (x, y) in [*(("start", leg[0]) for leg in legs), ("end", pixels[-1])]:
+            if math.isfinite(x + y):
+                yield tag(f"circle.{classes}.car{car}", cx=x, cy=y, r=3 if car else 3.6)
+
+    def _grid(self) -> Iterator[Markup]:
+        metres = round_step(WIDTH / self._scale, 12)
+        gap = metres * self._scale
+        first = self._pixels((0, 0)) % gap
+        across = (np.array([[x, 0], [x, HEIGHT]]) for x in np.arange(first[0], WIDTH, gap))
+        down = (np.array([[0, y], [WIDTH, y]]) for y in np.arange(first[1], HEIGHT, gap))
+        yield line("grid", *across, *down)
+        yield tag("rect.legend", x=0, y=HEIGHT - 16, width=82, height=16)
+        yield tag("text", f"{metres:g} m squares", x=1, y=HEIGHT - 3)

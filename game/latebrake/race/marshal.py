@@ -1,0 +1,61 @@
+"""Watches a car's conduct: missed gates, the wrong way and pit stops."""
+
+from latebrake.driving.brakes import REST_SPEED
+from latebrake.race.car import Car
+from latebrake.race.events import Event, EventKind
+from latebrake.track.circuit import Circuit
+
+PIT_STOP_S = 2.5
+WRONG_WAY_S = 1.0  # of driving against the course before it is called out
+WRONG_WAY_PACE = 2.0  # m/s
+NEAR_GATE = 15.0  # m along the course within which a gate's endless plane means that gate
+FALLEN = 3.0  # m below the road
+PAST_GATE = 0.5  # m of allowance for measuring along a curved road
+
+
+def measure_progress(car: Car, circuit: Circuit) -> None:
+    if circuit.gates:
+        car.to_gate = circuit.road.gap(car.whereabouts.distance, circuit.gate_distances[car.route.next_gate])
+
+
+def watch_gate(car: Car, circuit: Circuit, events: list[Event]) -> None:
+    """A gate is missed once the car is beyond it, by its plane or along the course, without having earned it."""
+    if car.route.complete or not circuit.gates:
+        return
+    measure_progress(car, circuit)
+    # Half a lap the wrong way also puts the gate behind the car, but that is no miss.
+    if not car.missed_gate and (car.to_gate >= NEAR_GATE or car.wrong_way_s):
+        return
+    gate = circuit.gates[car.route.next_gate]
+    beyond = car.to_gate < -PAST_GATE or gate.past(car.motion.x, car.motion.y) >= 0
+    if beyond and not car.missed_gate:
+        car.missed_gate = True
+        events.append(Event(EventKind.MISSED_GATE, car.index, car.route.next_gate))
+    elif not beyond and car.to_gate < NEAR_GATE:
+        car.missed_gate = False
+
+
+def watch_direction(car: Car, circuit: Circuit, dt: float) -> None:
+    # Going back for a missed gate is the right way, and so is reversing out of trouble.
+    against = car.whereabouts.pace < -WRONG_WAY_PACE and car.motion.forward_speed > 0 and not car.missed_gate
+    car.wrong_way_s = car.wrong_way_s + dt if against and circuit.gates else 0.0
+
+
+def is_wrong_way(car: Car) -> bool:
+    return car.wrong_way_s >= WRONG_WAY_S
+
+
+def has_fallen_off(car: Car, circuit: Circuit) -> bool:
+    return bool(car.motion.z < circuit.road.points[car.whereabouts.station, 2] - FALLEN)
+
+
+def watch_pit(car: Car, circuit: Circuit, dt: float, events: list[Event]) -> None:
+    motion = car.motion
+    if not (motion.speed < REST_SPEED and circuit.pit and circuit.pit.contains(motion.x, motion.y)):
+        car.pit_s = 0.0
+        return
+    was_waiting = car.pit_s < PIT_STOP_S
+    car.pit_s += dt
+    if was_waiting and car.pit_s >= PIT_STOP_S:
+        car.dynamics.service()
+        events.append(Event(EventKind.PIT, car.index))

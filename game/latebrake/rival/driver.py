@@ -1,0 +1,191 @@
+"""The driver of every rival and of the autopilot. It has only the controls that a player has."""
+
+import math
+from collections.abc import Sequence
+
+from latebrake.arithmetic import clamp
+from latebrake.driving.controls import RELEASED, Controls
+from latebrake.driving.dynamics import Dynamics
+from latebrake.driving.yaw import DIRT_BUDGET, rate_limit, steer_for
+from latebrake.rival.lanes import Lane, lanes_for
+from latebrake.rival.pit_strategy import grip_pace, stop_pays
+from latebrake.rival.skill import Skill
+from latebrake.rival.traffic import Traffic
+from latebrake.rival.whereabouts import Whereabouts
+from latebrake.track.circuit import Circuit
+
+CLOSING_GAIN = 1.7  # m/s back towards the lane for each metre off it
+MAX_CLOSING = 3.6  # m/s
+LAUNCH_S = 3.0  # for which the field fans out gently from the grid
+ASTRAY_LIFT = 0.08  # of the pace, for each metre astray
+COURSE_GAIN = 4.2  # rad/s for each radian off course
+SLIP_LEAD = 0.9  # extra yaw while the slide is still building up to the turn that is wanted
+STEERING_LAG_S = 0.13  # from the hands to the yaw rate
+PEDAL_LAG_S = 0.13  # the time in which a speed error is to be gone
+LAPSE_S, LAPSE_PACE = 3.0, 0.87
+VICTORY_LAP_PACE = 0.96
+STALLED_S = 1.1  # of getting nowhere before backing up
+BACKING_S = 1.5
+MAX_TRIES = 3  # at backing up; then the driver waits to be recovered
+UNDER_WAY = 7.0  # m/s
+PIT_DECISION_M = 70.0
+PIT_BRAKING = 0.55  # of the brakes
+
+
+class Driver:
+    def __init__(
+        self, circuit: Circuit, me: Whereabouts, dynamics: Dynamics, others: Sequence[Whereabouts], skill: Skill
+    ) -> None:
+        self._me, self._motion, self._dynamics, self._skill = me, me.motion, dynamics, skill
+        self._spec = dynamics.spec
+        self._lanes = lanes_for(circuit, dynamics.spec)
+        self._traffic = Traffic(me, others, self._lanes, dynamics.spec, skill)
+        self._racing_s = -skill.reaction_s
+        self._pressed_s = 0.0
+        self.reset()
+
+    def reset(self) -> None:
+        """Drop all plans, after a teleport."""
+        self._stalled_s = self._backing_s = self._astray = 0.0
+        self._tries = 0
+        self._boosting = self._pitting = self._retrying = False
+
+    def drive(self, dt: float, laps_left: int, missed_gate: bool) -> Controls:
+        """Decide the controls for the next `dt` seconds."""
+        self._racing_s += dt
+        if self._racing_s < 0.0 or self._tries > MAX_TRIES:
+            return RELEASED
+        traffic = self._traffic
+        traffic.look(dt, self._racing_s < LAUNCH_S)
+        self._astray = self._metres_astray()
+        pit_limit = self._pit_speed(laps_left)
+        lane = self._lanes.pit if self._pitting else traffic.lane
+        offset = clamp(self._me.interpolate(lane.offsets), traffic.least_offset, traffic.most_offset)
+        if pit_limit == 0.0:
+            return Controls(brake=min(self._motion.speed, 1.0), handbrake=True)
+        if self._should_back_up(dt, missed_gate):
+            return self._back_up(lane, offset)
+        steer, understeer = self._steer(lane, offset)
+        pace = self._skill.pace * (self._composure(dt) if laps_left else VICTORY_LAP_PACE)
+        wanted = min(self._lane_speed(lane, pace) * understeer, traffic.speed_limit, pit_limit)
+        return self._pedals(steer, wanted)
+
+    def _composure(self, dt: float) -> float:
+        """Pressure tells in the end, so that drivers of one level change places and a chase pays."""
+        lapsing = self._pressed_s > self._skill.nerve_s
+        if lapsing or self._traffic.pressed:
+            self._pressed_s = (self._pressed_s + dt) % (self._skill.nerve_s + LAPSE_S)
+        return LAPSE_PACE if lapsing else 1.0
+
+    def _lane_heading(self, lane: Lane) -> float:
+        me = self._me
+        before = lane.headings[me.behind]
+        return before + math.remainder(lane.headings[me.behind + 1] - before, math.tau) * me.share
+
+    def _ahead(self, lane: Lane, values: list[float], seconds: float) -> float:
+        """The lane's value where the car will be in `seconds`."""
+        me = self._me
+        stations, share = divmod(me.share + seconds * self._motion.speed / lane.steps[me.behind], 1.0)
+        at = (me.behind + int(stations)) % len(values)
+        return values[at] + (values[(at + 1) % len(values)] - values[at]) * share
+
+    def _steer(self, lane: Lane, offset: float) -> tuple[float, float]:
+        """Return the steering, and the share of the planned speed at which that turn can be made."""
+        motion, spec, dynamics = self._motion, self._spec, self._dynamics
+        speed = max(motion.speed, 3.0)
+        rolling = motion.forward_speed > 3.0
+        course = math.atan2(motion.vy, motion.vx) if rolling else motion.heading
+        closing = self._closing_speed(lane, offset - self._me.offset)
+        off_course = math.remainder(self._lane_heading(lane) + math.atan(closing / speed) - course, math.tau)
+        lag = STEERING_LAG_S + 1.0 / (spec.slip_damping * dynamics.grip_factor * (1.0 + SLIP_LEAD))
+        bend = speed * self._ahead(lane, lane.curvatures, lag)
+        turn = bend + COURSE_GAIN * off_course
+        limit = rate_limit(spec, speed, dynamics.surface.on_dirt)
+        # Only running wide of a bend calls for less speed; a change of lane can simply take longer.
+        running_wide = abs(turn) > limit and (turn * bend > 0.5 * limit * abs(turn) or abs(off_course) > 0.3)
+        understeer = max(1.0 - 0.12 * (abs(turn) / limit - 1.0), 0.8 if abs(off_course) < 0.5 else 0.4)
+        if rolling:
+            turn += SLIP_LEAD * (turn - dynamics.side_force / (spec.mass * speed))
+        return steer_for(spec, motion, turn), understeer if running_wide else 1.0
+
+    def _closing_speed(self, lane: Lane, error: float) -> float:
+        """How fast to move across to the lane. A lunge to the outside of a bend could not be caught in time."""
+        most = MAX_CLOSING + 0.6 * self._astray
+        bend = self._ahead(lane, lane.curvatures, 0.6)
+        if bend * error < 0.0 and not self._astray:
+            most *= max(1.0 - self._motion.speed**2 * abs(bend) / self._spec.lateral_budget, 0.5)
+        if self._racing_s < LAUNCH_S:
+            most = min(most, 0.22 * self._motion.speed)
+        return clamp(CLOSING_GAIN * error, -most, most)
+
+    def _metres_astray(self) -> float:
+        """Metres outside the part of the road from which every gate and corner can be made."""
+        me, lanes = self._me, self._lanes
+        return max(me.offset - lanes.leftmost[me.station], lanes.rightmost[me.station] - me.offset, 0.0)
+
+    def _lane_speed(self, lane: Lane, pace: float) -> float:
+        dynamics = self._dynamics
+        pace *= grip_pace(dynamics, dynamics.tyres.condition * dynamics.damage.grip_factor)
+        if dynamics.surface.on_dirt and not self._me.road.dirt[self._me.station]:
+            pace *= math.sqrt(DIRT_BUDGET)
+        if self._astray and not self._pitting:
+            pace *= max(1.0 - ASTRAY_LIFT * self._astray, 0.45)
+        limit = self._ahead(lane, lane.limits, PEDAL_LAG_S)
+        caution_s = self._skill.early_braking_s + 3.0 * (1.0 - dynamics.brake_factor)
+        if caution_s:
+            limit = min(limit, self._ahead(lane, lane.limits, PEDAL_LAG_S + caution_s))
+        return limit * pace
+
+    def _pedals(self, steer: float, wanted_speed: float) -> Controls:
+        motion, spec, skill = self._motion, self._spec, self._skill
+        spare = wanted_speed - motion.forward_speed
+        push = spare / PEDAL_LAG_S + spec.drag * motion.speed**2
+        if push <= 0.0:
+            self._boosting = False
+            return Controls(steer, brake=min(-push / spec.brake_decel, 1.0) if motion.forward_speed > 0.6 else 0.0)
+        charge = self._dynamics.nitro.charge
+        worthwhile = spare > 5.0 and abs(steer) < 0.7 and self._dynamics.taper > 0.6
+        self._boosting = worthwhile and charge > (0.02 if self._boosting else skill.nitro_reserve)
+        return Controls(steer, min(push * spec.mass / spec.base_force, skill.throttle), nitro=self._boosting)
+
+    def _should_back_up(self, dt: float, missed_gate: bool) -> bool:
+        self._backing_s -= dt
+        stalled = self._motion.speed < 1.0 and self._backing_s <= 0.0
+        self._stalled_s = self._stalled_s + dt if stalled else 0.0
+        # Back behind a missed gate, keep going until the car is lined up with it or can go no further.
+        lining_up = self._retrying and self._astray > 0.0 and self._motion.forward_speed < -1.0
+        self._retrying = missed_gate or lining_up
+        if self._stalled_s > STALLED_S * (2 if self._traffic.blocked_behind else 1):
+            self._backing_s = BACKING_S
+            self._tries += 1
+        elif self._tries and self._me.pace > UNDER_WAY:
+            self._tries = 0
+        return self._retrying or self._backing_s > 0.0
+
+    def _back_up(self, lane: Lane, offset: float) -> Controls:
+        """Reverse with the nose swinging towards the lane or, going back for a gate, along the lane itself."""
+        motion = self._motion
+        towards = clamp(0.2 * (offset - self._me.offset), -0.6, 0.6)
+        aim = self._lane_heading(lane) + (-towards if self._retrying else towards)
+        steer = clamp(3.0 * math.remainder(aim - motion.heading, math.tau), -1.0, 1.0)
+        most = 1.5 if self._traffic.blocked_behind else 8.0
+        return Controls(steer if motion.forward_speed < 0.0 else 0.0, brake=float(motion.forward_speed > -most))
+
+    def _pit_speed(self, laps_left: int) -> float:
+        """Decide on a stop while nearing the pit; return the speed that still stops in the box."""
+        box = self._lanes.pit_distance
+        if box is None:
+            return math.inf
+        to_box = self._me.road.gap(self._me.distance, box)
+        braking = 2.0 * PIT_BRAKING * self._spec.brake_decel
+        needed = self._motion.speed**2 / braking
+        if not -PIT_DECISION_M / 2.0 < to_box < PIT_DECISION_M + needed:
+            self._pitting = False
+            return math.inf
+        if not self._pitting and to_box < PIT_DECISION_M / 2.0 + needed:
+            return math.inf
+        due = stop_pays(self._dynamics, laps_left * self._lanes.rough_lap_s)
+        self._pitting |= due
+        if not due or to_box < -3.0:
+            return math.inf
+        return math.sqrt(braking * (to_box - 0.5)) if to_box > 1.5 else 0.0

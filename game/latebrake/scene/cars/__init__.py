@@ -1,0 +1,1 @@
+"""Cars as they are drawn, and what they leave behind."""

@@ -1,0 +1,139 @@
+"""Skid marks, tyre smoke, dust and sparks. Each kind is one ring of triangles, written over from its oldest."""
+
+import math
+import random
+import struct
+from dataclasses import dataclass
+
+import numpy as np
+from panda3d.core import GeomVertexArrayDataHandle, LPoint3f, LVecBase3f, LVector3f, PTA_float
+
+from latebrake.driving.specs import WHEELBASE
+from latebrake.race.chassis import HALF_TRACK, RIDE_HEIGHT
+from latebrake.race.view import CarView, tyre_scrub
+from latebrake.scene import palette
+from latebrake.scene.palette import Landscape
+from latebrake.scene.render.geoms import BAKED, Node, Rows, attach, never_cull
+from latebrake.scene.render.shading import Shading
+from latebrake.scene.render.stage import Stage
+
+MARKS, PUFFS = 400, 48  # the most that there are at once
+MARK_LENGTH, MARK_HALF_WIDTH = 0.9, 0.13  # m
+MARK_FADE_IN = 22  # of 255 for each length, so that a dab of the brakes leaves no stub
+PUFF_EVERY_S = 0.05
+PUFF = np.dtype([("vertex", "f4", 3), ("color", "f4", 4), ("flight", "f4", 4), ("growth", "f4", 3), ("rim", "f4", 3)])
+PUFF_SIDES = 7
+MARK_CORNER = struct.Struct("3f4B")
+
+
+class Ring:
+    """Geometry in slots of equal size. Even empty it is drawn, so its shader is ready before it is needed."""
+
+    def __init__(self, parent: Node, slot: Rows, slots: int) -> None:
+        self._blank = np.zeros(slot.size * slots, slot.dtype)
+        self._node = attach(parent, "ring", self._blank)
+        never_cull(self._node)
+        self._size, self._slots, self._next = slot.nbytes, slots, 0
+
+    def write(self, slot: bytes) -> None:
+        self._handle().set_subdata(self._next * self._size, self._size, slot)
+        self._next = (self._next + 1) % self._slots
+
+    def clear(self) -> None:
+        self._handle().set_data(self._blank.tobytes())
+
+    def _handle(self) -> GeomVertexArrayDataHandle:
+        handle: GeomVertexArrayDataHandle = self._node.node().modify_geom(0).modify_vertex_data().modify_array_handle(0)
+        return handle
+
+
+@dataclass(slots=True)
+class Trail:
+    """Where one car's marks have got to."""
+
+    teleports: int
+    middle: LPoint3f  # of the rear axle, on the ground
+    left: LVector3f
+    opacity: int = 0
+    puffed_at: float = -1.0
+    smoking: float = HALF_TRACK  # the tyres take turns
+
+
+class Effects:
+    def __init__(self, stage: Stage, landscape: Landscape) -> None:
+        self._dust = tuple(0.45 + 0.55 * channel for channel in landscape.dirt)
+        marks = stage.layer("skid marks", Shading.STAIN)
+        marks.set_two_sided(True)  # a car can slide backwards
+        self._marks = Ring(marks, np.zeros(6, BAKED), MARKS)
+        self._disc = np.zeros((PUFF_SIDES, 3), PUFF)
+        angles = (np.arange(PUFF_SIDES)[:, None] + (0, 1)) * math.tau / PUFF_SIDES
+        self._disc["rim"][:, 1:] = np.dstack([np.cos(angles), np.sin(angles), 0 * angles + 0.16])
+        self._disc["rim"][:, 0, 2] = 1
+        self._shared = self._disc.view(np.float32).reshape(-1, PUFF.itemsize // 4)[:, :-3]
+        self._clock = PTA_float.empty_array(1)
+        puffs = stage.layer("puffs", Shading.PUFF)
+        puffs.set_shader_input("clock", self._clock)
+        self._puffs = Ring(puffs, self._disc, PUFFS)
+        self._trails: dict[int, Trail] = {}
+        self._random = random.Random(1)
+        self._now = 0.0
+
+    def advance(self, dt: float) -> None:
+        self._now += dt
+        self._clock[0] = self._now
+
+    def clear(self) -> None:
+        self._marks.clear()
+        self._puffs.clear()
+        self._trails.clear()
+
+    def follow(self, number: int, car: CarView, is_near: bool) -> None:
+        strength = tyre_scrub(car)
+        if not strength:
+            self._trails.pop(number, None)
+            return
+        nose, left = car.rotation.get_right(), car.rotation.get_forward()
+        _, _, rear_left, rear_right = car.wheel_lifts
+        middle = car.position - nose * (WHEELBASE / 2)
+        middle.z += (rear_left + rear_right) / 2 - RIDE_HEIGHT
+        left.z += (rear_left - rear_right) / (2 * HALF_TRACK)
+        trail = self._trails.get(number)
+        if trail is None or trail.teleports != car.teleports:
+            trail = self._trails[number] = Trail(car.teleports, middle, left)
+        if (middle - trail.middle).length() > max(MARK_LENGTH, 0.05 * abs(car.forward_speed)):
+            self._mark(
+                trail, middle, left, min(round(strength * (60 if car.on_dirt else 130)), trail.opacity + MARK_FADE_IN)
+            )
+        if is_near and (car.on_dirt or strength > 0.55) and self._now - trail.puffed_at > PUFF_EVERY_S:
+            trail.puffed_at, trail.smoking = self._now, -trail.smoking
+            tyre = middle + left * trail.smoking
+            drift = (nose * car.forward_speed + left * car.side_speed) * 0.72 + self._scatter(0.8)
+            colour = self._dust if car.on_dirt else palette.SMOKE
+            self._puff(tyre + LVector3f(0, 0, 0.25), drift, (*colour, 0.85 * strength), (0.9, 1.05, -1.6))
+
+    def sparks(self, car: CarView, speed: float) -> None:
+        nose = car.rotation.get_right()
+        for _ in range(min(round(speed), 12)):
+            flight = nose * (0.8 * car.forward_speed) + self._scatter(5.0) + LVector3f(0, 0, 3)
+            self._puff(car.position + nose + self._scatter(0.8), flight, (*palette.SPARK, 3.0), (0.55, 0.1, 14.0))
+
+    def _scatter(self, size: float) -> LVector3f:
+        uniform = self._random.uniform
+        return LVector3f(uniform(-size, size), uniform(-size, size), uniform(0, size / 2))
+
+    def _puff(
+        self, place: LVecBase3f, velocity: LVecBase3f, colour: tuple[float, ...], growth: tuple[float, float, float]
+    ) -> None:
+        self._shared[:] = (*place, *colour, *velocity, self._now, *growth)
+        self._puffs.write(self._disc.tobytes())
+
+    def _mark(self, trail: Trail, middle: LPoint3f, left: LVector3f, opacity: int) -> None:
+        ends = ((trail.middle, trail.left, trail.opacity), (middle, left, opacity))
+        for tyre in (-HALF_TRACK, HALF_TRACK):
+            a, b, c, d = (
+                MARK_CORNER.pack(*(centre + across * (tyre + edge)), 12, 12, 16, alpha)
+                for centre, across, alpha in ends
+                for edge in (-MARK_HALF_WIDTH, MARK_HALF_WIDTH)
+            )
+            self._marks.write(a + c + d + a + d + b)
+        trail.middle, trail.left, trail.opacity = middle, left, opacity

@@ -1,0 +1,115 @@
+"""A car in the scene: body, wheels, lights, flame and shadow."""
+
+import math
+
+import numpy as np
+from panda3d.core import LPoint3f
+
+from latebrake.arithmetic import clamp
+from latebrake.driving.cars import Model, Paint
+from latebrake.driving.specs import WHEELBASE
+from latebrake.race.chassis import HALF_TRACK, RIDE_HEIGHT, WHEEL_PLACES, WHEEL_RADIUS
+from latebrake.race.view import CarView
+from latebrake.scene import palette
+from latebrake.scene.cars.model import car_part
+from latebrake.scene.render.geoms import Node, Rows, attach, baked, geom_node, never_cull
+from latebrake.scene.render.mesh import lathe, quads, triangles
+from latebrake.scene.render.shading import Shading
+from latebrake.scene.render.stage import FAR, Stage
+
+HUB_HEIGHT = WHEEL_RADIUS - RIDE_HEIGHT
+EXHAUST = (-1.96, 0.44, 0.32 - RIDE_HEIGHT)
+FOOTPRINT = (
+    [(1.45, 0.92, 0), (-1.45, 0.92, 0), (-1.75, 0.55, 0), (1.75, 0.55, 0)],
+    [(1.75, 0.55, 0), (-1.75, 0.55, 0), (-1.75, 0, 0), (1.75, 0, 0)],
+)
+STEER_SHOWN = 1.8  # at speed the true angle is too small to see
+MAX_SPIN = 0.55  # rad a frame; any more and the spokes seem to turn backwards
+GHOST_OPACITY = 0.4
+GHOST_FADES_M = (3.5, 8.0)  # from the camera, which it would otherwise blind
+
+
+class CarFigure:
+    def __init__(self, stage: Stage, model: Model, paint: Paint) -> None:
+        self._stage = stage
+        self.node = stage.layer("car", Shading.CAR, casts_shadow=True)
+        self._near = self.node.attach_new_node("near")
+        self._far = self._attach(self.node, "far", car_part(model, paint, "far"))
+        self._attach(self._near, "body", car_part(model, paint, "body"))
+        wheel = car_part(model, paint, "wheel")
+        self._wheels = [self._attach(self._near, "wheel", wheel) for _ in WHEEL_PLACES]
+
+        lamps = triangles(car_part(model, paint, "body", "taillight")["vertex"], palette.BRAKE_LIGHT).moved(x=-0.012)
+        self._brake_lights = stage.layer("brake lights", Shading.GLOWING, self.node)
+        attach(self._brake_lights, "lamps", baked(lamps, 0))
+        self._flame = stage.layer("flame", Shading.GLOWING, self.node)
+        self._flame.set_x(EXHAUST[0])
+        jet = lathe([(0.05, 0), (0.15, 0.16), (0.1, 0.45), (0, 0.95)], 7, palette.FLAME).turned(-1.45, 1)
+        attach(self._flame, "jets", baked(jet.moved(0, *EXHAUST[1:]).mirrored(), 0))
+
+        self._shadow = stage.layer("shadow", Shading.CAR_SHADOW, self.node)
+        underneath = baked(quads(FOOTPRINT, palette.SHADOW).mirrored(), 0.6)
+        outline = baked(triangles(car_part(model, paint, "shadow")["vertex"], palette.SHADOW), palette.SHADOW_OPACITY)
+        attach(self._shadow, "shadow", underneath if stage.lit else np.concatenate([underneath, outline]))
+        self._spin = self._flicker = 0.0
+        self._shown: tuple[bool, ...] = ()
+
+    def _attach(self, parent: Node, name: str, rows: Rows) -> Node:
+        if lit := self._stage.lit:
+            return lit.attach_car_part(parent, name, rows)
+        return parent.attach_new_node(geom_node(name, rows, shared=True))
+
+    def show(self, view: CarView, dt: float, is_near: bool, altitude: float = 0.0) -> None:
+        """`altitude` is how far the wheels are off the ground."""
+        self.node.set_pos_quat(view.position, view.rotation)
+        shown = (is_near, not is_near, view.brake > 0.1, view.nitro)
+        if shown != self._shown:
+            self._shown = shown
+            for node, is_shown in zip((self._near, self._far, self._brake_lights, self._flame), shown, strict=True):
+                node.show() if is_shown else node.hide()
+        if view.nitro:
+            self._flicker += dt
+            self._flame.set_sx(0.95 + 0.3 * math.sin(70 * self._flicker))
+        # The body rolls and dives; the shadow stays on the plane under the wheels.
+        a, b, c, d = view.wheel_lifts
+        self._shadow.set_pos_hpr(
+            0,
+            0,
+            (a + b + c + d) / 4 - RIDE_HEIGHT - altitude,
+            0,
+            math.degrees(a - b + c - d) / (4 * HALF_TRACK),
+            math.degrees(c + d - a - b) / (2 * WHEELBASE),
+        )
+        if is_near:
+            self._turn_wheels(view, dt)
+
+    def _turn_wheels(self, view: CarView, dt: float) -> None:
+        self._spin = (self._spin + clamp(view.forward_speed * dt / WHEEL_RADIUS, -MAX_SPIN, MAX_SPIN)) % math.tau
+        spin, steer = math.degrees(self._spin), -math.degrees(view.wheel_angle) * STEER_SHOWN
+        for wheel, (x, y), lift in zip(self._wheels, WHEEL_PLACES, view.wheel_lifts, strict=True):
+            heading = steer if x > 0 else 0.0
+            if y > 0:
+                wheel.set_pos_hpr(x, y, HUB_HEIGHT + lift, heading, 0, spin)
+            else:
+                wheel.set_pos_hpr(x, y, HUB_HEIGHT + lift, heading + 180, 0, -spin)
+
+
+class GhostFigure:
+    def __init__(self, stage: Stage, model: Model) -> None:
+        self.node = stage.layer("ghost", Shading.GHOST)
+        self.node.set_shader_inputs(skylight=(1.1, 1.1, 1.1), sunlight=(0.2, 0.2, 0.2))  # it glows
+        rows = car_part(model, Paint.WHITE, "far")
+        brightness = rows["color"][..., :3].mean(axis=-1, keepdims=True)
+        rows["color"][..., :3] = np.multiply(palette.GHOST, 0.55 + 0.5 * brightness)
+        # Drawn even while there is no ghost, out of sight, so that its shader is ready.
+        never_cull(self.node.attach_new_node(geom_node("ghost", rows, shared=True)))
+        self.show(None, LPoint3f())
+
+    def show(self, view: CarView | None, eye: LPoint3f) -> None:
+        if view is None:
+            self.node.set_z(eye.z - 2 * FAR)
+            return
+        nearest, furthest = GHOST_FADES_M
+        share = ((view.position - eye).length() - nearest) / (furthest - nearest)
+        self.node.set_pos_quat(view.position, view.rotation)
+        self.node.set_shader_input("opacity", GHOST_OPACITY * clamp(share, 0.0, 1.0))

@@ -1,0 +1,1 @@
+"""The land round a circuit, and the sky."""

@@ -1,0 +1,95 @@
+"""Everything that is drawn of a race. It reads only views and events, so a replay looks like the race did."""
+
+from collections.abc import Sequence
+
+from direct.showbase.ShowBase import ShowBase
+
+from latebrake.driving.cars import Model
+from latebrake.race.chassis import RIDE_HEIGHT
+from latebrake.race.events import Event, EventKind
+from latebrake.race.view import CarView
+from latebrake.rival.roster import Entrant
+from latebrake.scene import palette
+from latebrake.scene.cameras import CameraRig, CameraView
+from latebrake.scene.cars.effects import Effects
+from latebrake.scene.cars.figure import CarFigure, GhostFigure
+from latebrake.scene.render.quality import Quality
+from latebrake.scene.render.stage import Stage
+from latebrake.scene.world import World
+from latebrake.track.circuit import Circuit
+
+DETAIL_RANGE = 720.0  # m times degrees of view, within which a car has its arches, trim and turning wheels
+LOOK_AHEAD = 25.0  # m from the car to the middle of the shadow map
+
+
+class RaceScene:
+    """Set `view`, `look_back` and `focus` (the number of the car to follow) at any time.
+
+    `scale` is the share of the window's resolution to draw at; `msaa` is 0, 2, 4 or 8 samples.
+    """
+
+    def __init__(
+        self,
+        base: ShowBase,
+        circuit: Circuit,
+        entrants: Sequence[Entrant],
+        quality: Quality,
+        *,
+        scale: float = 1.0,
+        msaa: int = 0,
+    ) -> None:
+        self.view, self.look_back, self.focus = CameraView.CHASE, False, 0
+        landscape = palette.LANDSCAPES[circuit.theme]
+        self._stage = stage = Stage(base, quality, landscape, scale, msaa)
+        self.quality, self.root, self.camera = stage.quality, stage.root, stage.camera
+        self._rig = CameraRig(stage.camera, circuit)
+        self._road = circuit.road
+        self._world = World(stage, circuit)
+        self._cars = [CarFigure(stage, entrant.body, entrant.paint) for entrant in entrants]
+        self._effects = Effects(stage, landscape)
+        self._ghost: GhostFigure | None = None
+
+    def set_ghost(self, model: Model | None) -> None:
+        """Choose the shape of the see-through car that `update` places, or have none."""
+        if self._ghost:
+            self._ghost.node.remove_node()
+        self._ghost = GhostFigure(self._stage, model) if model else None
+
+    def update(
+        self,
+        views: Sequence[CarView],
+        dt: float,
+        events: Sequence[Event] = (),
+        next_gate: int | None = None,
+        ghost: CarView | None = None,
+    ) -> None:
+        """Show the cars, in the order of the entrants, `dt` seconds of race time on: 0 while paused."""
+        self._effects.advance(dt)
+        for event in events:
+            if event.kind is EventKind.IMPACT:
+                self._effects.sparks(views[event.car], event.value)
+                if event.car == self.focus:
+                    self._rig.jolt(event.value)
+        field_of_view = self._rig.follow(views[self.focus], self.focus, self.view, self.look_back, dt)
+        eye = self.camera.get_pos()
+        detail_range = DETAIL_RANGE / field_of_view * (3 if self._stage.lit else 1)
+        for number, (car, view) in enumerate(zip(self._cars, views, strict=True)):
+            is_near = number == self.focus or (view.position - eye).length() < detail_range
+            car.show(view, dt, is_near, 0.0 if view.on_ground else self._altitude(view))
+            self._effects.follow(number, view, is_near)
+        if self._ghost:
+            self._ghost.show(ghost, eye)
+        self._world.show(eye, next_gate)
+        self._stage.frame(field_of_view, views[self.focus].position + self.camera.get_quat().get_forward() * LOOK_AHEAD)
+
+    def _altitude(self, car: CarView) -> float:
+        _, distance, _ = self._road.find(*car.position)
+        return max(car.position.z - RIDE_HEIGHT - self._road.pose_at(distance).z, 0.0)
+
+    def reset(self) -> None:
+        """After a restart or a seek: wipe the skid marks and smoke, and cut the camera."""
+        self._effects.clear()
+        self._rig.cut()
+
+    def destroy(self) -> None:
+        self._stage.destroy()

@@ -1,0 +1,128 @@
+"""The `high` tier: simplepbr's materials and tone mapping, and a sun with a shadow map."""
+
+from typing import Any, cast
+
+import numpy as np
+import simplepbr
+from direct.task.TaskManagerGlobal import taskMgr
+from numpy.typing import ArrayLike
+from panda3d.core import (
+    BitMask32,
+    DirectionalLight,
+    GraphicsOutput,
+    LColor,
+    LPoint3f,
+    LVector3f,
+    Material,
+    PTA_LVecBase3f,
+    PythonTask,
+    SamplerState,
+    Texture,
+)
+
+from latebrake.scene.palette import TO_SUN, Landscape
+from latebrake.scene.render.geoms import Node, Rows, attach
+from latebrake.scene.render.mesh import Array, floats
+from latebrake.scene.render.quality import is_software
+
+SHADOW_TEXELS, SOFTWARE_SHADOW_TEXELS = 4096, 1536
+SHADOW_SPAN = (130.0, 72.0)  # m across and along the low sun's view
+SHADOW_DEPTH = 150.0  # m each way
+SUN_RADIANCE = (4.2, 3.9, 3.2)
+SKY_RADIANCE = (0.27, 0.42, 0.52)
+SKY_TEXELS = 32
+
+
+class LitTier:
+    def __init__(
+        self,
+        output: GraphicsOutput,
+        root: Node,
+        camera: Node,
+        sun_mask: BitMask32,
+        landscape: Landscape,
+        msaa: int,
+    ) -> None:
+        self._root = root
+        output.clear_color = LColor(LVector3f(*_radiance(landscape.horizon).tolist()), 1)
+        samples: Any = msaa
+        others = set(taskMgr.getAllTasks())
+        # One light only: with more, and shadows, simplepbr's shader crashes llvmpipe.
+        self._pipeline = simplepbr.Pipeline(
+            render_node=root, window=output, camera_node=camera, msaa_samples=samples, max_lights=1, shadow_bias=0.0006
+        )
+        self._task = (set(taskMgr.getAllTasks()) - others).pop()
+        root.set_shader_inputs(
+            filtered_env_map=_sky_to_mirror(landscape), max_reflection_lod=5.0, sh_coeffs=_skylight()
+        )
+
+        sun = DirectionalLight("sun")
+        sun.color, sun.camera_mask = LColor(*SUN_RADIANCE, 1), sun_mask
+        self._texels = SOFTWARE_SHADOW_TEXELS if is_software(output.get_gsg().driver_renderer) else SHADOW_TEXELS
+        sun.set_shadow_caster(True, self._texels, self._texels, -200)
+        sun.get_lens().set_film_size(*SHADOW_SPAN)
+        sun.get_lens().set_near_far(-SHADOW_DEPTH, SHADOW_DEPTH)
+        self._sun = root.attach_new_node(sun)
+        self._sun.look_at(-LPoint3f(*TO_SUN))
+        root.set_light(self._sun)
+        self._pipeline._update(cast(PythonTask, self._task))  # a screenshot can come before the first task does
+
+    def attach_car_part(self, parent: Node, name: str, rows: Rows) -> Node:
+        """Give each level of gloss its own material."""
+        part = parent.attach_new_node(name)
+        levels = rows["color"][:, 0, 3]
+        for gloss in np.unique(levels).tolist():
+            chosen = rows[levels == gloss]
+            colours = chosen["color"]
+            # The curve lifts dark channels most, which would wash vivid paint out.
+            colours[..., :3], colours[..., 3] = _radiance(0.9 * colours[..., :3] ** 1.05), 1
+            material = Material()
+            material.base_color, material.metallic, material.roughness = LColor(1), 0.0, 0.75 - 0.6 * gloss**0.4
+            attach(part, name, chosen).set_material(material)
+        return part
+
+    def follow(self, centre: LPoint3f) -> None:
+        """Move the shadow map by whole texels, so that the edges of shadows do not crawl."""
+        turn = self._sun.get_quat()
+        across, along, up = turn.conjugate().xform(LVector3f(centre))
+        wide, high = (span / self._texels for span in SHADOW_SPAN)
+        self._sun.set_pos(turn.xform(LVector3f(across // wide * wide, along, up // high * high)))
+        self._root.set_shader_input("camera_world_position", self._pipeline.camera_node.get_pos())
+
+    def resize(self) -> None:
+        self._pipeline._filtermgr.resizeBuffers()
+
+    def destroy(self) -> None:
+        """simplepbr has no way to stop, so this reaches inside it."""
+        self._task.remove()
+        self._pipeline._filtermgr.cleanup()
+        self._pipeline._filtermgr.ignore_all()
+        self._sun.node().set_shadow_caster(False)
+        self._root.clear_light()
+
+
+def _radiance(screen: ArrayLike) -> Array:
+    """The light that simplepbr's filmic curve turns into a screen colour, as in surface.frag."""
+    y = floats(screen)
+    a, b = 6.2 * (1 - y), 1.7 * y - 0.5
+    return floats((b + np.sqrt(b * b + 0.24 * a * y)) / (2 * a))
+
+
+def _skylight() -> PTA_LVecBase3f:
+    """As spherical harmonics: the same all round, and more from above. An ambient light would grey the paint."""
+    return PTA_LVecBase3f([LVector3f(*SKY_RADIANCE) * weight for weight in (11, 0, 2, 0, 0, 0, 0, 0, 0)])
+
+
+def _sky_to_mirror(landscape: Landscape) -> Texture:
+    """A cube map of sky over dark ground."""
+    across = (np.arange(SKY_TEXELS) + 0.5) / SKY_TEXELS * 2 - 1
+    u, v = np.meshgrid(across, across)
+    heights = np.stack([-u, u, v, -v, 1 + 0 * u, -1 + 0 * u]) / np.sqrt(1 + u * u + v * v)
+    ground = np.multiply(landscape.verge, 0.4)
+    bands = np.array([ground, ground, landscape.horizon, landscape.zenith]) ** 2.2 * 0.6
+    blue_first = [np.interp(heights, (-1, -0.03, 0.03, 0.6), channel) for channel in bands.T[::-1]]
+    texture = Texture("sky")
+    texture.setup_cube_map(SKY_TEXELS, Texture.T_unsigned_byte, Texture.F_rgb)
+    texture.set_ram_image((np.stack(blue_first, axis=-1) * 255).astype(np.uint8).tobytes())
+    texture.minfilter = SamplerState.FT_linear_mipmap_linear
+    return texture

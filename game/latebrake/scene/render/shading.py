@@ -1,0 +1,90 @@
+"""The ways that a surface can be drawn: its shader, and its turn in the frame."""
+
+from enum import Enum
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from panda3d.core import CullBinManager, Filename, SamplerState, Shader, Texture, VirtualFileSystem
+
+from latebrake.storage.paths import shipped
+
+# GLSL 1.20 runs on every desktop, macOS's default context too. These few words make it GLSL ES 3.
+DESKTOP = ("#version 120\n", "#version 120\n#define pixel gl_FragColor\n")
+EMBEDDED = (
+    "#version 300 es\n#define attribute in\n#define varying out\n",
+    "#version 300 es\nprecision highp float;\n#define varying in\n#define texture2D texture\nout vec4 pixel;\n",
+)
+GRAIN_TEXELS = 256
+OPAQUE_BIN = 20  # where the engine draws what has no bin of its own
+
+
+class Recipe(NamedTuple):
+    turn: int  # in the frame
+    vertex_shader: str
+    option: str = ""
+    takes_shadows: bool = True
+    is_lit: bool = True
+    is_see_through: bool = False
+    never_overlaps: bool = False
+
+
+class Shading(Enum):
+    """What hides the most comes first, so that few pixels are shaded twice."""
+
+    CAR = Recipe(1, "car.vert")
+    SOLID = Recipe(2, "world.vert")
+    BATCH = Recipe(3, "batch.vert")
+    GLOWING = Recipe(4, "world.vert", takes_shadows=False, is_lit=False)
+    GROUND = Recipe(5, "world.vert", "GRAIN")
+    LAND = Recipe(6, "world.vert")
+    SKY = Recipe(7, "world.vert", takes_shadows=False, is_lit=False)
+    STAIN = Recipe(8, "stain.vert", takes_shadows=False, is_see_through=True)
+    CAR_SHADOW = Recipe(9, "stain.vert", "FLATTEN", takes_shadows=False, is_see_through=True, never_overlaps=True)
+    SHADOW = Recipe(10, "stain.vert", takes_shadows=False, is_see_through=True, never_overlaps=True)
+    GHOST = Recipe(11, "car.vert", takes_shadows=False, is_see_through=True)
+    PUFF = Recipe(12, "puff.vert", takes_shadows=False, is_see_through=True)
+
+
+@cache
+def bin_of(shading: Shading) -> str:
+    CullBinManager.get_global_ptr().add_bin(
+        shading.name,
+        CullBinManager.BT_front_to_back if shading in (Shading.CAR, Shading.SOLID) else CullBinManager.BT_fixed,
+        OPAQUE_BIN + shading.value.turn,
+    )
+    return shading.name
+
+
+@cache
+def shader_of(vertex_shader: str, options: tuple[str, ...], embedded: bool) -> Shader:
+    vertex_head, fragment_head = EMBEDDED if embedded else DESKTOP
+    defines = "".join(f"#define {option}\n" for option in options)
+    return Shader.make(
+        Shader.SL_GLSL,
+        vertex_head + defines + _source("air.glsl") + _source(vertex_shader),
+        fragment_head + defines + _source("surface.frag"),
+    )
+
+
+def _source(name: str) -> str:
+    return read_asset(f"shaders/{name}").decode()
+
+
+def read_asset(name: str) -> bytes:
+    return bytes(VirtualFileSystem.get_global_ptr().read_file(Filename.from_os_specific(str(shipped(name))), True))
+
+
+@cache
+def grain_texture(*, filtered: bool) -> Texture:
+    """Noise that tiles, with speckle for nearby and blotches for further off."""
+    white = np.random.default_rng(1).normal(size=(GRAIN_TEXELS, GRAIN_TEXELS))
+    frequency = np.hypot(np.fft.fftfreq(GRAIN_TEXELS)[:, None], np.fft.rfftfreq(GRAIN_TEXELS))
+    noise = np.fft.irfft2(np.fft.rfft2(white) / (frequency + 0.02) ** 0.7)
+    texels = np.clip(128 + 17 * (noise - noise.mean()) / noise.std(), 0, 255).astype(np.uint8)
+    texture = Texture("grain")
+    texture.setup_2d_texture(GRAIN_TEXELS, GRAIN_TEXELS, Texture.T_unsigned_byte, Texture.F_rgba)
+    texture.set_ram_image(texels.repeat(4).tobytes())  # four channels: quick to read, and valid on OpenGL ES
+    texture.minfilter = SamplerState.FT_linear_mipmap_linear if filtered else SamplerState.FT_nearest
+    texture.magfilter = SamplerState.FT_linear if filtered else SamplerState.FT_nearest
+    return texture

@@ -1,0 +1,156 @@
+"""A scene graph with its camera, its light and its way to the window, on either tier."""
+
+import math
+from typing import TYPE_CHECKING
+
+from direct.showbase.ShowBase import ShowBase
+from panda3d.core import (
+    BitMask32,
+    Camera,
+    CardMaker,
+    FrameBufferProperties,
+    GraphicsBuffer,
+    LColor,
+    LPoint3f,
+    NodePath,
+    OrthographicLens,
+    PerspectiveLens,
+    SamplerState,
+    StencilAttrib,
+    Texture,
+    TransparencyAttrib,
+)
+
+from latebrake.scene import palette
+from latebrake.scene.palette import Landscape
+from latebrake.scene.render.geoms import Node
+from latebrake.scene.render.quality import Quality, is_embedded
+from latebrake.scene.render.shading import Shading, bin_of, grain_texture, shader_of
+
+if TYPE_CHECKING:
+    from latebrake.scene.render.lit_tier import LitTier
+
+NEAR, FAR = 0.3, 4000.0  # m
+HAZE_PER_M = 0.0013
+ALL_THE_WAY = (FAR, 0.0, 0.0)
+EYE, SUN = BitMask32.bit(0), BitMask32.bit(1)  # the cameras that a node can be hidden from
+WIDESCREEN = 16 / 9
+# Where two shadows overlap, only the first is drawn.
+ONCE_A_PIXEL = StencilAttrib.make(
+    True, StencilAttrib.SCF_equal, StencilAttrib.SO_keep, StencilAttrib.SO_keep, StencilAttrib.SO_increment, 0, 255, 255
+)
+
+
+class Stage:
+    def __init__(self, base: ShowBase, quality: Quality, landscape: Landscape, scale: float, msaa: int) -> None:
+        self._base, self._scale = base, scale
+        driver = base.win.get_gsg()
+        self._is_embedded = is_embedded(driver.driver_version)
+        self.quality = quality.on(driver.driver_renderer, driver.driver_version)
+        self.root: Node = NodePath("stage")
+        self.lens = PerspectiveLens()
+        self.lens.set_near_far(NEAR, FAR)
+        self.camera = self.root.attach_new_node(Camera("eye", self.lens))
+        self.camera.node().camera_mask = EYE
+        self._size = self._window_size()
+
+        is_high = self.quality is Quality.HIGH
+        self._region = base.win.make_display_region()
+        self._buffer: GraphicsBuffer | None = None
+        if scale != 1 or (msaa and not is_high):
+            self._buffer = self._draw_through_buffer(0 if is_high else msaa)
+        else:
+            self._region.camera = self.camera
+        self.lit: LitTier | None = None
+        if is_high:
+            from latebrake.scene.render import lit_tier  # simplepbr takes a while to import
+
+            self.lit = lit_tier.LitTier(self._buffer or base.win, self.root, self.camera, SUN, landscape, msaa)
+        else:
+            (self._buffer or base.win).clear_color = LColor(*landscape.horizon, 1)  # shows below the horizon
+        self.root.set_shader_inputs(
+            haze=(*landscape.horizon, HAZE_PER_M),
+            zenith=landscape.zenith,
+            reach=ALL_THE_WAY,
+            sunlight=palette.SUNLIGHT,
+            skylight=palette.SKYLIGHT,
+            to_sun=palette.TO_SUN,
+            opacity=1.0,
+        )
+
+    def _window_size(self) -> tuple[int, int]:
+        return max(self._base.win.get_x_size(), 1), max(self._base.win.get_y_size(), 1)
+
+    def _buffer_size(self) -> tuple[int, int]:
+        width, height = (max(round(side * self._scale), 1) for side in self._size)
+        return width, height
+
+    def _draw_through_buffer(self, samples: int) -> GraphicsBuffer:
+        wanted = FrameBufferProperties()
+        wanted.set_rgba_bits(8, 8, 8, 0)
+        wanted.depth_bits, wanted.stencil_bits, wanted.multisamples = 24, 8, samples
+        picture = Texture("scene")
+        picture.wrap_u = picture.wrap_v = SamplerState.WM_clamp
+        buffer = self._base.win.make_texture_buffer("scene", *self._buffer_size(), picture, False, wanted)
+        assert isinstance(buffer, GraphicsBuffer)
+        buffer.set_clear_stencil_active(True)
+        buffer.make_display_region().camera = self.camera
+
+        flat = OrthographicLens()
+        flat.set_film_size(2, 2)
+        flat.set_near_far(-1, 1)
+        viewer = NodePath(Camera("viewer", flat))
+        card = CardMaker("picture")
+        card.set_frame_fullscreen_quad()
+        viewer.attach_new_node(card.generate()).set_texture(picture)
+        viewer.set_depth_test(False)
+        viewer.set_depth_write(False)
+        self._region.camera = viewer
+        return buffer
+
+    def layer(self, name: str, shading: Shading, parent: Node | None = None, *, casts_shadow: bool = False) -> Node:
+        """A new node whose children are drawn in this shading."""
+        node = (parent or self.root).attach_new_node(name)
+        recipe = shading.value
+        options = [recipe.option] * bool(recipe.option) + ["SEE_THROUGH"] * recipe.is_see_through
+        if self.lit:
+            options += ["TONE_MAPPED"] + ["SHADOW_MAP"] * recipe.takes_shadows
+        node.set_bin(bin_of(shading), 0)
+        if not (self.lit and shading is Shading.CAR):  # there simplepbr shades the cars
+            node.set_shader(shader_of(recipe.vertex_shader, tuple(options), self._is_embedded))
+        if not casts_shadow:
+            node.hide(SUN)
+        if shading is Shading.GROUND:
+            node.set_shader_input("grain", grain_texture(filtered=bool(self.lit)))
+        if not recipe.is_lit:
+            node.set_shader_inputs(skylight=(1, 1, 1), sunlight=(0, 0, 0))
+        if recipe.never_overlaps:
+            node.set_attrib(ONCE_A_PIXEL)
+        if recipe.is_see_through:
+            node.set_transparency(TransparencyAttrib.M_alpha)
+            node.set_depth_write(False)
+        return node
+
+    def frame(self, field_of_view: float, centre_of_interest: LPoint3f) -> None:
+        """Get ready to draw. The field of view is in degrees from top to bottom; a narrow window widens it."""
+        if (size := self._window_size()) != self._size:
+            self._size = size
+            if self._buffer:
+                self._buffer.set_size(*self._buffer_size())
+            if self.lit:
+                self.lit.resize()
+        shape = size[0] / size[1]
+        self.lens.set_film_size(shape, 1.0)
+        self.lens.focal_length = 0.5 / math.tan(math.radians(field_of_view) / 2) * min(shape / WIDESCREEN, 1.0) ** 0.5
+        if self.lit:
+            self.lit.follow(centre_of_interest)
+
+    def destroy(self) -> None:
+        if self.lit:
+            self.lit.destroy()
+        if self._buffer:
+            self._base.graphicsEngine.remove_window(self._buffer)
+        self._base.win.clear_color = LColor(0, 0, 0, 1)
+        self._base.win.remove_display_region(self._region)
+        self.root.get_children().detach()
+        self.root.clear_shader()

@@ -1,0 +1,1 @@
+"""What stands still on and beside a circuit."""

@@ -1,0 +1,97 @@
+"""The counted scenery: one hardware-instanced draw call for each batch of the circuit's plan."""
+
+import logging
+
+import numpy as np
+from panda3d.core import GeomVertexData, GeomVertexFormat, LPoint3f
+
+from latebrake.scene import palette
+from latebrake.scene.render.geoms import MOVING, Node, array_format, attach, moving, never_cull
+from latebrake.scene.render.mesh import Array, box
+from latebrake.scene.render.shading import Shading
+from latebrake.scene.render.stage import Stage
+from latebrake.scene.scenery.builder import NEARBY
+from latebrake.track.scenery import Batch, Piece, SceneryPlan
+
+log = logging.getLogger(__name__)
+
+INSTANCE = np.dtype([("place", "f4", 4), ("size", "f4", 4)])
+COLOURS = {
+    Batch.STRIPES: palette.WHITE,
+    Batch.RED_KERBS: palette.RED,
+    Batch.WHITE_KERBS: palette.WHITE,
+    Batch.STAND_BASES: palette.CONCRETE,
+    Batch.LIGHT_TIERS: palette.WHITE,
+    Batch.DARK_TIERS: palette.NAVY,
+    Batch.BANNER: palette.NAVY,
+}
+FLAT = (Batch.STRIPES, Batch.RED_KERBS, Batch.WHITE_KERBS)  # only their tops can be seen
+RESTOCK_M = 30.0  # how far the camera goes before the pieces in sight are chosen again
+FEW_PIECES = 64  # a batch this small is always drawn whole
+
+
+class Batches:
+    def __init__(self, stage: Stage, plan: SceneryPlan) -> None:
+        self.holder = stage.layer("scenery", Shading.BATCH)
+        self._long: list[tuple[Node, Array]] = []
+        self._stocked_at: LPoint3f | None = None
+        for batch, pieces in plan.batches.items():
+            if pieces:
+                self._add(batch, pieces)
+
+    def _add(self, batch: Batch, pieces: list[Piece]) -> None:
+        unit = box(1, 1, 1, COLOURS[batch], underside=True)
+        node = attach(self.holder, batch, moving(unit[:2] if batch in FLAT else unit))
+        data = _vertex_data(node)
+        per_instance = array_format(INSTANCE)
+        per_instance.divisor = 1
+        both = GeomVertexFormat(array_format(MOVING))
+        both.add_array(per_instance)
+        data.format = GeomVertexFormat.register_format(both)
+        never_cull(node)
+        instances = np.array([(*base[:4], *size, base.pitch) for base, *size in pieces], np.float32)
+        instances[:, -1] = np.tan(instances[:, -1])
+        _stock(node, instances)
+        if batch in FLAT:
+            NEARBY.apply(node)
+            if len(pieces) > FEW_PIECES:
+                self._long.append((node, instances))
+
+    def follow(self, eye: LPoint3f) -> None:
+        """Leave out the stripes and kerbs that are too far off to see: a long circuit has thousands."""
+        if self._stocked_at is None or (eye - self._stocked_at).length() > RESTOCK_M:
+            self._stocked_at = eye
+            for node, instances in self._long:
+                squares = (instances[:, 0] - eye.x) ** 2 + (instances[:, 1] - eye.y) ** 2
+                # Never none, because a count of 0 turns instancing off.
+                _stock(node, instances[squares <= max((NEARBY.distance + RESTOCK_M) ** 2, squares.min())])
+
+
+def _vertex_data(node: Node) -> GeomVertexData:
+    data: GeomVertexData = node.node().modify_geom(0).modify_vertex_data()
+    return data
+
+
+def _stock(node: Node, instances: Array) -> None:
+    _vertex_data(node).modify_array_handle(1).set_data(instances.tobytes())
+    node.set_instance_count(len(instances))
+
+
+def report_scenery(holder: Node, plan: SceneryPlan) -> None:
+    """Log whether the scene graph really holds the plan."""
+    found = {}
+    for node in holder.find_all_matches("**/+GeomNode"):
+        stocked = _vertex_data(node).get_array(1).get_num_rows()
+        found[node.name] = min(node.get_instance_count(), stocked)
+    planned = {batch.value: len(pieces) for batch, pieces in plan.batches.items() if pieces}
+    collides = any(
+        node.node().is_collision_node() or "Bullet" in node.node().type.name for node in holder.find_all_matches("**")
+    )
+    counts = f"groups={len(found)} instances={sum(found.values())} collision={'on' if collides else 'off'}"
+    if found == planned and not collides:
+        log.info("LATEBRAKE_SCENERY_READY %s", counts)
+    else:
+        log.error(
+            "LATEBRAKE_SCENERY_INCOMPLETE %s planned_groups=%d planned_instances=%d",
+            *(counts, len(planned), sum(planned.values())),
+        )

@@ -1,0 +1,135 @@
+"""Trees and rocks, in groves that thin out away from the road."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from latebrake.scene import palette
+from latebrake.scene.land.survey import SQUARE
+from latebrake.scene.land.terrain import ramp, waves
+from latebrake.scene.render.mesh import Mesh, beam, join, lathe
+from latebrake.scene.scenery.builder import Layer, SceneryBuilder
+from latebrake.track.circuit import Theme
+from latebrake.track.geometry import Floats
+
+PLAIN_BEYOND = 42.0  # m from the barriers; there a plant has a third of the faces
+AREA_EACH_NEAR, AREA_EACH_FAR = 230.0, 1100.0  # m² in the thick of a grove
+
+
+def _trunk(height: float, radius: float = 0.3) -> Mesh:
+    return lathe([(radius, -0.6), (radius * 0.6, height)], 3, palette.BARK)
+
+
+def _lump(profile: list[tuple[float, float]], sides: int) -> Mesh:
+    """Grey, to take a tint: darker below, and with each ring twisted so that the facets are triangles."""
+    solid = lathe(profile, sides, (1, 1, 1))
+    heights = [height for _, height in profile]
+    x, y, z = solid.corners.transpose(2, 0, 1)
+    twist = -np.interp(z, heights, np.arange(len(heights))) * np.pi / sides
+    solid.corners[..., :2] = np.dstack([x * np.cos(twist) - y * np.sin(twist), x * np.sin(twist) + y * np.cos(twist)])
+    return solid.painted(np.interp(z, (heights[0], heights[-1]), (0.68, 1.12))[..., None])
+
+
+def _broadleaf() -> Mesh:
+    return _trunk(2.6) + _lump([(0, 1.7), (2.7, 3.1), (3.0, 5.3), (1.7, 7.1), (0, 7.6)], 5)
+
+
+def _poplar() -> Mesh:
+    return _trunk(1.8) + _lump([(0, 1.0), (1.5, 2.8), (1.35, 6.6), (0, 10.5)], 5)
+
+
+def _fir() -> Mesh:
+    tiers = [_lump([(radius, foot), (0, foot + 4.4)], 6) for radius, foot in ((2.7, 1.3), (2.1, 3.7), (1.45, 6.0))]
+    return _trunk(2.0) + join(tiers)
+
+
+def _palm() -> Mesh:
+    stem = beam((0, 0, -0.5), (0.3, 0, 3.5), 0.34, palette.BARK) + beam(
+        (0.3, 0, 3.4), (1.0, 0, 7.0), 0.27, palette.BARK
+    )
+    spine = [(0, 0, 0), (1.6, -0.6, 0.55), (1.6, 0.6, 0.55), (1.6, -0.6, 0.55), (3.3, 0, -0.8), (1.6, 0.6, 0.55)]
+    frond = Mesh(np.reshape(spine, (2, 3, 3)).astype(np.float32), np.ones((2, 3, 3), np.float32)).two_sided()
+    return stem + frond.copies(np.tile((1.0, 0, 7.0), (7, 1)), np.arange(7) * 0.9)
+
+
+def _cactus() -> Mesh:
+    def limb(radius: float, foot: float, top: float) -> Mesh:
+        return lathe([(radius, foot), (radius, top), (0, top + radius)], 4, (1, 1, 1))
+
+    arms = limb(0.24, 1.9, 3.5).moved(0.9) + limb(0.24, 1.5, 2.7).moved(-0.9)
+    return limb(0.36, -0.4, 4.4) + arms + beam((-1, 0, 1.55), (1, 0, 2.05), 0.36, (1, 1, 1))
+
+
+def _boulder() -> Mesh:
+    return _lump([(1.9, -0.6), (1.5, 1.0), (0, 1.6)], 5).scaled(1.3, 0.9, 1)
+
+
+def _bush() -> Mesh:
+    return _lump([(1.2, -0.3), (1.4, 1.0), (0, 1.8)], 5)
+
+
+def _butte() -> Mesh:
+    return _lump([(7, -3), (3.8, 2.5), (3.2, 8), (0, 8.3)], 5).scaled(1.4, 1, 1)
+
+
+def _far_broadleaf() -> Mesh:
+    return _lump([(2.4, -0.8), (3.3, 4.2), (0, 7.0)], 4)
+
+
+def _far_fir() -> Mesh:
+    return _lump([(3.0, -0.8), (0, 10.5)], 5)
+
+
+class Plant(NamedTuple):
+    model: Callable[[], Mesh]
+    share: float  # of the places in a grove
+    is_rock: bool = False
+
+
+NEAR = {
+    Theme.MEADOW: (Plant(_broadleaf, 0.42), Plant(_poplar, 0.18), Plant(_fir, 0.22), Plant(_bush, 0.18)),
+    Theme.COAST: (Plant(_palm, 0.36), Plant(_poplar, 0.08), Plant(_bush, 0.2), Plant(_boulder, 0.05, True)),
+    Theme.DESERT: (Plant(_cactus, 0.2), Plant(_bush, 0.1), Plant(_boulder, 0.2, True)),
+    Theme.ALPINE: (Plant(_fir, 0.85), Plant(_boulder, 0.15, True)),
+    Theme.AUTUMN: (Plant(_broadleaf, 0.62), Plant(_poplar, 0.26), Plant(_bush, 0.12)),
+}
+FAR = {
+    Theme.MEADOW: (Plant(_far_broadleaf, 0.45), Plant(_far_fir, 0.45)),
+    Theme.COAST: (Plant(_far_broadleaf, 0.45), Plant(_far_fir, 0.15)),
+    Theme.DESERT: (Plant(_butte, 0.07, True), Plant(_boulder, 0.15, True)),
+    Theme.ALPINE: (Plant(_far_fir, 1.0),),
+    Theme.AUTUMN: (Plant(_far_broadleaf, 0.85), Plant(_far_fir, 0.15)),
+}
+
+
+def plant_flora(builder: SceneryBuilder) -> None:
+    corners, theme = builder.terrain.corners, builder.circuit.theme
+    by_the_road = corners[builder.survey.nearest(corners + SQUARE / 2)[0] < SQUARE * 0.75]
+    near = _groves(builder, by_the_road, AREA_EACH_NEAR, 150, 0.3)
+    near = near[builder.survey.nearest(near)[0] < PLAIN_BEYOND]
+    _plant(builder, NEAR[theme], near[builder.is_free(near, 5.5)], 1.0)
+    far = _groves(builder, corners, AREA_EACH_FAR, 330, 0.45)
+    _plant(builder, FAR[theme], far[builder.is_free(far, PLAIN_BEYOND)], 1.4)
+
+
+def _groves(builder: SceneryBuilder, squares: Floats, area_each: float, wavelength: float, openness: float) -> Floats:
+    count = round(SQUARE**2 / area_each)
+    groves = []
+    for some in np.array_split(squares, len(squares) // 50 + 1):
+        places = (some[:, None] + builder.random.random((len(some), count, 2)) * SQUARE).reshape(-1, 2)
+        thickness = 0.04 + ramp(waves(places, wavelength, 6), openness, openness + 0.25)
+        groves.append(places[builder.random.random(len(places)) < thickness])
+    return np.vstack(groves)
+
+
+def _plant(builder: SceneryBuilder, plants: tuple[Plant, ...], places: Floats, size: float) -> None:
+    random, landscape = builder.random, builder.landscape
+    kinds = np.searchsorted(np.cumsum([plant.share for plant in plants]), random.random(len(places)))
+    for kind, plant in enumerate(plants):
+        chosen = builder.on_land(places[kinds == kind])
+        count = len(chosen)
+        tints = random.choice([landscape.rock] if plant.is_rock else landscape.foliage, count)
+        tints *= random.uniform(0.9, 1.08, (count, 1))
+        sizes = size * random.uniform(0.8, 1.4, count)
+        builder.scatter(Layer.LANDMARKS, plant.model(), chosen, random.random(count) * 2 * np.pi, sizes, tints)

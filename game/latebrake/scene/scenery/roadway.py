@@ -1,0 +1,119 @@
+"""A ribbon circuit's road, run-off, barriers, embankments and bridges."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from latebrake.scene import palette
+from latebrake.scene.land.terrain import ramp
+from latebrake.scene.render.mesh import Mesh, cells, floats, quads, without_slivers
+from latebrake.scene.scenery.builder import Layer, SceneryBuilder
+from latebrake.track.geometry import Floats, smooth_loop
+from latebrake.track.road import Road
+
+EDGE_LINE = 0.22  # m
+BARRIER_HEIGHT, BARRIER_THICKNESS = 0.95, 0.38
+DECK_DEPTH = 0.9
+SIDEWAYS_ERROR, UPWARD_ERROR = 0.1, 0.006  # m by which a straight piece may stray from the true curve
+LONGEST_PIECE = 7  # stations
+RUBBERED, RUBBER_WIDTH = 0.84, 2.4  # how dark the line that cars take is, and how far it spreads
+
+
+class Roadway:
+    def __init__(self, builder: SceneryBuilder) -> None:
+        self._builder, self._road = builder, builder.circuit.road
+        self._stations = _corners_of(self._road)
+        self._is_odd = np.arange(len(self._stations) - 1)[:, None, None, None] % 2 == 1
+
+    def build(self) -> None:
+        road = self._road
+        self._builder.add(Layer.GROUND, without_slivers(self._surface()))
+        for side, edge, barrier in ((-1, road.right_edge, road.right_barrier), (1, road.left_edge, road.left_barrier)):
+            self._builder.add(Layer.GROUND, without_slivers(self._run_off(side, edge, barrier)))
+            self._barrier(side, barrier)
+            self._embankment(side, barrier + side * BARRIER_THICKNESS)
+
+    def _line(self, offsets: Floats, up: Floats | float = 0.0) -> Floats:
+        line = self._road.beside(offsets)
+        line[:, 2] += up
+        return line[self._stations]
+
+    def _band(self, side: int, lines: list[Floats], colours: ArrayLike) -> Mesh:
+        """Between lines listed from the middle of the road outwards."""
+        band = quads(cells(np.stack(lines, axis=1)), colours)
+        return band if side > 0 else band.flipped()
+
+    def _surface(self) -> Mesh:
+        road, landscape = self._road, self._builder.landscape
+        right, left = road.right_edge + EDGE_LINE, road.left_edge - EDGE_LINE
+        # Cars cross to the inside where the road bends more than it does before and after.
+        inwards = np.tanh(150 * (smooth_loop(road.curvature, 4.0) - 0.8 * smooth_loop(road.curvature, 13.0)))
+        rubber = (left + right) / 2 + inwards * np.maximum((left - right) / 2 - RUBBER_WIDTH, 0)
+        spread = np.minimum(RUBBER_WIDTH, (left - right) / 2)
+        offsets = (road.right_edge, right, rubber - spread, rubber, rubber + spread, left, road.left_edge)
+        wear = 1 + 0.025 * self._builder.random.standard_normal((len(self._stations), 1, 1))
+        wear[-1] = wear[0]
+        tones = cells(wear * floats([1, 1.05, 1, RUBBERED, 1, 1.05, 1])[:, None])
+        paved = tones * palette.ASPHALT
+        paved[:, [0, -1]] = palette.WHITE
+        is_dirt = road.dirt[self._stations[:-1], None, None, None]
+        return self._band(1, [self._line(line) for line in offsets], np.where(is_dirt, tones * landscape.dirt, paved))
+
+    def _run_off(self, side: int, edge: Floats, barrier: Floats) -> Mesh:
+        """Mown grass, and gravel where the run-off is deep."""
+        road, landscape = self._road, self._builder.landscape
+        depth = np.abs(barrier - edge)
+        outside = ramp(smooth_loop(np.roll(-side * road.curvature, 4), 6.0), 0.003, 0.009)
+        gravel = np.maximum(depth - 1.6, 0) * ramp(depth, 5.0, 8.5) * outside
+        grass = np.where(self._is_odd, 1.03, 0.96) * landscape.verge
+        colours = np.concatenate([grass, np.broadcast_to(landscape.dirt, grass.shape)], axis=1)
+        return self._band(side, [self._line(line) for line in (edge, barrier - side * gravel, barrier)], colours)
+
+    def _barrier(self, side: int, face: Floats) -> None:
+        back = face + side * BARRIER_THICKNESS
+        profile = ((face, 0.0), (face + side * 0.1, BARRIER_HEIGHT), (back, BARRIER_HEIGHT), (back, 0.0))
+        lines = [self._line(*corner) for corner in profile]
+        paint = np.where(self._is_odd, palette.WHITE, self._builder.landscape.barrier)
+        grime = cells(np.broadcast_to(floats([0.78, 1, 1, 0.78])[:, None], (len(self._stations), 4, 1)))
+        barrier = self._band(side, lines, paint * grime)
+        self._builder.add(Layer.LANDMARKS, barrier)
+        self._builder.cast_shadows(barrier, (lines[0][:-1] + lines[0][1:]) / 2)
+
+    def _embankment(self, side: int, top: Floats) -> None:
+        """A bank down to the land. It steepens to a wall beside a lower road, and becomes a bridge above one."""
+        builder, road = self._builder, self._road
+        brink = road.beside(top)
+        drop = np.maximum(brink[:, 2] - builder.terrain.plane_at(brink)[:, 0], 0)
+        room = builder.survey.room_over_lower_road(brink)
+        over_road = builder.survey.room_over_lower_road(road.points) < (road.left_barrier - road.right_barrier) / 2 + 4
+        is_bridge = over_road & (drop > 4.0) | (room < 0)
+        spread = np.where(is_bridge, 0, np.clip(room - 1, 0, 1.8 * drop + 2))
+        spread = np.minimum(spread, np.maximum(0.9 / np.maximum(side * road.curvature, 1e-6) - np.abs(top), 0))
+        fall = np.maximum(brink[:, 2] - builder.terrain.plane_at(road.beside(top + side * spread))[:, 0], 0) + 0.5
+        foot = self._line(top + side * spread, -np.where(is_bridge, DECK_DEPTH, fall))
+        is_wall = ((spread < 0.8 * drop) | is_bridge)[self._stations]
+        colours = np.where((is_wall[:-1] & is_wall[1:])[:, None, None, None], palette.CONCRETE, builder.landscape.verge)
+        bank = self._band(side, [brink[self._stations], foot], colours)
+        builder.add(Layer.LAND, bank + bank[np.repeat(is_wall[:-1] | is_wall[1:], 2)].flipped())
+        if is_bridge.any():
+            self._bridge(side, foot, is_bridge[self._stations])
+
+    def _bridge(self, side: int, edge: Floats, is_bridge: NDArray[np.bool_]) -> None:
+        """Half of the deck's underside, and of the wall at each end."""
+        middle = self._line(np.zeros(self._road.count), -DECK_DEPTH)
+        deck = self._band(side, [middle, edge], palette.CONCRETE).flipped()
+        ends = np.flatnonzero(is_bridge[:-1] != is_bridge[1:])
+        ends += is_bridge[ends]
+        walls = np.stack([middle[ends], edge[ends], edge[ends], middle[ends]], axis=1)
+        walls[:, 1, 2], walls[:, 3, 2] = walls[:, 0, 2], walls[:, 2, 2]
+        spans = np.repeat(is_bridge[:-1] & is_bridge[1:], 2)
+        self._builder.add(Layer.LANDMARKS, deck[spans] + quads(walls, palette.CONCRETE).two_sided())
+
+
+def _corners_of(road: Road) -> NDArray[np.intp]:
+    """The stations where the drawn road needs a corner: few on a straight. The first is repeated at the end."""
+    crest = np.abs(np.roll(road.slopes, -1) - road.slopes) / road.spacing
+    twist = np.abs(road.slopes * road.curvature) * 4
+    bend = np.maximum(np.abs(road.curvature) / SIDEWAYS_ERROR, (crest + twist) / UPWARD_ERROR)
+    need = np.clip(road.spacing * np.sqrt(bend / 8), 1 / LONGEST_PIECE, 1)
+    is_corner = np.diff(np.floor(need.cumsum()), prepend=-1) > 0
+    return np.append(np.flatnonzero(is_corner | (road.dirt != np.roll(road.dirt, 1))), 0)

@@ -1,0 +1,48 @@
+"""The circuit and its surroundings."""
+
+from panda3d.core import LPoint3f
+
+from latebrake.scene.land.sky import sky_mesh
+from latebrake.scene.render.geoms import attach, baked
+from latebrake.scene.render.shading import Shading
+from latebrake.scene.render.stage import Stage
+from latebrake.scene.scenery.batches import Batches, report_scenery
+from latebrake.scene.scenery.blocks import draw_blocks
+from latebrake.scene.scenery.builder import Layer, SceneryBuilder
+from latebrake.scene.scenery.flora import plant_flora
+from latebrake.scene.scenery.gates import GateLight, draw_pylons
+from latebrake.scene.scenery.landmarks import draw_landmarks
+from latebrake.scene.scenery.markings import draw_markings
+from latebrake.scene.scenery.roadway import Roadway
+from latebrake.scene.scenery.trackside import Trackside
+from latebrake.track.circuit import Circuit
+
+
+class World:
+    def __init__(self, stage: Stage, circuit: Circuit) -> None:
+        builder = SceneryBuilder(circuit, paints_shadows=not stage.lit)
+        for land in builder.terrain.meshes():
+            builder.add(Layer.LAND, land)
+        if circuit.blocks:
+            draw_blocks(builder)
+        else:
+            Roadway(builder).build()
+        draw_markings(builder)
+        if circuit.gates:
+            draw_pylons(builder)
+            draw_landmarks(builder)
+            Trackside(builder).build()
+        plant_flora(builder)
+        builder.build(stage)
+
+        self._batches = Batches(stage, circuit.scenery)
+        report_scenery(self._batches.holder, circuit.scenery)
+        self._gate_light = GateLight(stage, circuit)
+        self._sky = stage.layer("sky", Shading.SKY)
+        self._sky.set_shader_input("haze", (0, 0, 0, 0))
+        attach(self._sky, "sky", baked(sky_mesh(circuit.theme, builder.terrain.seaward), 0))
+
+    def show(self, eye: LPoint3f, next_gate: int | None) -> None:
+        self._sky.set_pos(eye)
+        self._batches.follow(eye)
+        self._gate_light.show(next_gate)

@@ -1,0 +1,79 @@
+"""The audio device, the volumes and the sounds that play once."""
+
+import atexit
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import Enum
+
+from panda3d.core import AudioManager, AudioSound, ConfigVariableString, Filename
+
+from latebrake.storage.paths import shipped
+
+log = logging.getLogger(__name__)
+
+STDERR = 2
+HEADROOM = 0.7  # a crash at full speed, in a pack and over a fanfare, still fits
+
+
+class Cue(Enum):
+    """A sound that plays once: its file in models/sounds, and its level in the mix."""
+
+    MOVE = "move", 0.2
+    CONFIRM = "confirm", 0.3
+    BACK = "back", 0.3
+    COUNT = "count", 0.3
+    GO = "go", 0.35
+    GATE = "gate", 0.1
+    SECTOR = "sector", 0.25
+    LAP = "lap", 0.4
+    FINISH = "finish", 0.45
+    MISSED_GATE = "missed_gate", 0.4
+    RECOVERY = "recovery", 0.35
+    PIT = "pit", 0.35
+    SHIFT = "shift", 0.2
+    BUMP = "bump", 0.45
+    CRASH = "crash", 0.6
+
+
+@contextmanager
+def _muted_stderr() -> Iterator[None]:
+    """With no device, ALSA, OpenAL and Panda3D write some thirty lines straight to the descriptor."""
+    kept, nowhere = os.dup(STDERR), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, STDERR)
+    try:
+        yield
+    finally:
+        os.dup2(kept, STDERR)
+        os.close(kept)
+        os.close(nowhere)
+
+
+class Mixer:
+    """One for the whole game. With no audio device, everything still works, in silence."""
+
+    def __init__(self) -> None:
+        with _muted_stderr():
+            self.manager = AudioManager.create_AudioManager()
+        atexit.register(self.manager.shutdown)  # or OpenAL complains of an open device
+        self.is_audible = self.manager.is_valid()
+        if not self.is_audible and ConfigVariableString("audio-library-name").value != "null":
+            log.info("No audio device, so the game is silent.")
+        self.engine_volume = self.effects_volume = HEADROOM
+        self._cues = {cue: self.load(cue.value[0]) for cue in Cue}
+
+    def set_volumes(self, master: float, engines: float, effects: float) -> None:
+        """Each is a slider's position, from 0 to 1. Squaring it makes equal steps sound about equal."""
+        self.engine_volume = HEADROOM * (master * engines) ** 2
+        self.effects_volume = HEADROOM * (master * effects) ** 2
+
+    def load(self, name: str, positional: bool = False) -> AudioSound:
+        path = Filename.from_os_specific(str(shipped(f"models/sounds/{name}.wav")))
+        return self.manager.get_sound(path, positional, AudioManager.SM_sample)
+
+    def play(self, cue: Cue, strength: float = 1.0) -> None:
+        self.manager.update()  # frees the sources of finished sounds
+        sound = self._cues[cue]
+        sound.set_volume(cue.value[1] * strength * self.effects_volume)
+        sound.play()

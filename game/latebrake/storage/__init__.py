@@ -1,0 +1,1 @@
+"""Files, text, versioned formats and the store."""

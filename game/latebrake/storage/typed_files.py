@@ -1,0 +1,82 @@
+"""Reads files that people write into dataclasses, or says exactly what is wrong with them."""
+
+import enum
+import math
+import tomllib
+from dataclasses import is_dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import cattrs
+from cattrs.v import format_exception
+
+from latebrake.errors import BadInput
+from latebrake.storage.files import read_text
+
+T = TypeVar("T")
+
+
+def read_toml(path: Path, kind: type[T], max_bytes: int = 1_000_000) -> T:
+    """Load a TOML file as `kind`. Keys and choices may be in any letter case."""
+    try:
+        table = _lower_keys(tomllib.loads(read_text(path, max_bytes)))
+    except ValueError as error:
+        raise BadInput(f"{path}: {error}") from error
+    except RecursionError as error:
+        raise BadInput(f"{path}: the values are nested too deeply") from error
+    return structure(table, kind, str(path))
+
+
+def structure(data: object, kind: type[T], source: str) -> T:
+    """Check plain data against `kind`. A ValueError from a `__post_init__` becomes the message."""
+    try:
+        return converter.structure(data, kind)
+    except Exception as error:
+        cause, _, place = cattrs.transform_error(error, format_exception=_explain)[0].rpartition(" @ $")
+        raise BadInput(": ".join(filter(None, (source, place.lstrip("."), cause)))) from error
+
+
+def _lower_keys(value: object) -> object:
+    if isinstance(value, list):
+        return [_lower_keys(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    table = {key.lower(): _lower_keys(item) for key, item in value.items()}
+    if len(table) < len(value):
+        raise ValueError(f"two of the keys {', '.join(value)} differ only in letter case")
+    return table
+
+
+def _explain(error: BaseException, kind: type | None) -> str:
+    if isinstance(error, cattrs.ForbiddenExtraKeysError):
+        return f"unknown key {', '.join(sorted(error.extra_fields))}"
+    if isinstance(error, AttributeError) or (isinstance(error, TypeError) and is_dataclass(kind)):
+        return "expected named values, as in { x = 1, y = 2 }; a repeated section is headed [[like.this]]"
+    return str(error) if isinstance(error, ValueError) else format_exception(error, kind)
+
+
+def _number(value: Any, _: type) -> float:
+    if type(value) not in (int, float) or not math.isfinite(value):
+        raise ValueError(f"expected a number, found {value!r:.40}")
+    return float(value)
+
+
+def _exact(value: Any, kind: type) -> Any:
+    if type(value) is not kind:
+        wanted = {int: "a whole number", bool: "true or false", str: "text in quotes"}[kind]
+        raise ValueError(f"expected {wanted}, found {value!r:.40}")
+    return value
+
+
+def _choice(value: Any, kind: type[enum.StrEnum]) -> enum.StrEnum:
+    try:
+        return kind(str(value).strip().lower())
+    except ValueError:
+        raise ValueError(f"expected one of {', '.join(kind)}, found {value!r:.40}") from None
+
+
+converter = cattrs.Converter(forbid_extra_keys=True)
+converter.register_structure_hook(float, _number)
+for plain in (int, bool, str):
+    converter.register_structure_hook(plain, _exact)
+converter.register_structure_hook(enum.StrEnum, _choice)

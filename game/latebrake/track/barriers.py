@@ -1,0 +1,39 @@
+"""A ribbon's barriers as convex solids that a car can slide along."""
+
+import numpy as np
+
+from latebrake.track.geometry import Floats, bends
+from latebrake.track.road import Road
+
+HEIGHT = 3.5  # m; taller than it looks, so that a car in the air stays on the circuit
+FOOTING = 1.5  # m below the road
+THICKNESS = 0.5
+TOLERANCE = 0.05  # m by which a flat piece may stray from the curve
+LONGEST = 50.0  # m
+# A car snags on the bare end of a piece, or the edge of a triangle. So each end tapers away inside its neighbour.
+TAPER_LENGTH, TAPER_DEPTH = 2.5, 0.1
+
+
+def barrier_solids(road: Road) -> Floats:
+    """The corners of every piece, as (pieces, corners, 3)."""
+    return np.vstack([_pieces(road.beside(road.right_barrier), -1), _pieces(road.beside(road.left_barrier), 1)])
+
+
+def _pieces(line: Floats, side: int) -> Floats:
+    steps, curvature = bends(line)
+    need = (steps * np.maximum(np.sqrt(np.abs(curvature) / (8 * TOLERANCE)), 1 / LONGEST)).cumsum()
+    starts = line[np.unique(need.astype(int), return_index=True)[1]]
+    ends = np.roll(starts, -1, axis=0)
+    along = (ends - starts) / np.linalg.norm(ends - starts, axis=1, keepdims=True)
+    away = side * np.cross((0, 0, 1), along)
+
+    def taper(direction: Floats) -> Floats:
+        """Follow a neighbour that bends away from the road; go straight on into one that bends towards it."""
+        depth = np.maximum((direction * away).sum(axis=1, keepdims=True), 0.0)
+        onward = (direction * along).sum(axis=1, keepdims=True)
+        offset: Floats = TAPER_LENGTH * (along * onward + away * depth) + away * TAPER_DEPTH
+        return offset
+
+    before, after = starts + taper(-np.roll(along, 1, axis=0)), ends + taper(np.roll(along, -1, axis=0))
+    plan = np.stack([before, starts, ends, after, starts + away * THICKNESS, ends + away * THICKNESS], axis=1)
+    return np.hstack([plan + np.array([0, 0, up]) for up in (-FOOTING, HEIGHT)])

@@ -1,0 +1,98 @@
+"""The centre line of a circuit, and where on it a car is."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from latebrake.track.geometry import Floats, Pose, bends
+
+
+class Road:
+    """A closed loop of evenly spaced stations in driving order. Station 0 is on the lap line.
+
+    An *offset* is metres to the left of the centre line, a *distance* is metres along it.
+    The road is level from side to side.
+    """
+
+    def __init__(
+        self,
+        points: Floats,
+        edges: tuple[Floats, Floats],
+        barriers: tuple[Floats, Floats],
+        dirt: NDArray[np.bool_] | None = None,
+    ) -> None:
+        self.points = points  # (stations, 3)
+        self.right_edge, self.left_edge = edges  # offsets, so the right ones are negative
+        self.right_barrier, self.left_barrier = barriers
+        self.dirt = np.zeros(len(points), dtype=bool) if dirt is None else dirt  # unpaved stretches
+        self.count = len(points)
+        steps, self.curvature = bends(points)
+        self.length = float(steps.sum())
+        self.spacing = self.length / self.count
+        chords = np.roll(points, -1, axis=0) - np.roll(points, 1, axis=0)
+        runs = np.hypot(chords[:, 0], chords[:, 1])
+        self.tangents: Floats = chords[:, :2] / runs[:, None]
+        self.normals: Floats = self.tangents[:, ::-1] * (-1, 1)  # to the left
+        self.slopes: Floats = chords[:, 2] / runs
+
+    @cached_property
+    def frames(self) -> list[list[float]]:
+        """Each station's x, y and unit tangent as plain floats, which one car reads far faster than arrays."""
+        frames: list[list[float]] = np.hstack([self.points[:, :2], self.tangents]).tolist()
+        return frames
+
+    def beside(self, offsets: Floats | float) -> Floats:
+        """The point at the given offset from every station."""
+        points = self.points.copy()
+        points[:, :2] += self.normals * np.reshape(offsets, (-1, 1))
+        return points
+
+    def station_at(self, distance: float) -> int:
+        return round(distance / self.spacing) % self.count
+
+    def pose_at(self, distance: float, offset: float = 0.0) -> Pose:
+        station = self.station_at(distance)
+        x, y, z = self.points[station].tolist()
+        east, north = self.tangents[station]
+        pose = Pose(x, y, z, math.atan2(north, east), math.atan(self.slopes[station]))
+        return pose.shifted(self.gap(station * self.spacing, distance), offset)
+
+    def gap(self, start: float, end: float) -> float:
+        """The shorter way from one distance to another; negative when that is backwards."""
+        return math.remainder(end - start, self.length)
+
+    def gaps_from(self, station: int) -> Floats:
+        """The `gap` from one station to each."""
+        half = self.count // 2
+        gaps: Floats = ((np.arange(self.count) - station + half) % self.count - half).astype(float) * self.spacing
+        return gaps
+
+    def nearest_station(self, x: float, y: float, z: float) -> int:
+        return int(np.argmin(((self.points - (x, y, z)) ** 2).sum(axis=1)))
+
+    def find(self, x: float, y: float, z: float) -> tuple[int, float, float]:
+        """As `locate`, for a point that could be anywhere: this searches the whole road."""
+        return self.locate(x, y, self.nearest_station(x, y, z))
+
+    def locate(self, x: float, y: float, station: int) -> tuple[int, float, float]:
+        """Return the station, distance and offset of a point, walking on from where it last was.
+
+        Walking keeps a car on its own stretch where another passes close by, or overhead.
+        """
+        frames, count = self.frames, self.count
+        px, py, tx, ty = frames[station]
+        ahead = (x - px) * tx + (y - py) * ty
+        step = 1 if ahead >= 0 else -1
+        for _ in range(count):
+            neighbour = (station + step) % count
+            qx, qy, ux, uy = frames[neighbour]
+            beyond = (x - qx) * ux + (y - qy) * uy
+            if beyond * step < 0:
+                break
+            station, px, py, tx, ty, ahead = neighbour, qx, qy, ux, uy, beyond
+        share = ahead / (ahead - beyond) if ahead != beyond else 0.0
+        offset = (1 - share) * ((y - py) * tx - (x - px) * ty) + share * ((y - qy) * ux - (x - qx) * uy)
+        distance = (station + step * share) * self.spacing % self.length
+        return (station if share < 0.5 else neighbour), distance, offset

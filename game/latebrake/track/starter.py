@@ -1,0 +1,111 @@
+"""The starter circuit: the canonical rectangle, driven anticlockwise."""
+
+import math
+
+import numpy as np
+
+from latebrake.track.circuit import GRID_SLOTS, PIT_BOX_SIZE, Block, BlockKind, Circuit, Theme
+from latebrake.track.gate import MARKER_HEIGHT, Gate
+from latebrake.track.geometry import Floats, Patch, Pose
+from latebrake.track.map import MapBounds
+from latebrake.track.road import Road
+from latebrake.track.scenery import KERB_WIDTH, SceneryPlan
+
+HALF_X, HALF_Y = 28.0, 18.0  # the centre lines
+HALF_ROAD = 8.0
+BARRIER_GAP = 1.5  # from the road's outer edge to the middle of a barrier
+GUIDE_RADIUS = 16.0  # of the guide line's corners: wide enough that its normals never cross on the road
+GUIDE_STATIONS = 112
+
+# Each straight from its middle: the pose there, and half its length along the centre line.
+STRAIGHTS = (
+    (Pose(0, -HALF_Y, 0, 0), HALF_X),
+    (Pose(HALF_X, 0, 0, math.pi / 2), HALF_Y),
+    (Pose(0, HALF_Y, 0, math.pi), HALF_X),
+    (Pose(-HALF_X, 0, 0, -math.pi / 2), HALF_Y),
+)
+
+
+def build_starter() -> Circuit:
+    return Circuit(
+        name="starter",
+        title="Starter Circuit",
+        theme=Theme.MEADOW,
+        length=4 * (HALF_X + HALF_Y),
+        road=_guide(),
+        blocks=_blocks(),
+        patches=tuple(Patch(middle, 2 * (half + HALF_ROAD), 2 * HALF_ROAD) for middle, half in STRAIGHTS),
+        gates=(
+            Gate(HALF_X, -HALF_Y, MARKER_HEIGHT, 1, 0),
+            Gate(HALF_X, HALF_Y, MARKER_HEIGHT, 0, 1),
+            Gate(-HALF_X, HALF_Y, MARKER_HEIGHT, -1, 0),
+            Gate(-HALF_X, -HALF_Y, MARKER_HEIGHT, 0, -1),
+        ),
+        sector_ends=(0, 1, 2, 3),
+        recovery_poses=tuple(middle.shifted(5 - half) for middle, half in STRAIGHTS[1:] + STRAIGHTS[:1]),
+        grid=tuple(Pose(5 - 3.6 * slot, -HALF_Y + (-3.6 if slot % 2 else 0.6), 0, 0) for slot in range(GRID_SLOTS)),
+        pit=Patch(Pose(0, -13, 0, 0), *PIT_BOX_SIZE),
+        map=MapBounds(-42, -30, 42, 30),
+        scenery=_scenery(),
+    )
+
+
+def _blocks() -> tuple[Block, ...]:
+    width = 2 * HALF_ROAD
+    wall_x, wall_y = HALF_X + HALF_ROAD + BARRIER_GAP, HALF_Y + HALF_ROAD + BARRIER_GAP
+    blocks = [Block(BlockKind.GROUND, (0, 0, -0.52), (110, 85, 1))]  # 2 cm below the road
+    for side in (-1, 1):
+        blocks += [
+            Block(BlockKind.ROAD, (0, side * HALF_Y, -0.5), (2 * HALF_X + width, width, 1)),
+            Block(BlockKind.ROAD, (side * HALF_X, 0, -0.5), (width, 2 * HALF_Y - width, 1)),
+            Block(BlockKind.BARRIER, (0, side * wall_y, 0.55), (2 * wall_x + 1, 1, 1.2)),
+            Block(BlockKind.BARRIER, (side * wall_x, 0, 0.55), (1, 2 * wall_y - 1, 1.2)),
+        ]
+    return tuple(blocks)
+
+
+def _guide() -> Road:
+    """The rectangle with rounded corners, and the real road measured from it."""
+    outline = []
+    for middle, half in STRAIGHTS[3:] + STRAIGHTS[:3]:
+        pivot = middle.shifted(half - GUIDE_RADIUS, GUIDE_RADIUS)
+        for turn in np.linspace(0, math.pi / 2, 90):
+            outline.append(pivot._replace(heading=middle.heading + turn).shifted(left=-GUIDE_RADIUS)[:3])
+    loop = np.roll(outline, -45, axis=0)  # begin in the middle of the corner that ends the lap
+    loop = np.vstack([loop, loop[:1]])
+    along = np.r_[0, np.linalg.norm(np.diff(loop, axis=0), axis=1).cumsum()]
+    stations = np.linspace(0, along[-1], GUIDE_STATIONS, endpoint=False)
+    points = np.column_stack([np.interp(stations, along, axis) for axis in loop.T])
+
+    unmeasured = (np.zeros(GUIDE_STATIONS), np.zeros(GUIDE_STATIONS))
+    normals = Road(points, unmeasured, unmeasured).normals
+    offsets = np.linspace(-20, 12, 641)
+    x, y = np.abs(points[:, None, :2] + normals[:, None] * offsets[:, None]).transpose(2, 0, 1)
+    outwards = np.maximum(x - HALF_X, y - HALF_Y)
+
+    def reach(half_width: float) -> tuple[Floats, Floats]:
+        inside = np.where(np.abs(outwards) <= half_width, offsets, 0.0)
+        return inside.min(axis=1), inside.max(axis=1)
+
+    return Road(points, reach(HALF_ROAD), reach(HALF_ROAD + BARRIER_GAP - 0.5))
+
+
+def _scenery() -> SceneryPlan:
+    plan = SceneryPlan()
+    kerb_offset = HALF_ROAD - KERB_WIDTH / 2
+    for middle, half in STRAIGHTS:
+        is_long = half == HALF_X
+        stripes = 9 if is_long else 5
+        for number in range(stripes):
+            plan.add_stripe(middle.shifted(6.0 * (number - stripes // 2)), 2.6)
+        # Inner kerbs run corner to corner; the short straights' outer ones stop at the long straights' own.
+        inner = (kerb_offset, half - HALF_ROAD + KERB_WIDTH * is_long, 8 if is_long else 4)
+        outer = (-kerb_offset, half - HALF_ROAD + 2, 10 if is_long else 6)
+        for offset, reach, count in (inner, outer):
+            length = 2 * reach / count
+            for number in range(count):
+                plan.add_kerb(middle.shifted(length * (number + 0.5) - reach, offset), length, number)
+        if is_long:
+            plan.add_grandstand(middle.shifted(left=-HALF_ROAD - 4.5), 34.0)
+    plan.add_banner(Pose(-HALF_X, -HALF_Y, 0, -math.pi / 2), 2 * HALF_ROAD + 2)
+    return plan

@@ -1,0 +1,55 @@
+"""Shown when a cup is first completed, and when the place in it gets better."""
+
+from latebrake.career.awards import Award
+from latebrake.career.cups import CareerEvent, cup_of
+from latebrake.career.medals import medal_for
+from latebrake.ui.career import drawing
+from latebrake.ui.kit import theme, widgets, wording
+from latebrake.ui.kit.box import Box
+from latebrake.ui.kit.canvas import Canvas
+from latebrake.ui.kit.rows import Button, Row
+from latebrake.ui.kit.theme import Colour
+from latebrake.ui.menu import Menu
+from latebrake.ui.screens import tables
+from latebrake.ui.shell import Shell
+
+RETRY = "The podium takes a top-three place. Race any event again: only your best run counts."
+
+
+class CupResult(Menu):
+    column_width = 340
+    back_label = "Continue"
+
+    def __init__(self, shell: Shell, event: CareerEvent, awards: list[Award]) -> None:
+        super().__init__(shell)
+        self._cup = cup_of(event)
+        self._place = shell.profile.value.trophies[self._cup.id]
+        self._unlocked = [reward for award in awards for reward in award.unlocked]
+
+    def rows(self) -> list[Row]:
+        return [Button("Continue", self.back)]
+
+    def draw_title(self, canvas: Canvas) -> float:
+        left, medal = theme.XL + theme.M, medal_for(self._place)
+        canvas.text(self._cup.title, left, theme.XL - theme.XS, theme.CAPTION, theme.ACCENT)
+        place = canvas.text(wording.ordinal(self._place), left - theme.XS, 2 * theme.XL + theme.S, theme.HERO)
+        room = Box(left, place.bottom + theme.L, self.column_width - 2 * theme.M, 4 * theme.L)
+        if not medal:
+            return widgets.paragraph(canvas, RETRY, room) + theme.L
+        _draw_trophy(canvas, room.right - 44, place.y, drawing.MEDAL_COLOURS[medal])
+        facts = [("Trophy", medal.title()), *drawing.reward_facts("Unlocked", self._unlocked)]
+        return tables.draw_facts(canvas, facts, room) + theme.L
+
+    def draw_side(self, canvas: Canvas, room: Box) -> None:
+        profile = self.shell.profile.value
+        room = drawing.draw_wallet(canvas, profile.credits, drawing.card_column(room))
+        drawing.draw_standings(canvas, profile, self._cup, room)
+
+
+def _draw_trophy(canvas: Canvas, x: float, y: float, colour: Colour) -> None:
+    for side in (-1, 1):
+        canvas.disc(x + side * 26, y - 16, 13, colour, outline=4)
+    canvas.disc(x, y - 12, 24, colour)
+    canvas.box(Box.around(x, y - 24, 48, 24), colour, radius=2)
+    canvas.box(Box.around(x, y + 18, 8, 20), colour)
+    canvas.box(Box.around(x, y + 30, 36, 8), colour, radius=2)

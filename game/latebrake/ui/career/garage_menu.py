@@ -1,0 +1,154 @@
+"""The garage: a car on the turntable, and what can be bought for it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from latebrake.career import garage
+from latebrake.career.garage import Part
+from latebrake.career.profile import Profile
+from latebrake.career.progress import cup_needed_for
+from latebrake.driving.cars import CHARACTERS, MAX_UPGRADE, CarSetup, Model, Paint
+from latebrake.scene.cars.showroom import Showroom
+from latebrake.ui.career import drawing
+from latebrake.ui.career.figures_card import draw_figures
+from latebrake.ui.kit import theme
+from latebrake.ui.kit.box import Box
+from latebrake.ui.kit.canvas import Canvas
+from latebrake.ui.kit.rows import Button, Choice, Row
+from latebrake.ui.kit.theme import Colour
+from latebrake.ui.menu import Menu
+from latebrake.ui.screen import Screen
+from latebrake.ui.shell import Shell
+
+CAR_ACROSS = 0.7  # of the window
+FIRST_PART_ROW = 3
+PARTS = {
+    Part.POWER: "More force from the motor, out of every corner.",
+    Part.BRAKES: "Shorter stops, so you can brake later.",
+    Part.TYRES: "Less sliding, and a set lasts longer.",
+}
+
+
+def open_garage(shell: Shell) -> None:
+    """It takes the place of the title's race, and of the menus over that until it closes."""
+    shell.show(GarageMenu(shell, way_back=shell.screens[1:]))
+
+
+@dataclass
+class PartRow(Button):
+    level: int = 0
+
+    def draw_value(self, canvas: Canvas, box: Box, colour: Colour) -> float:
+        super().draw_value(canvas, box, colour)
+        left = box.left + 112
+        for pip in range(MAX_UPGRADE):
+            fill = colour if pip < self.level else theme.faded(colour, 0.2)
+            canvas.box(Box(left + pip * 22, box.y - 5, 18, 10), fill, theme.SLANT)
+        return left
+
+
+class GarageMenu(Menu):
+    """A purchase takes two presses, so that a finger sees what it changes before it pays."""
+
+    title = "Garage"
+    column_width = 340
+
+    def __init__(self, shell: Shell, way_back: Sequence[Screen] = ()) -> None:
+        super().__init__(shell)
+        self._way_back = way_back
+        self._model = shell.profile.load().driving
+        self._offer: int | None = None  # the row that has had its first press
+        self._on_show: tuple[Model, Paint] | None = None
+
+    @property
+    def car(self) -> CarSetup:
+        return garage.car_on_show(self.shell.profile.value, self._model)
+
+    def open(self) -> None:
+        super().open()
+        settings = self.shell.settings
+        self._showroom = Showroom(
+            self.shell.base, settings.quality, centre=CAR_ACROSS, scale=settings.resolution_scale, msaa=settings.msaa
+        )
+
+    def close(self) -> None:
+        self._showroom.destroy()
+        super().close()
+
+    def back(self) -> None:
+        self.shell.go_home(*self._way_back)
+
+    def frame(self, dt: float) -> None:
+        if self._offer != self.focus:
+            self._offer = None
+        if (look := (self._model, self.car.paint)) != self._on_show:
+            self._on_show = look
+            self._showroom.show(*look)
+        self._showroom.update(dt)
+        super().frame(dt)
+
+    def rows(self) -> list[Row]:
+        profile, model, blurb = self.shell.profile.value, self._model, f"{CHARACTERS[self._model].blurb}."
+        paints = {
+            paint: paint.title() for paint in Paint if paint is self.car.paint or not cup_needed_for(profile, paint)
+        }
+        return [
+            Choice("Car", {each: each.title() for each in Model}, model, self._turn_to, about=blurb),
+            self._ownership_row(profile, blurb),
+            Choice("Paint", paints, self.car.paint, self._paint, about="Free.", enabled=bool(profile.owned(model))),
+            *(self._part_row(profile, row, part) for row, part in enumerate(Part, FIRST_PART_ROW)),
+        ]
+
+    def _ownership_row(self, profile: Profile, about: str) -> Row:
+        model = self._model
+        if profile.owned(model):
+            choose = partial(self.shell.profile.update, partial(garage.choose_car, model=model))
+            is_chosen = profile.driving is model
+            return Button(
+                "You drive this car" if is_chosen else "Drive this car", choose, about=about, enabled=not is_chosen
+            )
+        row = Button("Buy", partial(self._buy, partial(garage.buy_car, model=model)), about=about)
+        self._put_price(row, 1, garage.CAR_PRICES[model])
+        if needed := cup_needed_for(profile, model):
+            row.label, row.enabled, row.about = "Locked", False, f"For sale after a podium in the {needed.title}."
+        return row
+
+    def _part_row(self, profile: Profile, number: int, part: Part) -> Row:
+        buy = partial(self._buy, partial(garage.buy_upgrade, model=self._model, part=part))
+        row = PartRow(part, buy, "Best", level=garage.level_of(self.car, part), about=PARTS[part])
+        if price := garage.upgrade_price(self.car, part):
+            self._put_price(row, number, price)
+        if not profile.owned(self._model):
+            row.enabled, row.about = False, "Buy the car first."
+        return row
+
+    def _put_price(self, row: Button, number: int, price: int) -> None:
+        row.value = drawing.money(price)
+        if (short := price - self.shell.profile.value.credits) > 0:
+            row.enabled, row.about = False, f"{row.about} You need {drawing.money(short)} more."
+        elif self._offer == number == self.focus:
+            row.value, row.about = f"Pay {row.value}?", "Press again to pay."
+
+    def _buy(self, purchase: Callable[[Profile], Profile]) -> None:
+        if self._offer == self.focus:
+            self.shell.profile.update(purchase)
+        self._offer = None if self._offer == self.focus else self.focus
+
+    def _turn_to(self, model: Model) -> None:
+        self._model = model
+
+    def _paint(self, paint: Paint) -> None:
+        self.shell.profile.update(partial(garage.paint_car, model=self._model, paint=paint))
+
+    def draw_side(self, canvas: Canvas, room: Box) -> None:
+        """The figures, against those before the upgrade in view, or else against those of the car being driven."""
+        profile, car = self.shell.profile.value, self.car
+        drawing.draw_wallet(canvas, profile.credits, room)
+        if part := dict(enumerate(Part, FIRST_PART_ROW)).get(self.focus):
+            heading = f"With the next level of {part}" if garage.upgrade_price(car, part) else drawing.car_name(car)
+            before, after = car, garage.upgraded(car, part)
+        else:
+            heading = drawing.car_name(car) + f", against your {profile.driving}" * (car.model is not profile.driving)
+            before, after = profile.car, car
+        draw_figures(canvas, heading, before, after, self.shell.settings.units, room)

@@ -1,0 +1,131 @@
+"""Choosing a time trial, and whose ghost to chase."""
+
+from contextlib import suppress
+from dataclasses import replace
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+
+from latebrake.career.garage import choose_car
+from latebrake.career.records import record_for
+from latebrake.driving.cars import Model
+from latebrake.driving.specs import Mode
+from latebrake.errors import BadInput
+from latebrake.race.options import RaceOptions
+from latebrake.replay.ghost import Ghost, friends_folder, friends_ghost_files, ghosts_folder, read_ghost
+from latebrake.ui.career import drawing
+from latebrake.ui.career.own_race import OwnRace
+from latebrake.ui.kit import theme, widgets, wording
+from latebrake.ui.kit.box import Box
+from latebrake.ui.kit.canvas import Canvas
+from latebrake.ui.kit.rows import Button, Choice, Row
+from latebrake.ui.loading import line_up
+from latebrake.ui.menu import Menu
+from latebrake.ui.screens.circuit_card import CARD_HEIGHT, CircuitPicker
+from latebrake.ui.screens.quick_race import MODES
+from latebrake.ui.shell import Shell
+
+TIMED_LAPS = (1, 2, 3, 5, 10, 20, 50)
+GHOST_ROW = 5
+
+
+class Chase(StrEnum):
+    OWN = "Your best lap"
+    NOBODY = "None"
+
+
+class TimeTrialMenu(Menu):
+    """A friend's ghost decides the circuit and the mode."""
+
+    title = "Time trial"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._picker = CircuitPicker(shell, shell.settings.quick_race.circuit)
+        self._mode = shell.settings.quick_race.mode
+        self._laps = 3
+        self._chase(Chase.OWN)
+
+    def open(self) -> None:
+        super().open()
+        self.shell.profile.load()
+        with suppress(OSError):  # only so that the player finds it there
+            friends_folder().mkdir(parents=True, exist_ok=True)
+
+    def rows(self) -> list[Row]:
+        profile, is_free = self.shell.profile.value, self._friend is None
+        files = {*friends_ghost_files(), *([self._chased] if isinstance(self._chased, Path) else [])}
+        ghosts: dict[Chase | Path, str] = {chase: chase.value for chase in Chase}
+        ghosts |= {file: file.stem for file in sorted(files)}
+        cars = {car.model: drawing.car_name(car) for car in profile.cars}
+        laps = {count: str(count) for count in TIMED_LAPS}
+        return [
+            Button("Start", self._start, enabled=bool(self._picker.circuit) and not self._trouble, leads=True),
+            replace(self._picker.row(), enabled=is_free),
+            Choice(
+                "Mode",
+                {mode: mode.title() for mode in Mode},
+                self._mode,
+                self._set_mode,
+                about=MODES[self._mode],
+                enabled=is_free,
+            ),
+            Choice("Car", cars, profile.driving, self._choose_car, about="Each car and mode has its own record."),
+            Choice("Timed laps", laps, self._laps, self._set_laps, about="After one lap to get up to speed."),
+            Choice("Ghost", ghosts, self._chased, self._chase, about="Race your own best lap, or a friend's."),
+        ]
+
+    def _chase(self, chased: Chase | Path) -> None:
+        self._chased, self._trouble = chased, ""
+        self._friend: Ghost | None = None
+        if isinstance(chased, Path):
+            try:
+                self._friend, circuit = read_ghost(chased)
+            except BadInput as error:
+                self._trouble = str(error).replace(str(chased), chased.name)
+            else:
+                self._mode = self._friend.mode
+                self._picker.choose(circuit.name)
+
+    def _set_mode(self, mode: Mode) -> None:
+        self._mode = mode
+
+    def _set_laps(self, laps: int) -> None:
+        self._laps = laps
+
+    def _choose_car(self, model: Model) -> None:
+        self.shell.profile.update(partial(choose_car, model=model))
+
+    def draw_side(self, canvas: Canvas, room: Box) -> None:
+        self._picker.draw(canvas, room)
+        room = drawing.room_below(room._replace(height=CARD_HEIGHT), drawing.card_column(room))
+        if self._trouble:
+            _draw_note(canvas, self._trouble, theme.LOSS, room)
+        elif self.focus == GHOST_ROW and not self._friend:
+            note = f"Put a friend's .ghost file in the friends folder, beside your own in {ghosts_folder()}"
+            _draw_note(canvas, note, theme.MUTED, room)
+        elif self._picker.circuit:
+            drawing.draw_fact_card(canvas, self._times(self._picker.circuit.fingerprint), room)
+
+    def _times(self, layout: str) -> list[tuple[str, str]]:
+        profile = self.shell.profile.value
+        record = record_for(profile, layout, self._mode, profile.driving)
+        facts = [("Your best lap", wording.clock(record.lap_s if record else None))]
+        if record:
+            facts.append(("Sectors", "   ".join(f"{sector:.2f}" for sector in record.sectors_s)))
+            facts.append(("Best sectors together", wording.clock(sum(record.sectors_s))))
+        if self._friend:
+            facts.append((f"Ghost, {drawing.car_name(self._friend.car)}", wording.clock(self._friend.lap_s)))
+        return facts
+
+    def _start(self) -> None:
+        shell, picker = self.shell, self._picker
+        assert picker.circuit
+        options = RaceOptions(picker.name, self._mode, 1 + self._laps, rivals=0, car=shell.profile.value.car)
+        loop, shows_ghost = line_up(shell, picker.circuit, options), self._chased is not Chase.NOBODY
+        shell.show(OwnRace(shell, loop, friend=self._friend, shows_ghost=shows_ghost, way_back=[self]))
+
+
+def _draw_note(canvas: Canvas, words: str, colour: theme.Colour, room: Box) -> None:
+    inside = widgets.card(canvas, room._replace(height=4 * theme.L + 2 * theme.M))
+    widgets.paragraph(canvas, words, inside, colour=colour)

@@ -1,0 +1,76 @@
+"""The big messages in the middle: the countdown, trouble, and the finish."""
+
+import math
+from typing import NamedTuple
+
+from latebrake.race import marshal
+from latebrake.race.car import Car
+from latebrake.race.race import Race
+from latebrake.race.recovery import PENALTY_S
+from latebrake.ui.kit import theme, widgets, wording
+from latebrake.ui.kit.box import Box
+from latebrake.ui.kit.canvas import CAP_HEIGHT, Align, Canvas
+from latebrake.ui.kit.theme import Colour, Style
+
+CALL_TOP = 0.145  # of the window's height: under the touch buttons, and above the road
+RUN_UP = 3.0  # m before a missed gate, since it only counts when crossed forwards
+ARROW_STEP = math.pi / 24
+
+
+class Call(NamedTuple):
+    words: str
+    fill: Colour = theme.ACCENT
+    detail: str = ""
+    style: Style = theme.TITLE
+    arrow: float | None = None  # rad clockwise from straight ahead
+    offers_recovery: bool = False
+
+
+def countdown_call(seconds: float) -> Call:
+    return Call(f"{seconds:.0f}", theme.WHITE, style=theme.HERO) if seconds else Call("Go", style=theme.HERO)
+
+
+def trouble_call(race: Race, car: Car) -> Call | None:
+    """What the driver must put right, if anything."""
+    if car.route.complete:
+        return None
+    if car.missed_gate:
+        gate, motion = race.circuit.gates[car.route.next_gate], car.motion
+        east, north = gate.x - gate.east * RUN_UP - motion.x, gate.y - gate.north * RUN_UP - motion.y
+        turn = math.atan2(motion.nose_y, motion.nose_x) - math.atan2(north, east)
+        if math.isfinite(turn):
+            back = f"Go back {wording.distance(math.hypot(east, north))}"
+            return Call("Missed gate", theme.LOSS, back, theme.TITLE, round(turn / ARROW_STEP) * ARROW_STEP, True)
+    if marshal.is_wrong_way(car):
+        return Call("Wrong way", theme.LOSS, "Turn round", arrow=math.pi, offers_recovery=True)
+    if race.time > marshal.PIT_STOP_S and 0 < car.pit_s < marshal.PIT_STOP_S:
+        return Call("Pit stop", theme.WHITE, f"Wait {marshal.PIT_STOP_S - car.pit_s:.1f} s")
+    return None
+
+
+def draw_call(canvas: Canvas, call: Call, recovery_keys: tuple[str, ...]) -> None:
+    height = call.style.size * CAP_HEIGHT + theme.L
+    arrow_room = 0 if call.arrow is None else theme.XL + theme.S
+    width = max(canvas.width_of(call.words, call.style) + 2 * theme.L + arrow_room, height)
+    plate = Box(canvas.area.x - width / 2, canvas.area.height * CALL_TOP, width, height)
+    widgets.panel(canvas, plate, call.fill)
+    canvas.text(
+        call.words, plate.x + arrow_room / 2 - call.style.size / 32, plate.y, call.style, theme.INK, Align.CENTRE
+    )
+    if call.arrow is not None:
+        _draw_arrow(canvas, plate.left + theme.XL - theme.XS, plate.y, call.arrow + widgets.UP)
+    offer = f"Recover +{PENALTY_S:.0f} sec" if call.offers_recovery else ""
+    offer_room = widgets.hint_width(canvas, recovery_keys, offer) + theme.M * bool(call.detail) if offer else 0
+    if call.detail or offer:
+        width = canvas.width_of(call.detail, theme.VALUE) + offer_room + 2 * theme.M
+        strip = Box.around(plate.x - theme.SLANT * (height / 2 + 18), plate.bottom + 18, max(width, plate.width), 32)
+        widgets.panel(canvas, strip)
+        detail = canvas.text(call.detail, strip.x - width / 2 + theme.M, strip.y, theme.VALUE)
+        if offer:
+            widgets.hint(canvas, recovery_keys, offer, detail.right + theme.M * bool(call.detail), strip.y)
+
+
+def _draw_arrow(canvas: Canvas, x: float, y: float, angle: float) -> None:
+    across, down = math.cos(angle), math.sin(angle)
+    canvas.line((x - 14 * across, y - 14 * down), (x + 13 * across, y + 13 * down), 5.5, theme.INK)
+    widgets.chevron(canvas, x + 9 * across, y + 9 * down, angle, theme.INK, 11)

@@ -1,0 +1,110 @@
+"""The HUD's plates. Each function draws one from plain values, so that replays can use them too."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from latebrake.rival.roster import Entrant
+from latebrake.ui.kit import theme, widgets, wording
+from latebrake.ui.kit.box import Box
+from latebrake.ui.kit.canvas import Align, Canvas
+from latebrake.ui.settings import Units
+
+MARGIN = theme.L
+PLATE_HEIGHT = 56
+STRIP_HEIGHT = 22
+STRIP_PITCH = STRIP_HEIGHT + 2
+TIMER_WIDTH, SPEED_WIDTH = 176, 164
+TOWER_WIDTH, TOWER_PITCH = 148, 19
+
+
+class Standing(NamedTuple):
+    entrant: Entrant
+    behind_s: float | None
+    is_followed: bool
+
+
+def _under(plate: Box, row: int) -> Box:
+    """The strips below a plate follow its lean; negative rows are above it."""
+    top = plate.bottom + 2 + row * STRIP_PITCH if row >= 0 else plate.top + row * STRIP_PITCH
+    return Box(plate.left - theme.SLANT * (top + STRIP_HEIGHT / 2 - plate.y), top, plate.width, STRIP_HEIGHT)
+
+
+def draw_place(canvas: Canvas, place: int, cars: int, lap: str) -> None:
+    """`lap` is such as `2/3`, or empty where there are no laps."""
+    left = float(MARGIN + theme.XS)
+    if cars > 1:
+        plate = Box(left, MARGIN, 84, PLATE_HEIGHT)
+        widgets.panel(canvas, plate, theme.ACCENT)
+        figure = canvas.text(str(place), plate.left + 12, plate.y, theme.FIGURE, theme.INK)
+        canvas.text(f"/{cars}", figure.right + theme.XS, plate.y + 10.5, theme.HEADING, theme.INK)
+        left = plate.right + 2
+    if lap:
+        plate = Box(left, MARGIN, max(canvas.width_of(lap, theme.HEADING) + 2 * theme.M, 62), PLATE_HEIGHT)
+        widgets.panel(canvas, plate)
+        canvas.text("Lap", plate.left + theme.M + 2, plate.y - 14, theme.CAPTION, theme.MUTED)
+        canvas.text(lap, plate.left + theme.M - 2, plate.y + 10.5, theme.HEADING)
+
+
+def draw_tower(canvas: Canvas, order: Sequence[Standing], first_place: int = 1) -> list[Box]:
+    top = MARGIN + PLATE_HEIGHT + theme.XS
+    strips = [Box(MARGIN, top + 2 + row * TOWER_PITCH, TOWER_WIDTH, TOWER_PITCH) for row in range(len(order))]
+    canvas.box(Box(MARGIN, top, TOWER_WIDTH, len(order) * TOWER_PITCH + 4), theme.PANEL, radius=2)
+    for number, (strip, (entrant, behind_s, is_followed)) in enumerate(zip(strips, order, strict=True), first_place):
+        if is_followed:
+            canvas.box(strip.inset(2, 0), theme.WHITE, radius=1)
+        strong, quiet = (theme.INK, theme.INK) if is_followed else (theme.WHITE, theme.MUTED)
+        canvas.text(str(number), strip.left + 12, strip.y, theme.CAPTION, quiet, Align.CENTRE)
+        canvas.box(Box(strip.left + 22, strip.y - 5, 3, 10), widgets.paint_colour(entrant.paint), theme.SLANT)
+        right = strip.right - theme.S
+        if behind_s is not None:
+            gap = wording.gap(behind_s, 1 if abs(behind_s) < 10 else 0)
+            right = canvas.text(gap, right, strip.y, theme.CAPTION, quiet, Align.RIGHT).left
+        canvas.text(entrant.name, strip.left + 32, strip.y, theme.CAPTION, strong, fit=right - strip.left - 34)
+    return strips
+
+
+def timer_plate(canvas: Canvas) -> Box:
+    return Box(canvas.area.right - MARGIN - TIMER_WIDTH, MARGIN, TIMER_WIDTH, 40)
+
+
+def draw_timer(canvas: Canvas, label: str, seconds: float) -> None:
+    plate = timer_plate(canvas)
+    widgets.panel(canvas, plate)
+    canvas.text(label, plate.left + 12, plate.y + 4, theme.CAPTION, theme.MUTED)
+    time = wording.clock(seconds, 2 if seconds < 600 else 0)
+    canvas.text(time, plate.right - 14, plate.y, theme.HEADING, align=Align.RIGHT)
+
+
+def draw_time_strip(canvas: Canvas, row: int, label: str, time: str, fill: theme.Colour = theme.PANEL) -> None:
+    strip = _under(timer_plate(canvas), row)
+    widgets.panel(canvas, strip, fill)
+    strong, quiet = (theme.WHITE, theme.MUTED) if fill is theme.PANEL else (theme.INK, theme.INK)
+    canvas.text(label, strip.left + 12, strip.y, theme.CAPTION, quiet)
+    canvas.text(time, strip.right - 12, strip.y, theme.TIME, strong, Align.RIGHT)
+
+
+def draw_delta(canvas: Canvas, row: int, label: str, seconds: float) -> None:
+    draw_time_strip(canvas, row, label, wording.gap(seconds, 2), theme.LOSS if seconds > 0 else theme.GAIN)
+
+
+def speed_plate(canvas: Canvas) -> Box:
+    area = canvas.area
+    top = area.bottom - MARGIN - STRIP_PITCH - PLATE_HEIGHT
+    return Box(area.right - MARGIN - theme.S - SPEED_WIDTH, top, SPEED_WIDTH, PLATE_HEIGHT)
+
+
+def draw_speed(canvas: Canvas, speed: float, units: Units, reversing: bool) -> None:
+    plate = speed_plate(canvas)
+    widgets.panel(canvas, plate)
+    unit = canvas.text(units.value, plate.right - 50, plate.y + 14.5, theme.CAPTION, theme.MUTED)
+    if reversing:
+        canvas.text("R", unit.left + theme.XS, plate.y - 10, theme.HEADING, theme.ACCENT)
+    canvas.text(f"{units.of(speed):.0f}", unit.left - theme.S, plate.y, theme.FIGURE, align=Align.RIGHT)
+
+
+def draw_meter(canvas: Canvas, row: int, label: str, share: float, colour: theme.Colour) -> None:
+    """A labelled bar: row 0 is under the speed, and rows from −1 down stack above it."""
+    strip = _under(speed_plate(canvas), row)
+    widgets.panel(canvas, strip)
+    canvas.text(label, strip.left + 12, strip.y, theme.CAPTION, theme.MUTED)
+    widgets.bar(canvas, Box(strip.left + 72, strip.y - 4, strip.width - 84, 8), share, colour)

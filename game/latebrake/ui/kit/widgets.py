@@ -1,0 +1,129 @@
+"""Small parts that the HUD and the menus share. Each is a function that draws on a canvas."""
+
+import math
+from collections.abc import Mapping
+
+from latebrake.driving.cars import Paint
+from latebrake.scene import palette
+from latebrake.ui.kit import theme
+from latebrake.ui.kit.box import Box
+from latebrake.ui.kit.canvas import Align, Canvas
+from latebrake.ui.kit.theme import Colour, Style
+
+KEYCAP_HEIGHT = 22
+LINE_SPACING = 1.3
+RIGHT, DOWN, LEFT, UP = 0.0, math.pi / 2, math.pi, -math.pi / 2  # angles on the screen
+
+
+def paint_colour(paint: Paint) -> Colour:
+    return (*palette.PAINTS[paint], 1.0)
+
+
+def panel(canvas: Canvas, box: Box, colour: Colour = theme.PANEL) -> None:
+    """The leaning plate behind most things."""
+    canvas.box(box, colour, theme.SLANT, radius=2)
+
+
+def card(canvas: Canvas, box: Box) -> Box:
+    """An upright plate for a table or a picture. Returns the room inside it."""
+    canvas.box(box, theme.SCRIM, radius=theme.XS)
+    return box.inset(theme.L, theme.M)
+
+
+def bar(canvas: Canvas, box: Box, share: float, colour: Colour = theme.ACCENT, rest: Colour = theme.FAINT) -> None:
+    canvas.box(box, rest, theme.SLANT)
+    if share > 0:
+        canvas.box(box._replace(width=box.width * min(share, 1.0)), colour, theme.SLANT)
+
+
+def chevron(canvas: Canvas, x: float, y: float, angle: float, colour: Colour, size: float = 5) -> None:
+    """An arrowhead that points along `angle`."""
+    ahead, aside = math.cos(angle) * size, math.sin(angle) * size
+    for side in (-1, 1):
+        wing = (x - ahead / 2 - side * aside, y - aside / 2 + side * ahead)
+        canvas.line((x + ahead / 2, y + aside / 2), wing, size / 2, colour)
+
+
+def paragraph(canvas: Canvas, words: str, box: Box, style: Style = theme.BODY, colour: Colour = theme.MUTED) -> float:
+    """Wrap text into a box, cutting it short if it must. Returns the bottom of the last line."""
+    lines = wrap(canvas, words, box.width, style)
+    pitch = style.size * LINE_SPACING
+    room = max(int(box.height / pitch), 1)
+    if len(lines) > room:
+        lines[room - 1 :] = [" ".join(lines[room - 1 :])]
+    for number, line in enumerate(lines):
+        canvas.text(line, box.left, box.top + (number + 0.5) * pitch, style, colour, fit=box.width)
+    return box.top + len(lines) * pitch
+
+
+def wrap(canvas: Canvas, words: str, width: float, style: Style = theme.BODY) -> list[str]:
+    lines: list[str] = []
+    for word in words.split():
+        if lines and canvas.width_of(f"{lines[-1]} {word}", style) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+ARROWS = {"←": LEFT, "→": RIGHT, "↑": UP, "↓": DOWN}  # the font has none
+
+
+def keycap_width(canvas: Canvas, label: str) -> float:
+    return KEYCAP_HEIGHT if label in ARROWS else max(canvas.width_of(label, theme.CAPTION) + 12, KEYCAP_HEIGHT)
+
+
+def keycap(canvas: Canvas, label: str, left: float, y: float, colour: Colour = theme.WHITE) -> Box:
+    box = Box(left, y - KEYCAP_HEIGHT / 2, keycap_width(canvas, label), KEYCAP_HEIGHT)
+    canvas.box(box, theme.faded(colour, 0.55), radius=theme.XS, outline=1.2)
+    if label in ARROWS:
+        chevron(canvas, box.x, y, ARROWS[label], colour, 4)
+    else:
+        canvas.text(label, box.x + 0.5, y, theme.CAPTION, colour, Align.CENTRE)
+    return box
+
+
+def keycaps_from_right(
+    canvas: Canvas, labels: tuple[str, ...], right: float, y: float, colour: Colour = theme.WHITE
+) -> float:
+    """Returns where the room to their left ends."""
+    for label in reversed(labels):
+        right = keycap(canvas, label, right - keycap_width(canvas, label), y, colour).left - theme.XS
+    return right
+
+
+def hint_width(canvas: Canvas, keys: tuple[str, ...], meaning: str) -> float:
+    caps = sum(keycap_width(canvas, key) + theme.XS for key in keys)
+    return caps + theme.XS * bool(keys) + canvas.width_of(meaning, theme.CAPTION)
+
+
+def hint(canvas: Canvas, keys: tuple[str, ...], meaning: str, left: float, y: float) -> Box:
+    """Keys and what they do."""
+    x = left
+    for key in keys:
+        x = keycap(canvas, key, x, y).right + theme.XS
+    right = canvas.text(meaning, x + theme.XS * bool(keys), y, theme.CAPTION, theme.MUTED).right
+    return Box(left, y - KEYCAP_HEIGHT / 2, right - left, KEYCAP_HEIGHT)
+
+
+def touch_button(canvas: Canvas, label: str, left: float, y: float) -> Box:
+    box = Box(left, y - 18, canvas.width_of(label, theme.LABEL) + 2 * theme.M, 36)
+    panel(canvas, box, theme.FAINT)
+    canvas.text(label, box.x, y, theme.LABEL, theme.WHITE, Align.CENTRE)
+    return box
+
+
+def key_card(canvas: Canvas, keys: Mapping[str, tuple[str, ...]], right: float, bottom: float) -> None:
+    """What can be done, and with which keys. Whatever has none is left out."""
+    keys = {meaning: labels for meaning, labels in keys.items() if labels}
+    if not keys:
+        return
+    pitch = KEYCAP_HEIGHT + theme.XS
+    width = max(hint_width(canvas, labels, meaning) for meaning, labels in keys.items()) + theme.XL
+    height = len(keys) * pitch + theme.M
+    card = Box(right - width, bottom - height, width, height)
+    canvas.box(card, theme.PANEL, radius=theme.XS)
+    for row, (meaning, labels) in enumerate(keys.items()):
+        y = card.top + theme.S + (row + 0.5) * pitch
+        canvas.text(meaning, card.left + 12, y, theme.CAPTION, theme.MUTED)
+        keycaps_from_right(canvas, labels, card.right - 10, y)

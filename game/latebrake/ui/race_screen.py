@@ -1,0 +1,195 @@
+"""A race as it is played: its loop, picture, sound and HUD, and the player's hands on the controls."""
+
+from latebrake.driving.damage import DAMAGING_HIT
+from latebrake.input.bindings import Action, Device, Nav
+from latebrake.input.devices import Press
+from latebrake.input.player_controls import PlayerControls
+from latebrake.input.touch import finger_controls
+from latebrake.race.events import Event, EventKind
+from latebrake.race.loop import RaceLoop
+from latebrake.race.race import Race
+from latebrake.race.view import CarView, view_of
+from latebrake.replay import Recorder, Replay
+from latebrake.scene.cameras import CameraView
+from latebrake.ui.hud import touch_layout
+from latebrake.ui.hud.hud import Hud
+from latebrake.ui.presenter import Presenter
+from latebrake.ui.screen import Screen
+from latebrake.ui.shell import Shell
+
+RESULTS_AFTER_S = 2.0  # of looking at the finish
+RUMBLE_S = 0.18
+
+
+class RaceScreen(Screen):
+    """A subclass can add to `begin` and `present`, and supply `ghost_view` and `results`.
+
+    With `hands_off`, input moves no car and nothing pauses or covers the race: a script or a benchmark runs the loop.
+    """
+
+    def __init__(self, shell: Shell, loop: RaceLoop, *, hands_off: bool = False) -> None:
+        super().__init__(shell)
+        self.loop, self.hands_off = loop, hands_off
+        self._recorder = Recorder(loop)
+        self._player_controls = PlayerControls(shell.devices, shell.settings.bindings)
+        self._finger: tuple[float, float] | None = None
+        if not (hands_off or loop.race.options.autopilot):
+            loop.before_tick.append(self._drive)
+
+    def open(self) -> None:
+        race = self.loop.race
+        self.presenter = Presenter(self.shell, race.circuit, [car.entrant for car in race.cars])
+        self.hud = Hud(self.shell, race)
+        self.begin()
+
+    def close(self) -> None:
+        if self.loop.race.player.route.complete:
+            self.shell.last_replay = self.replay()
+        self.shell.display.show_cursor(True)
+        self.hud.destroy()
+        self.presenter.destroy()
+
+    def begin(self) -> None:
+        """Called at the start, and again after each restart."""
+        self._race = self.loop.race
+        self._finished_s = 0.0
+        self._whole_replay: Replay | None = None
+        self._lead_in = True
+        self._player_controls.release()
+        self.hud.begin(self._race)
+        self.presenter.follow(0, self.shell.settings.camera)
+        self.presenter.scene.reset()
+
+    def replay(self) -> Replay:
+        """The race so far, without the laps that the cars go on driving once all have finished."""
+        return self._whole_replay or self._recorder.replay()
+
+    def ghost_view(self) -> CarView | None:
+        """Where a ghost is now, once `presenter.set_ghost` has given it a shape."""
+        return None
+
+    def results(self) -> Screen:
+        """The screen that is pushed after the player's finish."""
+        from latebrake.ui.screens.results import Results
+
+        return Results(self)
+
+    def frame(self, dt: float) -> None:
+        if self._lead_in and not self.hands_off:
+            self._lead_in, dt = False, 0.0  # the time spent loading is no part of the countdown
+        if self.shell.top is self:
+            finger = self._finger if self.shell.devices.pointer_down else None
+            by_touch = self.shell.device is Device.TOUCH
+            area = self.shell.plane.box
+            self._player_controls.read(finger_controls(area.width, area.height, finger) if by_touch else None)
+        self.present(self.loop.frame(dt), dt)
+
+    def present(self, events: list[Event], dt: float) -> None:
+        """Show the race as it is now, after `dt` seconds in which `events` happened."""
+        loop, race = self.loop, self.loop.race
+        if race is not self._race:
+            self.begin()
+        player, blend = race.player, loop.blend
+        racing = bool(race.circuit.gates) and not player.route.complete
+        self.presenter.scene.look_back = self._player_controls.looks_back
+        self.presenter.update(
+            [view_of(car, blend) for car in race.cars], events, dt,
+            paused=loop.paused, next_gate=player.route.next_gate if racing else None, ghost=self.ghost_view(),
+        )  # fmt: skip
+        self.hud.note(events, 0.0 if loop.paused else dt)
+        if self.shell.top is self:
+            self._attend_to_player(events, dt)
+        elif not self._whole_replay and race.is_over:
+            self._whole_replay = self._recorder.replay()
+
+    def _attend_to_player(self, events: list[Event], dt: float) -> None:
+        self.hud.draw()
+        if events and self.shell.device is Device.PAD and self.shell.settings.rumble:
+            self._rumble(events)
+        if self._race.player.route.complete and not self.hands_off:
+            self._finished_s += dt
+            if self._finished_s >= RESULTS_AFTER_S:
+                self._show_results()
+
+    def _drive(self, race: Race) -> None:
+        race.drive(race.player, self._player_controls.controls(race.player.motion.speed))
+
+    def _rumble(self, events: list[Event]) -> None:
+        if hits := [value for kind, car, value in events if kind is EventKind.IMPACT and car == 0]:
+            self.shell.devices.gamepads.rumble(min(0.25 + 0.75 * max(hits) / DAMAGING_HIT, 1.0), RUMBLE_S)
+
+    def _show_results(self) -> None:
+        self.shell.devices.release_all()  # or a held throttle key would run up the menu
+        self.presenter.follow(0, CameraView.TRACKSIDE)
+        self.shell.push(self.results())
+
+    def refresh(self) -> None:
+        settings = self.shell.settings
+        self._player_controls.rebind(settings.bindings)
+        self.presenter.refresh()
+        if self.presenter.scene.view is not CameraView.TRACKSIDE:
+            self.presenter.scene.view = settings.camera
+        self.hud.refresh()
+
+    def set_on_top(self, on_top: bool) -> None:
+        self.hud.set_visible(on_top)
+        self.shell.display.show_cursor(self.shell.touch or not on_top)
+        self._player_controls.release()
+        self._finger = None
+
+    def press(self, press: Press) -> None:
+        if self.hands_off or press.repeat:
+            return
+        action = self._player_controls.action_of(press.device, press.name)
+        if action is Action.CAMERA:
+            self.next_camera()
+        elif action is Action.RECOVER:
+            self.recover()
+        elif action is Action.RESTART and not self._race.player.route.complete:
+            self.restart()
+        elif action is None and press.nav in (Nav.BACK, Nav.PAUSE):
+            self.pause()
+
+    def click(self, x: float, y: float) -> None:
+        """Only a finger that comes down on a button presses it; one that comes down elsewhere steers until lifted."""
+        if self.hands_off or not self.shell.touch:
+            return
+        actions = {"Camera": self.next_camera, "Pause": self.pause, "Recover": self.recover}
+        self._finger = (x, y)
+        for name, box in touch_layout.button_boxes(self.shell.plane.box).items():
+            if box.contains(x, y):
+                self._finger = None
+                actions[name]()
+
+    def hover(self, x: float, y: float) -> None:
+        self._finger = self._finger and (x, y)
+
+    def interrupt(self) -> None:
+        if not (self.hands_off or self._race.player.self_driving):
+            self.pause()
+
+    def next_camera(self) -> None:
+        self.shell.change_settings(camera=self.shell.settings.camera.next())
+
+    def recover(self) -> None:
+        if not self._race.player.self_driving:
+            self._race.recover(self._race.player)
+
+    def restart(self) -> None:
+        self.loop.restart()
+        self.begin()
+
+    def pause(self) -> None:
+        """After the finish there is nothing to freeze, so this leads to the results."""
+        from latebrake.ui.screens.pause import Pause
+
+        if self._race.player.route.complete:
+            self._show_results()
+        else:
+            self.loop.pause()
+            self.shell.devices.release_all()
+            self.shell.push(Pause(self))
+
+    def leave(self) -> None:
+        """Where the pause menu and the results lead."""
+        self.shell.go_home()

@@ -1,0 +1,64 @@
+"""What the shell shows: one screen, or a few on top of each other."""
+
+from typing import TYPE_CHECKING
+
+from latebrake.input.bindings import Device, Nav
+from latebrake.input.devices import Press
+
+if TYPE_CHECKING:
+    from latebrake.ui.shell import Shell
+
+
+class Screen:
+    """Attach things in `open`, not in the constructor, and take them all away again in `close`.
+
+    Only the top screen is drawn and gets input. Those under it still get `frame`, so a race runs on behind a menu.
+    """
+
+    freezes_below = False  # True stops `frame` for the screens under it
+
+    def __init__(self, shell: "Shell") -> None:
+        self.shell = shell
+
+    def open(self) -> None:
+        """The screens that this one replaces have closed by now."""
+
+    def close(self) -> None:
+        """Leave no node, task, handler or sound behind."""
+
+    def set_on_top(self, on_top: bool) -> None:
+        """Another screen has covered this one, or has gone."""
+
+    def refresh(self) -> None:
+        """The window's size, the settings or the device in use have changed."""
+
+    def frame(self, dt: float) -> None:
+        """Called before each picture is drawn."""
+
+    def press(self, press: Press) -> None:
+        """A key or a pad's button went down."""
+        if press.nav:
+            self.navigate(press.nav)
+
+    def navigate(self, step: Nav) -> None:
+        """A press that means something in a menu."""
+
+    def click(self, x: float, y: float) -> None:
+        """The mouse button or a finger went down, at this place in interface units."""
+
+    def hover(self, x: float, y: float) -> None:
+        """The pointer moved, with its button up or down."""
+
+    def interrupt(self) -> None:
+        """The window lost the focus or went to the background, or a pad was unplugged."""
+
+    def keys_for(self, *steps: Nav) -> tuple[str, ...]:
+        """The labels of these menu steps on the device in use."""
+        return tuple(NAV_LABELS[self.shell.device][step] for step in steps if self.shell.device is not Device.TOUCH)
+
+
+ARROWS = {Nav.UP: "↑", Nav.DOWN: "↓", Nav.LEFT: "←", Nav.RIGHT: "→"}
+NAV_LABELS = {
+    Device.KEYBOARD: ARROWS | {Nav.SELECT: "Enter", Nav.BACK: "Esc", Nav.PAUSE: "Esc"},
+    Device.PAD: ARROWS | {Nav.SELECT: "A", Nav.BACK: "B", Nav.PAUSE: "Start"},
+}

@@ -1,0 +1,69 @@
+"""Choosing a circuit: the list of them, and a card with the chosen one's map."""
+
+from latebrake.errors import BadInput
+from latebrake.track.catalogue import built_in_names, circuit_path, imported_names, load_circuit
+from latebrake.track.circuit import Circuit
+from latebrake.ui.kit import theme, widgets, wording
+from latebrake.ui.kit.box import Box
+from latebrake.ui.kit.canvas import Canvas
+from latebrake.ui.kit.circuit_map import CircuitMap
+from latebrake.ui.kit.rows import Choice, Row
+from latebrake.ui.shell import Shell
+
+CARD_HEIGHT, MOST_CARD_WIDTH = 330, 420
+LONG_FILE = 150_000  # bytes: about 20 km of centre line
+
+
+class CircuitPicker:
+    """Built-in and imported circuits. Only the chosen one is loaded; a broken file says why on its card."""
+
+    def __init__(self, shell: Shell, name: str) -> None:
+        self._shell = shell
+        self._names = list(dict.fromkeys(built_in_names() + imported_names()))
+        self.choose(name if name in self._names else self._names[0])
+
+    def choose(self, name: str) -> None:
+        self.name, self._trouble = name, ""
+        self.circuit: Circuit | None = None
+        try:
+            if (path := circuit_path(name)) and path.is_file() and path.stat().st_size > LONG_FILE:
+                self._shell.show_progress(name, "Reading the circuit", 0.05)
+            self.circuit = load_circuit(name)
+        except BadInput as error:
+            self._trouble = str(error)
+
+    def row(self) -> Row:
+        return Choice("Circuit", {name: name.title() for name in self._names}, self.name, self.choose)
+
+    def draw(self, canvas: Canvas, room: Box) -> None:
+        if self.circuit:
+            draw_circuit_card(canvas, self.circuit, room)
+        else:
+            inside = widgets.card(canvas, _card_box(room))
+            title = canvas.text("Cannot be used", inside.left, inside.top + theme.M, theme.HEADING, theme.LOSS)
+            below = inside._replace(top=title.bottom + theme.M, height=inside.bottom - title.bottom - theme.M)
+            widgets.paragraph(canvas, self._trouble, below)
+
+
+def _card_box(room: Box) -> Box:
+    width = min(room.width, MOST_CARD_WIDTH)
+    return Box(room.right - width, room.top, width, min(CARD_HEIGHT, room.height))
+
+
+def draw_circuit_card(canvas: Canvas, circuit: Circuit, room: Box) -> Box:
+    """At the top right of the room. Returns the card."""
+    card, road = _card_box(room), circuit.road
+    inside = widgets.card(canvas, card)
+    title = canvas.text(circuit.title, inside.left, inside.top + theme.M, theme.HEADING, fit=inside.width)
+    facts = [wording.distance(circuit.length), f"{len(circuit.gates)} gates"]
+    if (climb := road.points[:, 2].max() - road.points[:, 2].min()) >= 1:
+        facts.append(f"{climb:.0f} m climb")
+    if road.dirt.any():
+        facts.append("dirt")
+    top = (
+        canvas.text("  ·  ".join(facts), inside.left, title.bottom + theme.M, theme.BODY, theme.MUTED).bottom + theme.M
+    )
+    chart = CircuitMap(circuit, Box(inside.left, top, inside.width, inside.bottom - top))
+    chart.draw_loop(canvas)
+    chart.draw_gate(canvas, circuit.gates[-1])
+    return card

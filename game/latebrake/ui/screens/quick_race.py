@@ -1,0 +1,73 @@
+"""Choosing one race. The choices are remembered."""
+
+import random
+from dataclasses import replace
+from typing import Any
+
+from latebrake.driving.specs import Mode
+from latebrake.race.options import MAX_RIVALS
+from latebrake.rival.skill import Difficulty
+from latebrake.ui.career.own_race import OwnRace
+from latebrake.ui.kit.box import Box
+from latebrake.ui.kit.canvas import Canvas
+from latebrake.ui.kit.rows import Button, Choice, Row
+from latebrake.ui.loading import line_up
+from latebrake.ui.menu import Menu
+from latebrake.ui.screens.circuit_card import CircuitPicker
+
+LAPS = (1, 2, 3, 4, 5, 8, 10, 15, 20, 30, 50)
+MODES = {
+    Mode.ARCADE: "More grip and more power. Forgives a late brake.",
+    Mode.SIMULATION: "Less grip and longer stops. The car slides.",
+}
+DIFFICULTIES = {
+    Difficulty.ROOKIE: "Rivals brake early and leave the door open.",
+    Difficulty.STANDARD: "Rivals keep a good pace.",
+    Difficulty.EXPERT: "Rivals use all of the road, in the same car as yours.",
+}
+
+
+class QuickRaceMenu(Menu):
+    title = "Quick race"
+
+    def open(self) -> None:
+        super().open()
+        self._picker = CircuitPicker(self.shell, self.shell.settings.quick_race.circuit)
+
+    def close(self) -> None:
+        if self._picker.name != self.shell.settings.quick_race.circuit:
+            self._choose(circuit=self._picker.name)
+        super().close()
+
+    def rows(self) -> list[Row]:
+        race = self.shell.settings.quick_race
+
+        def choice(label: str, options: dict[Any, str], about: str = "", enabled: bool = True) -> Row:
+            field = label.lower()
+            chosen = getattr(race, field)
+            return Choice(
+                label, options, chosen, lambda new: self._choose(**{field: new}), about=about, enabled=enabled
+            )
+
+        return [
+            Button("Start race", self._start, enabled=self._picker.circuit is not None, leads=True),
+            self._picker.row(),
+            choice("Mode", {mode: mode.title() for mode in Mode}, MODES[race.mode]),
+            choice("Laps", {laps: str(laps) for laps in sorted({*LAPS, race.laps})}),
+            choice("Rivals", {count: str(count or "None") for count in range(MAX_RIVALS + 1)}),
+            choice(
+                "Difficulty", {one: one.title() for one in Difficulty}, DIFFICULTIES[race.difficulty], race.rivals > 0
+            ),
+        ]
+
+    def draw_side(self, canvas: Canvas, room: Box) -> None:
+        self._picker.draw(canvas, room)
+
+    def _choose(self, **fields: Any) -> None:
+        self.shell.change_settings(quick_race=replace(self.shell.settings.quick_race, **fields))
+
+    def _start(self) -> None:
+        shell, picker = self.shell, self._picker
+        assert picker.circuit
+        options = replace(shell.settings.quick_race.options(), circuit=picker.name, seed=random.randrange(1_000_000))
+        shell.show(OwnRace(shell, line_up(shell, picker.circuit, replace(options, car=shell.profile.value.car))))

@@ -1,0 +1,172 @@
+"""Watching a recording, with pause, seek, and a choice of car and camera."""
+
+import time
+from functools import partial
+
+from latebrake.arithmetic import clamp
+from latebrake.errors import BadInput
+from latebrake.input.bindings import Action, Device, Nav
+from latebrake.input.devices import Press
+from latebrake.replay import Playback, Replay, save_replay
+from latebrake.scene.cameras import CameraView
+from latebrake.storage.paths import user_folder
+from latebrake.track.circuit import Circuit
+from latebrake.ui.hud import gauges
+from latebrake.ui.kit import theme, widgets, wording
+from latebrake.ui.kit.box import Box
+from latebrake.ui.kit.canvas import Align, Canvas
+from latebrake.ui.page import FOOTER_HEIGHT, Hint, Page
+from latebrake.ui.presenter import Presenter
+from latebrake.ui.shell import Shell
+
+SEEK_S = 2.0
+REDRAW_S = 1 / 20
+SAVE = {Device.KEYBOARD: "f5", Device.PAD: "face_y"}
+
+
+class ReplayScreen(Page):
+    """Pushed over a race, it borrows that race's `presenter`. Shown alone, it makes its own."""
+
+    freezes_below = True
+
+    def __init__(
+        self, shell: Shell, replay: Replay, circuit: Circuit | None = None, presenter: Presenter | None = None
+    ) -> None:
+        super().__init__(shell)
+        self._replay, self._borrowed = replay, presenter
+        self.playback = Playback(replay, circuit)
+        self.seconds, self.car, self.playing = 0.0, 0, True
+        self._view = CameraView.TRACKSIDE
+        self._until_redraw_s = 0.0
+        self._scrubbing = False
+        self._is_saved = replay.build is not None  # it came from a file
+
+    def open(self) -> None:
+        super().open()
+        self._presenter = self._borrowed or Presenter(self.shell, self.playback.circuit, self.playback.entrants)
+        self._presenter.scene.reset()
+
+    def close(self) -> None:
+        if self._borrowed:
+            self._borrowed.follow(0, CameraView.TRACKSIDE)
+            self._borrowed.scene.reset()
+        else:
+            self._presenter.destroy()
+        super().close()
+
+    def frame(self, dt: float) -> None:
+        playback, before = self.playback, self.seconds
+        self._scrubbing &= self.shell.devices.pointer_down
+        running = self.playing and not self._scrubbing
+        if running:
+            self.seconds = min(before + dt, playback.duration)
+            self.playing = self.seconds < playback.duration
+            self._until_redraw_s -= dt
+            if self._until_redraw_s <= 0 or not self.playing:
+                self._until_redraw_s = REDRAW_S
+                self.refresh()
+        self._views = playback.views_at(self.seconds)
+        self._presenter.follow(self.car, self._view)
+        self._presenter.update(self._views, playback.events_between(before, self.seconds), dt, paused=not running)
+        super().frame(dt)
+
+    def draw(self, canvas: Canvas) -> None:
+        playback, area = self.playback, canvas.area
+        progress, laps = playback.progress_at(self.seconds), playback.options.laps
+        own = progress[self.car]
+        lap = f"{min(own.laps + 1, laps)}/{laps}" if playback.circuit.gates else ""
+        gauges.draw_place(canvas, own.position, len(progress), lap)
+        order = sorted(range(len(progress)), key=lambda car: progress[car].position)
+        strips = gauges.draw_tower(canvas, [gauges.Standing(playback.entrants[n], None, n == self.car) for n in order])
+        self.hotspots += [(strip, partial(self._watch_car, car)) for strip, car in zip(strips, order, strict=True)]
+        gauges.draw_timer(canvas, "Replay", playback.race_time(self.seconds))
+        units = self.shell.settings.units
+        gauges.draw_time_strip(canvas, 0, units.value, f"{units.of(abs(self._views[self.car].forward_speed)):.0f}")
+
+        track = self._timeline(area)
+        canvas.box(Box(-2, track.top - theme.L, area.width + 4, area.bottom - track.top + theme.XL), theme.PANEL)
+        widgets.bar(canvas, track, self.seconds / (playback.duration or 1))
+        canvas.disc(track.left + track.width * self.seconds / (playback.duration or 1), track.y, 7, theme.WHITE)
+        length = wording.clock(playback.race_time(playback.duration), 0)
+        canvas.text(length, area.right - theme.XL, track.y, theme.TIME, theme.MUTED, Align.RIGHT)
+        self.draw_hints(canvas, self._hints())
+
+    def _hints(self) -> list[Hint]:
+        shell, keys_for = self.shell, self.keys_for
+        hints = [
+            Hint(keys_for(Nav.SELECT), "Pause" if self.playing else "Play", self._toggle),
+            Hint(keys_for(Nav.LEFT, Nav.RIGHT), "Seek"),
+            Hint(keys_for(Nav.UP, Nav.DOWN), "Car", partial(self._next_car, 1)),
+            Hint(shell.keys_for(Action.CAMERA), "Camera", self._next_view),
+        ]
+        if not self._is_saved:
+            keys = (shell.devices.label(shell.device, SAVE[shell.device]),) if shell.device in SAVE else ()
+            hints.append(Hint(keys, "Save", self._save))
+        return [*hints, Hint(keys_for(Nav.BACK), "Back", shell.pop)]
+
+    @staticmethod
+    def _timeline(area: Box) -> Box:
+        left = theme.XL + theme.M
+        return Box(left, area.bottom - FOOTER_HEIGHT - theme.M, area.width - left - 2 * theme.XL - theme.L, 6)
+
+    def press(self, press: Press) -> None:
+        if press.name in self.shell.settings.bindings.table(press.device)[Action.CAMERA] and not press.nav:
+            self._next_view()
+        elif press.name == SAVE[press.device] and not self._is_saved:
+            self._save()
+        else:
+            super().press(press)
+        self.refresh()
+
+    def navigate(self, step: Nav) -> None:
+        if step in (Nav.LEFT, Nav.RIGHT):
+            self.seek(self.seconds + (SEEK_S if step is Nav.RIGHT else -SEEK_S))
+        elif step in (Nav.UP, Nav.DOWN):
+            self._next_car(1 if step is Nav.DOWN else -1)
+        elif step is Nav.BACK:
+            self.shell.pop()
+        else:
+            self._toggle()
+
+    def click(self, x: float, y: float) -> None:
+        self._scrubbing = self._timeline(self.canvas.area).inset(-theme.M, -12).contains(x, y)
+        self.hover(x, y)
+        super().click(x, y)
+
+    def hover(self, x: float, y: float) -> None:
+        if self._scrubbing:
+            track = self._timeline(self.canvas.area)
+            self.seek((x - track.left) / track.width * self.playback.duration)
+
+    def seek(self, seconds: float) -> None:
+        self.seconds = clamp(seconds, 0.0, self.playback.duration)
+        self._presenter.scene.reset()
+        self.refresh()
+
+    def _toggle(self) -> None:
+        self.playing = not self.playing
+        if self.playing and self.seconds >= self.playback.duration:
+            self.seek(0.0)
+
+    def _watch_car(self, car: int) -> None:
+        self.car = car
+
+    def _next_car(self, step: int) -> None:
+        """Up or down the order as it stands."""
+        progress = self.playback.progress_at(self.seconds)
+        order = sorted(range(len(progress)), key=lambda car: progress[car].position)
+        self.car = order[(order.index(self.car) + step) % len(order)]
+
+    def _next_view(self) -> None:
+        views = list(CameraView)
+        self._view = views[(views.index(self._view) + 1) % len(views)]
+
+    def _save(self) -> None:
+        path = user_folder() / "replays" / f"{self.playback.circuit.name}-{time.strftime('%Y%m%d-%H%M%S')}.replay"
+        try:
+            save_replay(self._replay, path)
+        except BadInput as error:
+            self.shell.notices.add(f"The replay could not be saved. {error}")
+        else:
+            self._is_saved = True
+            self.shell.notices.add(f"Saved as {path.name} in {path.parent}")

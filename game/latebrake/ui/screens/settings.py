@@ -1,0 +1,77 @@
+"""The settings, a page for each subject."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from latebrake.input.bindings import Device
+from latebrake.scene.cameras import DRIVING_VIEWS
+from latebrake.scene.render.quality import Quality
+from latebrake.ui.kit.rows import Choice, Link, Row, Slider
+from latebrake.ui.menu import Menu
+from latebrake.ui.screens.controls import ControlsMenu
+from latebrake.ui.settings import MSAA_SAMPLES, Units
+
+ON_OFF = {False: "Off", True: "On"}
+SCALES = (0.5, 0.6, 0.75, 0.85, 1.0)
+
+
+class SettingsPage(Menu):
+    subtitle = "Settings"
+
+    def choice(self, label: str, field: str, options: Mapping[Any, str], about: str = "") -> Row:
+        chosen = getattr(self.shell.settings, field)
+        return Choice(label, options, chosen, lambda value: self.shell.change_settings(**{field: value}), about=about)
+
+    def slider(self, label: str, field: str) -> Row:
+        share = getattr(self.shell.settings, field)
+        return Slider(label, share, lambda value: self.shell.change_settings(**{field: value}))
+
+
+class SettingsMenu(SettingsPage):
+    title, subtitle = "Settings", ""
+
+    def rows(self) -> list[Row]:
+        shell = self.shell
+        return [
+            Link("Graphics", lambda: shell.push(Graphics(shell))),
+            Link("Sound", lambda: shell.push(Sound(shell))),
+            Link("Keyboard", lambda: shell.push(ControlsMenu(shell, Device.KEYBOARD))),
+            Link("Gamepad", lambda: shell.push(ControlsMenu(shell, Device.PAD))),
+            self.choice("Camera", "camera", {view: view.capitalize() for view in DRIVING_VIEWS}),
+            self.choice("Speed", "units", {units: units.value for units in Units}),
+            self.choice("Rumble", "rumble", ON_OFF),
+        ]
+
+
+class Graphics(SettingsPage):
+    title = "Graphics"
+
+    def rows(self) -> list[Row]:
+        scales = {scale: f"{scale:.0%}" for scale in sorted({*SCALES, self.shell.settings.resolution_scale})}
+        samples = {count: f"{count}×" if count else "Off" for count in MSAA_SAMPLES}
+        everywhere = [
+            self.choice("Resolution", "resolution_scale", scales, "Less is faster. Text stays sharp."),
+            self.choice("Anti-aliasing", "msaa", samples, "Smooths edges, at some cost in speed."),
+        ]
+        if self.shell.launch.android:
+            return everywhere
+        tiers = {tier: tier.capitalize() for tier in Quality}
+        return [
+            self.choice("Quality", "quality", tiers, "High adds real shadows. Auto picks what suits this computer."),
+            *everywhere,
+            self.choice("Full screen", "fullscreen", ON_OFF, "F11 switches this at any time."),
+            self.choice(
+                "Vsync", "vsync", ON_OFF, "Waits for the display, against tearing. Applies from the next start."
+            ),
+        ]
+
+
+class Sound(SettingsPage):
+    title = "Sound"
+
+    def rows(self) -> list[Row]:
+        return [
+            self.slider("Volume", "master_volume"),
+            self.slider("Engines", "engine_volume"),
+            self.slider("Effects", "effects_volume"),
+        ]

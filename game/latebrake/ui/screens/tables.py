@@ -1,0 +1,86 @@
+"""The tables of a result."""
+
+from collections.abc import Sequence
+
+from latebrake.driving.cars import Paint
+from latebrake.race.race import Race
+from latebrake.race.standings import standings
+from latebrake.race.timing import Timing, best_lap
+from latebrake.ui.kit import theme, widgets, wording
+from latebrake.ui.kit.box import Box
+from latebrake.ui.kit.canvas import Align, Canvas
+
+PITCH = 27
+
+
+def height_of(rows: int) -> float:
+    """Of a table's card, with its heading."""
+    return (rows + 1) * PITCH + theme.L
+
+
+def draw_facts(canvas: Canvas, facts: Sequence[tuple[str, str]], room: Box) -> float:
+    """Labels on the left and values on the right. Returns the bottom."""
+    for number, (label, value) in enumerate(facts):
+        y = room.top + (number + 0.5) * theme.L
+        name = canvas.text(label, room.left, y, theme.CAPTION, theme.MUTED, fit=room.width * 0.7)
+        canvas.text(value, room.right, y, theme.TIME, align=Align.RIGHT, fit=room.right - name.right - theme.S)
+    return room.top + len(facts) * theme.L
+
+
+def draw_frame(canvas: Canvas, room: Box, rows: int, first: str, others: Sequence[str], pitch: float) -> list[Box]:
+    """Draw the card and its headings, whose columns are `pitch` apart from the right. Returns each row's box."""
+    inside = widgets.card(canvas, room._replace(height=height_of(rows)))
+    heading, *boxes = (Box(inside.left, room.top + 12 + row * PITCH, inside.width, PITCH) for row in range(rows + 1))
+    canvas.text(first, heading.left, heading.y, theme.CAPTION, theme.MUTED)
+    for column, name in enumerate(reversed(others)):
+        canvas.text(name, heading.right - column * pitch, heading.y, theme.CAPTION, theme.MUTED, Align.RIGHT)
+    return boxes
+
+
+def draw_driver(canvas: Canvas, row: Box, place: int, name: str, paint: Paint, is_player: bool) -> theme.Colour:
+    """The left of a table's row. Returns the colour for the rest of it."""
+    colour = theme.INK if is_player else theme.WHITE
+    if is_player:
+        widgets.panel(canvas, row.inset(-12, 1), theme.WHITE)
+    canvas.text(str(place), row.left + theme.XS, row.y, theme.TIME, colour, Align.CENTRE)
+    canvas.box(Box(row.left + 20, row.y - 7, 4, 14), widgets.paint_colour(paint), theme.SLANT)
+    canvas.text(name, row.left + 34, row.y, theme.LABEL, colour, fit=row.width / 3)
+    return colour
+
+
+def draw_order(canvas: Canvas, race: Race, room: Box) -> float:
+    """Returns the bottom."""
+    order, pitch = standings(race), 104
+    winner_s = order[0].timing.total_s
+    fastest_s = min(filter(None, (best_lap(car.timing.laps_s) for car in order)))
+    for place, (car, box) in enumerate(
+        zip(order, draw_frame(canvas, room, len(order), "Driver", ("Best lap", "Time"), pitch), strict=True), 1
+    ):
+        colour = draw_driver(canvas, box, place, car.entrant.name, car.entrant.paint, car is race.player)
+        best_s, total_s = best_lap(car.timing.laps_s), car.timing.total_s
+        best = canvas.text(wording.clock(best_s), box.right - pitch, box.y, theme.TIME, colour, Align.RIGHT)
+        if best_s == fastest_s:
+            _mark_best(canvas, best)
+        if total_s is None or winner_s is None:
+            canvas.text(f"Lap {car.route.laps + 1}", box.right, box.y, theme.CAPTION, theme.MUTED, Align.RIGHT)
+        else:
+            time = wording.clock(total_s) if place == 1 else wording.gap(total_s - winner_s)
+            canvas.text(time, box.right, box.y, theme.TIME, colour, Align.RIGHT)
+    return room.top + height_of(len(order))
+
+
+def draw_laps(canvas: Canvas, timing: Timing, sectors: int, laps: range, room: Box) -> None:
+    names = [f"Sector {number + 1}" for number in range(sectors)] + ["Time"]
+    pitch = min((room.width - 3 * theme.L) / len(names), 104)
+    columns = [timing.sectors_s[number::sectors] for number in range(sectors)] + [timing.laps_s]
+    for lap, box in zip(laps, draw_frame(canvas, room, len(laps), "Lap", names, pitch), strict=True):
+        canvas.text(str(lap + 1), box.left, box.y, theme.TIME)
+        for column, times in enumerate(reversed(columns)):
+            words = f"{times[lap]:.3f}" if column else wording.clock(times[lap])
+            place = canvas.text(words, box.right - column * pitch, box.y, theme.TIME, align=Align.RIGHT)
+            if len(times) > 1 and times[lap] == (min(times) if 0 < column < sectors else best_lap(times)):
+                _mark_best(canvas, place)
+
+
+def _mark_best(canvas: Canvas, time: Box) -> None:
+    canvas.disc(time.left - theme.S, time.y, 3, theme.ACCENT)

@@ -1,0 +1,90 @@
+"""What the player has chosen, and its file."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any
+
+from latebrake.driving.specs import Mode
+from latebrake.input.bindings import Bindings
+from latebrake.race.options import RaceOptions
+from latebrake.rival.skill import Difficulty
+from latebrake.scene.cameras import DRIVING_VIEWS, CameraView
+from latebrake.scene.render.quality import Quality
+from latebrake.storage.formats import Format
+from latebrake.storage.paths import user_folder
+from latebrake.storage.store import Store
+
+MSAA_SAMPLES = (0, 2, 4, 8)
+LEAST_SCALE = 0.5
+
+
+class Units(StrEnum):
+    KMH = "km/h"
+    MPH = "mph"
+
+    def of(self, metres_a_second: float) -> float:
+        return metres_a_second * 3600 / (1000 if self is Units.KMH else 1609.344)
+
+
+@dataclass(frozen=True, slots=True)
+class QuickRace:
+    circuit: str = "starter"
+    mode: Mode = Mode.ARCADE
+    laps: int = 3
+    rivals: int = 7
+    difficulty: Difficulty = Difficulty.ROOKIE
+
+    def __post_init__(self) -> None:
+        self.options()  # checks the numbers
+
+    def options(self) -> RaceOptions:
+        return RaceOptions(self.circuit, self.mode, self.laps, self.rivals, self.difficulty)
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    quality: Quality = Quality.AUTO
+    resolution_scale: float = 1.0
+    msaa: int = 0
+    fullscreen: bool = False
+    vsync: bool = True
+    camera: CameraView = CameraView.CHASE
+    units: Units = Units.KMH
+    rumble: bool = True
+    master_volume: float = 0.8
+    engine_volume: float = 1.0
+    effects_volume: float = 1.0
+    bindings: Bindings = field(default_factory=Bindings)
+    quick_race: QuickRace = field(default_factory=QuickRace)
+
+    def __post_init__(self) -> None:
+        if not all(0 <= volume <= 1 for volume in (self.master_volume, self.engine_volume, self.effects_volume)):
+            raise ValueError("a volume must be from 0 to 1")
+        if not LEAST_SCALE <= self.resolution_scale <= 1:
+            raise ValueError(f"resolution_scale must be from {LEAST_SCALE} to 1")
+        if self.msaa not in MSAA_SAMPLES:
+            raise ValueError(f"msaa must be one of {MSAA_SAMPLES}")
+        if self.camera not in DRIVING_VIEWS:
+            raise ValueError(f"camera must be one of {', '.join(DRIVING_VIEWS)}")
+
+
+SETTINGS = Format("settings", 1, Settings, max_bytes=100_000)
+
+
+class Preferences:
+    """The settings in force: the file's, under those of the command line, under what the player changes."""
+
+    def __init__(self, **for_this_run: Any) -> None:
+        self.store = Store(user_folder() / "settings.json", SETTINGS)
+        self.settings = replace(self.store.load(), **for_this_run)
+        self._unsaved: dict[str, Any] = {}
+
+    def change(self, **fields: Any) -> None:
+        """At once, but on disk only at `save`: writing would stall a race."""
+        self.settings = replace(self.settings, **fields)
+        self._unsaved |= fields
+
+    def save(self) -> None:
+        if changes := self._unsaved:
+            self._unsaved = {}
+            self.store.update(lambda old: replace(old, **changes))

@@ -1,0 +1,248 @@
+"""Owns the window and the screens: runs each frame, and hands input to the screen on top."""
+
+import gc
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from direct.showbase.DirectObject import DirectObject
+from direct.showbase.ShowBase import ShowBase
+from panda3d.core import ClockObject, PythonTask
+
+from latebrake.input.bindings import Action, Device
+from latebrake.input.devices import Devices, Press
+from latebrake.race.loop import MAX_CATCH_UP_S
+from latebrake.scene.render.quality import Quality
+from latebrake.scene.render.window import DEFAULT_SIZE, open_window
+from latebrake.sound.mixer import Mixer
+from latebrake.ui.display import Display
+from latebrake.ui.kit.canvas import Canvas
+from latebrake.ui.kit.plane import Plane
+from latebrake.ui.overlays import PROGRESS_LAYER, Notices, draw_progress
+from latebrake.ui.screen import Screen
+from latebrake.ui.settings import Preferences, Settings
+
+if TYPE_CHECKING:
+    from latebrake.career.profile import Profile
+    from latebrake.replay import Replay
+    from latebrake.storage.store import Store
+
+FRAME_SORT = 10  # after Panda3D's input and events, and before it draws
+HIDDEN_FRAME_S = 0.05  # nothing is drawn then, so nothing else would hold the loop back
+
+
+@dataclass(frozen=True, slots=True)
+class Launch:
+    """How this run differs from the saved settings. None of it is saved."""
+
+    size: tuple[int, int] | None = None
+    quality: Quality | None = None
+    vsync: bool | None = None
+    touch: bool = False
+    offscreen: bool = False
+    android: bool = hasattr(sys, "getandroidapilevel")
+
+    def settings(self) -> dict[str, Any]:
+        given = {
+            "quality": Quality.LOW if self.android else self.quality,
+            "vsync": self.vsync,
+            "fullscreen": False if self.size else None,
+        }
+        return {name: value for name, value in given.items() if value is not None}
+
+
+def open_shell(launch: Launch) -> "Shell":
+    """Open the window, which a process can do once. Raises BadInput if there is no display."""
+    preferences = Preferences(**launch.settings())
+    base = open_window(launch.size or DEFAULT_SIZE, offscreen=launch.offscreen, vsync=preferences.settings.vsync)
+    return Shell(base, launch, preferences)
+
+
+class Shell(DirectObject):
+    """`show` a screen, then call `run`, or `step` for each frame."""
+
+    def __init__(self, base: ShowBase, launch: Launch, preferences: Preferences) -> None:
+        self.base, self.launch, self._preferences = base, launch, preferences
+        self.touch = launch.touch or launch.android
+        self.device = Device.TOUCH if self.touch else Device.KEYBOARD  # the one last used
+        self.home: Callable[[Shell], Screen] | None = None  # where leaving a race leads; with none, the game ends
+        self.last_replay: Replay | None = None
+        self.running = True
+        self.screens: list[Screen] = []
+        self.display = Display(base.win, self.interrupt)
+        self.plane = Plane(base)
+        self.notices = Notices(self.plane)
+        self.devices = Devices(base, self, keys_by_place=not launch.android)
+        self.mixer = Mixer()
+        self._stores: list[Store[Any]] = [preferences.store]
+        self._dt: float | None = None
+        self._apply_settings()
+        base.userExit = self.quit  # type: ignore[method-assign]
+        self.add_task(self._frame, "shell", sort=FRAME_SORT)
+
+    # Screens
+
+    @property
+    def top(self) -> Screen:
+        return self.screens[-1]
+
+    def show(self, screen: Screen) -> None:
+        """Replace every screen."""
+        if self.screens:
+            self._close_down_to(0)
+            gc.collect()  # a race is full of cycles, and left alone, several would pile up
+        self.push(screen)
+
+    def push(self, screen: Screen) -> None:
+        if self.screens:
+            self.top.set_on_top(False)
+        screen.open()
+        self.screens.append(screen)
+        screen.set_on_top(True)
+
+    def pop(self) -> None:
+        """Close the top screen. Closing the last one goes home."""
+        if len(self.screens) > 1:
+            self._close_down_to(len(self.screens) - 1)
+            self.top.set_on_top(True)
+        else:
+            self.go_home()
+
+    def go_home(self, *menus: Screen) -> None:
+        """Open the home screen, and these over it."""
+        if self.home:
+            self.show(self.home(self))
+            for menu in menus:
+                self.push(menu)
+        else:
+            self.quit()
+
+    def quit(self) -> None:
+        self.running = False
+
+    def _close_down_to(self, count: int) -> None:
+        while len(self.screens) > count:
+            self.screens.pop().close()
+        self._preferences.save()
+
+    # Frames
+
+    def run(self) -> None:
+        try:
+            while self.running:
+                self.step()
+                if self.display.is_hidden:
+                    time.sleep(HIDDEN_FRAME_S)
+        finally:
+            self.close()
+
+    def step(self, dt: float | None = None) -> None:
+        """Take input, advance by `dt` seconds or by the clock's, and draw."""
+        self._dt = dt
+        self.base.task_mgr.step()
+
+    def close(self) -> None:
+        self._close_down_to(0)
+        self.devices.destroy()
+        self.display.ignore_all()
+        self.remove_all_tasks()
+        self.plane.root.remove_node()
+
+    def _frame(self, _task: PythonTask) -> int:
+        if not self.running:
+            return PythonTask.DS_cont
+        if (size := self.display.size) != self.plane.size:
+            self.plane.resize(size)
+            self._refresh()
+        dt = min(ClockObject.get_global_clock().dt, MAX_CATCH_UP_S) if self._dt is None else self._dt
+        self.devices.poll(dt)
+        self._advance_screens(dt)
+        for store in self._stores:
+            for notice in store.take_notices():
+                self.notices.add(notice)
+        self.notices.frame(dt)
+        return PythonTask.DS_cont
+
+    def _advance_screens(self, dt: float) -> None:
+        index = 0
+        while index < len(self.screens):  # a screen may push another, which is then drawn in this frame too
+            if not any(above.freezes_below for above in self.screens[index + 1 :]):
+                self.screens[index].frame(dt)
+            index += 1
+
+    def show_progress(self, title: str, doing: str, share: float) -> None:
+        """Draw a loading picture now, before a step that blocks."""
+        canvas = Canvas(self.plane, PROGRESS_LAYER)
+        draw_progress(canvas, title, doing, share)
+        self.base.graphicsEngine.render_frame()
+        self.base.graphicsEngine.flip_frame()
+        canvas.destroy()
+
+    def _refresh(self) -> None:
+        self.notices.draw()
+        for screen in self.screens:
+            screen.refresh()
+
+    # What is stored
+
+    @property
+    def settings(self) -> Settings:
+        return self._preferences.settings
+
+    def change_settings(self, **fields: Any) -> None:
+        """They are saved when a screen closes or the window loses the focus."""
+        self._preferences.change(**fields)
+        self._apply_settings()
+        self._refresh()
+
+    @cached_property
+    def profile(self) -> "Store[Profile]":
+        """The career's store. Its notices are shown to the player."""
+        from latebrake.career.profile import open_profile
+
+        self._stores.append(store := open_profile())
+        return store
+
+    def _apply_settings(self) -> None:
+        settings = self.settings
+        self.mixer.set_volumes(settings.master_volume, settings.engine_volume, settings.effects_volume)
+        self.display.set_fullscreen(settings.fullscreen and not self.launch.android)  # a phone always is
+
+    # Input
+
+    def keys_for(self, *actions: Action) -> tuple[str, ...]:
+        """The label of each action's first binding on the device in use."""
+        table = self.settings.bindings.table(self.device)
+        names = [name for action in actions for name in table[action][:1] if self.device is not Device.TOUCH]
+        return tuple(self.devices.label(self.device, name) for name in names)
+
+    def press(self, press: Press) -> None:
+        if self.display.is_away and press.device is Device.PAD:
+            return  # a pad reaches every program, in front or not
+        if not (self.touch and press.name == "escape"):  # which is a phone's back button
+            self._use(press.device)
+        if press.name == "f11":
+            self.change_settings(fullscreen=not self.settings.fullscreen)
+        else:
+            self.top.press(press)
+
+    def click(self, x: float, y: float) -> None:
+        self._use(Device.TOUCH if self.touch else Device.KEYBOARD)
+        self.top.click(x / self.plane.scale, y / self.plane.scale)
+
+    def hover(self, x: float, y: float) -> None:
+        self.top.hover(x / self.plane.scale, y / self.plane.scale)
+
+    def interrupt(self) -> None:
+        self.devices.release_all()
+        if self.screens:
+            self.top.interrupt()
+        self._preferences.save()  # a phone may end a game in the background without warning
+
+    def _use(self, device: Device) -> None:
+        if device is not self.device:
+            self.device = device
+            self._refresh()
