@@ -73,7 +73,7 @@ class Profile:
         return next((car for car in self.cars if car.model is model), None)
 
 
-PROFILE = Format("profile", 1, Profile)
+PROFILE = Format("profile", Profile)
 
 
 def open_profile() -> Store[Profile]:

@@ -4,26 +4,14 @@ import math
 
 from latebrake.arithmetic import clamp
 from latebrake.driving.controls import RELEASED, Controls
-from latebrake.driving.motion import TICK
+from latebrake.driving.key_steering import ramp
 from latebrake.input.bindings import Action, Bindings, Device
 from latebrake.input.devices import Devices
 from latebrake.input.gamepads import ANALOGUE
 
-# Shares of full lock each second. Letting go is quicker than turning in, so that the car stops turning when told.
-TURN_IN_SLOW, TURN_IN_FAST, LET_GO = 8.0, 6.0, 12.0
-FAST = 40.0  # m/s, from where a tap is a small correction
 STICK_CURVE = 1.5  # fine near the centre, with all of the lock still at the end
 STEPS = 100  # of each control: finer than a hand, and coarse enough for recordings to stay small
 PRESSED = 0.5
-
-
-def ramp(steer: float, wanted: float, speed: float) -> float:
-    """One tick's move of a key's steering towards `wanted`."""
-    if steer * (wanted - steer) < 0:
-        rate = LET_GO
-    else:
-        rate = TURN_IN_SLOW + (TURN_IN_FAST - TURN_IN_SLOW) * min(speed / FAST, 1.0)
-    return clamp(wanted, steer - rate * TICK, steer + rate * TICK)
 
 
 class PlayerControls:

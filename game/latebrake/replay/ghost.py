@@ -58,7 +58,7 @@ class GhostFile:
         return self if self.ghost and self.ghost.lap_s <= ghost.lap_s else GhostFile(ghost)
 
 
-GHOST = Format("ghost", 1, GhostFile)
+GHOST = Format("ghost", GhostFile)
 
 
 def ghosts_folder() -> Path:

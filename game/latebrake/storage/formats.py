@@ -1,27 +1,51 @@
 """Dataclasses as readable JSON files that say what they are and which version wrote them."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from latebrake.errors import BadInput
 from latebrake.storage.files import read_text
 from latebrake.storage.typed_files import converter, structure
 
 T = TypeVar("T")
+Table = dict[str, Any]
+Migration = Callable[[Table], Table]  # a file's plain values, from one version to the next
 
 
 class NewerVersion(BadInput):
     """The file is sound, but a later LateBrake wrote it."""
 
 
+def only_adds_keys(table: Table) -> Table:
+    """The migration to a version whose new keys all have defaults."""
+    return table
+
+
+def migrated(table: Table, version: int, migrations: tuple[Migration, ...], source: str) -> Table:
+    """Bring a table of this version up to the newest."""
+    if version < 1:
+        raise BadInput(f"{source}: there is no version {version}")
+    try:
+        for migrate in migrations[version - 1 :]:
+            table = migrate(table)
+    except (LookupError, TypeError, AttributeError, ValueError) as error:
+        raise BadInput(f"{source}: a part of it is missing or damaged ({error})") from error
+    return table
+
+
 @dataclass(frozen=True)
 class Format(Generic[T]):
     name: str  # "profile"
-    version: int
     kind: type[T]
+    migrations: tuple[Migration, ...] = ()  # the first leads from version 1 to 2
     max_bytes: int = 4_000_000
+
+    @property
+    def version(self) -> int:
+        return len(self.migrations) + 1
 
     def encode(self, value: T) -> bytes:
         table = {"format": f"latebrake-{self.name}", "version": self.version} | converter.unstructure(value)
@@ -37,4 +61,4 @@ class Format(Generic[T]):
         version = structure(table.pop("version", None), int, f"{path}: version")
         if version > self.version:
             raise NewerVersion(f"{path}: a newer LateBrake wrote this {self.name} file (version {version})")
-        return structure(table, self.kind, str(path))
+        return structure(migrated(table, version, self.migrations, str(path)), self.kind, str(path))

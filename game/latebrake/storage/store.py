@@ -1,6 +1,6 @@
 """A saved value that survives crashes, full disks, damage, newer versions and a second game.
 
-    store = Store(user_folder() / "settings.json", Format("settings", 1, Settings))
+    store = Store(user_folder() / "settings.json", Format("settings", Settings))
     settings = store.load()
     settings = store.update(lambda old: replace(old, vsync=False))
     for notice in store.take_notices(): ...

@@ -68,7 +68,7 @@ class Settings:
             raise ValueError(f"camera must be one of {', '.join(DRIVING_VIEWS)}")
 
 
-SETTINGS = Format("settings", 1, Settings, max_bytes=100_000)
+SETTINGS = Format("settings", Settings, max_bytes=100_000)
 
 
 class Preferences:
