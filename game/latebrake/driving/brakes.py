@@ -21,11 +21,13 @@ class ReverseGear:
         self.engaged = False
         self._held_s = 0.0
 
-    def update(self, controls: Controls, forward_speed: float) -> None:
-        asked = controls.brake > controls.throttle and not controls.handbrake and forward_speed < REST_SPEED
-        self._held_s = self._held_s + TICK if asked else 0.0
-        rolling_back = forward_speed < -REST_SPEED
-        self.engaged = self._held_s >= REVERSE_DELAY_S or (self.engaged and (asked or rolling_back))
+    def update(self, controls: Controls, motion: Motion) -> None:
+        asked = controls.brake > controls.throttle and not controls.handbrake
+        self._held_s = self._held_s + TICK if asked and motion.speed < REST_SPEED else 0.0
+        if self.engaged:
+            self.engaged = motion.forward_speed < (REST_SPEED if asked else -REST_SPEED)
+        else:
+            self.engaged = self._held_s >= REVERSE_DELAY_S
 
 
 def resistance(motion: Motion, decel: float) -> float:

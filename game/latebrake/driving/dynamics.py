@@ -56,7 +56,7 @@ class Dynamics:
         sliding = handbrake and motion.speed >= brakes.REST_SPEED  # a parked car must not creep sideways
         self.side_force = spec.mass * side_acceleration(spec, motion, self.grip_factor, sliding)
 
-        self.reverse.update(controls, forward_speed)
+        self.reverse.update(controls, motion)
         if self.reverse.engaged:
             throttle, brake = brake, throttle
         pedal = throttle * (1.0 - brake)
