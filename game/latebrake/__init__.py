@@ -1,3 +1,3 @@
 """LateBrake, a 3D circuit racing game."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"

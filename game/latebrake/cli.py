@@ -60,5 +60,10 @@ def main() -> None:
         message = error.format_message() if isinstance(error, click.ClickException) else error
         click.echo(f"latebrake: {message}", err=True)
         sys.exit(2)
+    except BrokenPipeError:
+        sys.exit(141)  # whatever read the output has had enough
+    except OSError as error:  # a name too long, a folder out of reach
+        click.echo(f"latebrake: {error.filename or 'the system says'}: {error.strerror}", err=True)
+        sys.exit(2)
     except click.Abort:
         sys.exit(130)

@@ -44,7 +44,7 @@ def test_reading_a_new_profile_writes_nothing(path):
 def test_a_save_is_readable_and_says_its_version(path):
     earn(path, 50)
     saved = json.loads(path.read_text(encoding="utf-8"))
-    assert (saved["format"], saved["version"], saved["credits"]) == ("latebrake-profile", 1, STARTING_CREDITS + 50)
+    assert (saved["format"], saved["version"], saved["credits"]) == ("latebrake-profile", 2, STARTING_CREDITS + 50)
 
 
 DAMAGE = {
@@ -55,7 +55,6 @@ DAMAGE = {
     "another kind": lambda data: data.replace(b"latebrake-profile", b"latebrake-settings"),
     "in debt": lambda data: data.replace(b'"credits": ', b'"credits": -'),
     "part of a credit": lambda data: data.replace(b'"credits": ', b'"credits": 1.'),
-    "an unknown car": lambda data: data.replace(b"kestrel", b"tractor"),
     "a car not owned": lambda data: data.replace(b'"driving": "kestrel"', b'"driving": "lance"'),
     "endless nesting": lambda data: b"[" * 200_000,
     "oversize": lambda data: data + b" " * PROFILE.max_bytes,
@@ -105,7 +104,7 @@ def test_a_missing_file_is_restored(path):
 def test_a_file_from_a_newer_version_is_never_overwritten(path, which):
     newer = getattr(earn(path), which)
     path.unlink()
-    newer.write_text(text := '{"format": "latebrake-profile", "version": 2, "coins": 9}')
+    newer.write_text(text := '{"format": "latebrake-profile", "version": 99, "coins": 9}')
     store = Store(path, PROFILE)
     assert store.load() == Profile()
     assert store.update(lambda profile: with_credits(profile, 5)).credits == STARTING_CREDITS + 5
@@ -116,18 +115,73 @@ def test_a_file_from_a_newer_version_is_never_overwritten(path, which):
 
 def test_a_full_disk_leaves_the_old_file_whole_and_the_change_is_saved_later(path, monkeypatch):
     store = earn(path, 50)
-
-    def no_space(_descriptor):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    with monkeypatch.context() as full:
-        full.setattr(os, "fsync", no_space)
+    with monkeypatch.context() as patch:
+        full_disk(patch)
         assert store.update(lambda profile: with_credits(profile, 7)).credits == STARTING_CREDITS + 57
     assert earned(path) == 50
     assert store.take_notices() == ["profile.json could not be saved: No space left on device."]
     assert not list(path.parent.glob("*.tmp"))
     store.update(lambda profile: with_credits(profile, 1))
     assert earned(path) == 58
+
+
+def full_disk(monkeypatch):
+    def no_space(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", no_space)
+
+
+def test_a_flush_saves_what_could_not_be_saved(path, monkeypatch):
+    with monkeypatch.context() as patch:
+        full_disk(patch)
+        store = earn(path, 50)
+    store.flush()
+    store.flush()
+    assert earned(path) == 50
+
+
+def test_a_damaged_file_that_cannot_be_mended_shows_the_last_good_copy(path, monkeypatch):
+    earn(path, 50)
+    path.write_text("{")
+    full_disk(monkeypatch)
+    store = Store(path, PROFILE)
+    assert store.load().credits == STARTING_CREDITS + 50
+    assert store.update(lambda profile: with_credits(profile, 1)).credits == STARTING_CREDITS + 51
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links need a privilege there")
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_a_linked_profile_stays_a_link_and_keeps_its_mode(path, tmp_path, is_damaged):
+    earn(path, 50)
+    target = path.rename(tmp_path / "synced.json")
+    target.chmod(0o600)
+    path.symlink_to(target)
+    if is_damaged:
+        target.write_text("{")
+    earn(path, 1)
+    assert (path.is_symlink(), earned(target)) == (True, 51)
+    assert is_damaged or target.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_file_named_like_a_draft_is_left_alone(path):
+    earn(path)
+    (mine := path.with_name("profile.json.tmp")).write_text("mine")
+    earn(path)
+    assert mine.read_text() == "mine"
+
+
+@pytest.mark.parametrize(("known", "unknown"), [("bison", "tractor"), ("blue", "tartan"), ("arcade", "hover")])
+def test_an_unknown_car_paint_or_mode_costs_nothing_else_and_comes_back(samples, path, known, unknown):
+    whole = PROFILE.read(samples / "profile-1.json")
+    path.parent.mkdir()
+    path.write_text((samples / "profile-1.json").read_text().replace(f'"{known}"', f'"{unknown}"'))
+    profile = earn(path).value
+    assert (profile.credits, profile.finishes, profile.cars[:2]) == (whole.credits + 1, whole.finishes, whole.cars[:2])
+    path.write_text(path.read_text().replace(unknown, known))
+    restored = PROFILE.read(path)
+    assert (restored.cars, set(restored.records), restored.unknown) == (whole.cars, set(whole.records), {})
+    assert not list(path.parent.glob("*.damaged-*"))
 
 
 def test_a_file_that_cannot_be_opened_is_not_taken_for_damaged(path):

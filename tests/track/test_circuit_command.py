@@ -49,3 +49,18 @@ def test_the_picture_cannot_replace_the_circuit(tmp_path):
 def test_an_import_cannot_hide_a_built_in_circuit(tmp_path):
     with pytest.raises(BadInput, match="built-in"):
         run("import", write_loop(tmp_path / "Starter.csv", 100))
+
+
+def test_an_import_in_another_encoding_and_under_notepads_name_is_listed(tmp_path):
+    text = 'title = "Süd"\npoints = [{x=0,y=0}, {x=100,y=0}, {x=100,y=100}, {x=0,y=100}]'
+    (path := tmp_path / "mine.toml.txt").write_text(text, encoding="utf-16")
+    run("import", path)
+    run("import", path)
+    assert {row["name"]: row["title"] for row in json.loads(run("list", "--json"))}["mine"] == "Süd"
+
+
+def test_a_picture_replaces_only_a_picture(tmp_path):
+    (path := tmp_path / "plan.png").write_text("my notes")
+    with pytest.raises(BadInput, match="not a picture"):
+        run("check", "starter", "--picture", path)
+    assert path.read_text() == "my notes"

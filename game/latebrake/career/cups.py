@@ -7,8 +7,7 @@ from functools import cache
 from latebrake.driving.cars import CarSetup, Model, Paint
 from latebrake.driving.specs import Mode
 from latebrake.rival.skill import Difficulty
-from latebrake.storage.paths import shipped
-from latebrake.storage.typed_files import read_toml
+from latebrake.storage.typed_files import shipped_toml
 
 
 class Kind(StrEnum):
@@ -47,7 +46,7 @@ class _CupsFile:
 
 @cache
 def cups() -> tuple[Cup, ...]:
-    return read_toml(shipped("career/cups.toml"), _CupsFile).cup
+    return shipped_toml("career/cups.toml", _CupsFile).cup
 
 
 def all_events() -> list[CareerEvent]:

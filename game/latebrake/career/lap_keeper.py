@@ -2,7 +2,6 @@
 
 import base64
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 from latebrake.career.prize_giver import PrizeGiver
 from latebrake.career.profile import Profile, Record
@@ -72,7 +71,7 @@ class LapKeeper:
         circuit, options, timing = race.circuit, race.options, race.player.timing
         lap_s = round(timing.laps_s[-1], 3)
         sectors_s = tuple(round(sector, 3) for sector in timing.sectors_s[-len(circuit.sector_ends) :])
-        source = circuit.name if options.circuit.lower() == circuit.name else str(Path(options.circuit).resolve())
+        source = circuit.path or circuit.name
         poses = base64.b64encode(track.to_bytes()).decode()
         return Record(source, *self._key, lap_s, sectors_s), Ghost(
             circuit.name, circuit.fingerprint, options.mode, options.car, lap_s, self._first_sample_s, len(track), poses

@@ -1,12 +1,15 @@
 """Everything that a player has earned."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from latebrake.driving.cars import CarSetup, Model
 from latebrake.driving.specs import Mode
-from latebrake.storage.formats import Format
+from latebrake.errors import BadInput
+from latebrake.storage.formats import Format, Table, only_adds_keys
 from latebrake.storage.paths import user_folder
 from latebrake.storage.store import Store
+from latebrake.storage.typed_files import UnknownName, structure
 
 STARTING_CREDITS = 300
 
@@ -57,6 +60,7 @@ class Profile:
     finishes: dict[str, Finish] = field(default_factory=dict)  # by event id
     trophies: dict[str, int] = field(default_factory=dict)  # by cup id: the best place in its full standings
     records: tuple[Record, ...] = ()
+    unknown: dict[str, list[Any]] = field(default_factory=dict)  # cars and records that this game cannot use
 
     def __post_init__(self) -> None:
         if self.credits < 0 or min(self.trophies.values(), default=1) < 1:
@@ -73,7 +77,28 @@ class Profile:
         return next((car for car in self.cars if car.model is model), None)
 
 
-PROFILE = Format("profile", Profile)
+def _sift(table: Table) -> Table:
+    """A car, paint or mode that this game does not know costs nothing else, and is kept for one that does."""
+    known: Table = {}
+    unknown: dict[str, list[Any]] = {}
+    for key, kind in (("cars", CarSetup), ("records", Record)):
+        for entry in table.get(key, []) + table.get("unknown", {}).get(key, []):
+            (unknown if _has_unknown_name(entry, kind) else known).setdefault(key, []).append(entry)
+    table = table | {"cars": [{}], "records": []} | known | {"unknown": unknown}
+    owned = [structure(car, CarSetup, "cars").model for car in table["cars"]]
+    is_lost = "cars" in unknown or _has_unknown_name({"model": table.get("driving", owned[0])}, CarSetup)
+    return table | {"driving": owned[0]} if is_lost and table.get("driving") not in owned else table
+
+
+def _has_unknown_name(entry: object, kind: type) -> bool:
+    try:
+        structure(entry, kind, "")
+    except BadInput as error:
+        return isinstance(error, UnknownName)
+    return False
+
+
+PROFILE = Format("profile", Profile, (only_adds_keys,), sift=_sift)
 
 
 def open_profile() -> Store[Profile]:

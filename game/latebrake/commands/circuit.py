@@ -9,7 +9,7 @@ import click
 from latebrake.commands.race_options import json_option
 from latebrake.driving.specs import MODE_SPECS, Mode
 from latebrake.errors import BadInput
-from latebrake.storage.files import save
+from latebrake.storage.files import PICTURE, save
 
 if TYPE_CHECKING:
     from latebrake.track.circuit import Circuit
@@ -63,7 +63,7 @@ def check(file: str, as_json: bool, picture: Path | None) -> None:
     if picture:
         from latebrake.qa.circuit_picture import draw_circuit
 
-        save(picture, draw_circuit(checked, line, profiles[Mode.ARCADE].speeds(), summary))
+        save(picture, draw_circuit(checked, line, profiles[Mode.ARCADE].speeds(), summary), PICTURE)
     click.echo(json.dumps(facts | {"ideal_lap_s": laps}) if as_json else f"{checked.title}: {summary}")
 
 
@@ -72,19 +72,15 @@ def check(file: str, as_json: bool, picture: Path | None) -> None:
 @click.option("--replace", is_flag=True, help="Overwrite an imported circuit of the same name.")
 def import_circuit(file: Path, replace: bool) -> None:
     """Check a circuit file and install it, so that the menu and --circuit know it by name."""
-    from latebrake.track import catalogue
+    from latebrake.track import imported
+    from latebrake.track.catalogue import CODED, built_in_names
+    from latebrake.track.circuit_files import read_circuit, stem_of
 
-    name, data = catalogue.read_circuit(file).name, file.read_bytes()
-    if name in (*catalogue.built_in_names(), *catalogue.CODED):
-        raise BadInput(f"{file}: {name} is the name of a built-in circuit; rename the file")
-    earlier = catalogue.imported_files().get(name)
-    if earlier and not replace and earlier.read_bytes() != data:
-        raise BadInput(f"{file}: another circuit named {name} is imported already; rename the file, or add --replace")
-    target = catalogue.imported_folder() / (file.stem + (".toml" if file.suffix.lower() == ".toml" else ".csv"))
-    save(target, data)
-    if earlier and not earlier.samefile(target):
-        earlier.unlink()
-    click.echo(f"Imported {name}. Race it from the menu, or with --circuit.")
+    read = read_circuit(file)
+    if read.name in (*built_in_names(), *CODED):
+        raise BadInput(f"{file}: {read.name} is the name of a built-in circuit; rename the file")
+    imported.import_circuit(read, stem_of(file), replace)
+    click.echo(f"Imported {read.name}. Race it from the menu, or with --circuit.")
 
 
 def _facts(described: "Circuit") -> dict[str, object]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from latebrake.commands.race_options import json_option
+from latebrake.storage.files import require_replaceable
 
 if TYPE_CHECKING:
     from latebrake.qa.outcome import Outcome
@@ -26,7 +27,7 @@ MAX_FAILURES_SHOWN = 20  # of one scenario
 @json_option
 def qa(paths: tuple[Path, ...], out: Path | None, window: bool, jobs: int | None, worker: bool, as_json: bool) -> int:
     """Run scenario files or folders; with no path, the built-in suite."""
-    from latebrake.qa.report.files import summary, write_reports
+    from latebrake.qa.report.files import REPORTS, summary, write_reports
     from latebrake.qa.report.receipt import receipt_for
     from latebrake.qa.runner import RunOptions
     from latebrake.qa.suite import read_suite
@@ -37,6 +38,9 @@ def qa(paths: tuple[Path, ...], out: Path | None, window: bool, jobs: int | None
         serve(run_options)
         return 0
     entries = read_suite(paths)
+    for name, kind in REPORTS.items():
+        if out:
+            require_replaceable(out / name, kind)
     running = run_all(entries, run_options, min(jobs or _cores(), MAX_JOBS))
     with click.progressbar(
         running, len(entries), "Scenarios", show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from latebrake.errors import BadInput
+from latebrake.storage.files import OutputKind, real_path, require_replaceable
 
 if TYPE_CHECKING:
     from latebrake.race.loop import RaceLoop
@@ -26,16 +27,14 @@ def recording_options(command: Callable[..., None]) -> Callable[..., None]:
 @contextmanager
 def recording(loop: "RaceLoop", record: Path | None, telemetry: Path | None) -> Iterator[None]:
     """Write what the loop runs meanwhile, however that ends."""
-    from latebrake.track.catalogue import circuit_path
-
-    files = [path.resolve() for path in (record, telemetry, circuit_path(loop.race.options.circuit)) if path]
-    if len(set(files)) < len(files):
-        raise BadInput("--record, --telemetry and --circuit must name different files")
+    if record and telemetry and real_path(record) == real_path(telemetry):
+        raise BadInput("--record and --telemetry must name different files")
     with ExitStack() as stack:
         if record:
             from latebrake.replay import Recorder, save_replay
+            from latebrake.replay.file import REPLAY
 
-            _require_writable(record)
+            _require_writable(record, REPLAY)
             recorder = Recorder(loop)
 
             @stack.callback
@@ -45,15 +44,18 @@ def recording(loop: "RaceLoop", record: Path | None, telemetry: Path | None) -> 
                     save_replay(replay, record)
 
         if telemetry:
-            from latebrake.qa.telemetry import telemetry_file
+            from latebrake.qa.telemetry import TELEMETRY, telemetry_file
 
-            _require_writable(telemetry)
+            _require_writable(telemetry, TELEMETRY)
             stack.enter_context(telemetry_file(loop, telemetry))
         yield
 
 
-def _require_writable(path: Path) -> None:
+def _require_writable(path: Path, kind: OutputKind) -> None:
     """Better to hear of it before the race than after."""
+    require_replaceable(path, kind)
+    if path.exists() and not path.is_file():
+        return  # a pipe or a device
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=path.parent).close()

@@ -14,7 +14,9 @@ from latebrake.storage.paths import shipped
 from latebrake.storage.typed_files import read_toml
 from latebrake.track.catalogue import load_circuit
 from latebrake.track.circuit import Circuit
+from latebrake.track.circuit_files import stem_of
 
+ENDINGS = (".toml", ".toml.txt")  # Notepad adds the second
 RESERVED_FOLDERS = {".", "..", "report.json", "junit.xml", "report.html"}
 
 circuit_named = cache(load_circuit)  # racing lines are remembered for each Circuit object
@@ -39,7 +41,7 @@ def read_entry(path: Path) -> Entry:
         circuit = circuit_named(race.circuit)
     except BadInput as error:
         raise BadInput(f"{path}: race.circuit: {error}") from error
-    return Entry(path, path.stem, replace(scenario, name=scenario.name or path.stem, race=race), circuit)
+    return Entry(path, stem_of(path), replace(scenario, name=scenario.name or stem_of(path), race=race), circuit)
 
 
 def read_suite(paths: Sequence[Path]) -> list[Entry]:
@@ -72,7 +74,9 @@ def _files(paths: Sequence[Path]) -> Iterator[Path]:
     for path in paths:
         if not path.is_dir():
             yield path
-        elif found := sorted(file for file in path.rglob("*") if file.suffix.lower() == ".toml" and file.is_file()):
+        elif found := sorted(
+            file for file in path.rglob("*") if file.name.lower().endswith(ENDINGS) and file.is_file()
+        ):
             yield from found
         else:
             raise BadInput(f"{path}: this folder holds no scenario (.toml) files")

@@ -16,6 +16,7 @@ from latebrake.race.loop import RaceLoop
 from latebrake.race.marshal import is_wrong_way
 from latebrake.race.race import ON_THE_GRID, Race
 from latebrake.race.standings import standings
+from latebrake.storage.files import OutputKind, require_replaceable
 from latebrake.track.geometry import Floats
 
 # In the order of `_row`, each with its unit.
@@ -36,6 +37,8 @@ UNITS = {
 COLUMNS = tuple(UNITS)
 BATCH_ROWS = 96  # few enough that writing them never holds up a frame
 CSV_LINE = ",".join(["%.9g"] * len(COLUMNS)) + "\n"
+
+TELEMETRY = OutputKind("telemetry", rb"tick,t,car,")
 
 Sink = Callable[[Floats], None]  # takes (ticks, cars, columns)
 
@@ -92,6 +95,7 @@ def csv_sink(path: Path) -> Iterator[Sink]:
     def write(batch: Floats) -> None:
         file.write(CSV_LINE * (batch.size // len(COLUMNS)) % tuple(batch.ravel().tolist()))
 
+    require_replaceable(path, TELEMETRY)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("w", encoding="ascii", newline="") as file:

@@ -13,10 +13,11 @@ from latebrake.replay.build import this_build
 from latebrake.replay.poses import inflate
 from latebrake.replay.recording import Replay, Summary
 from latebrake.replay.reel import REEL_TICKS, PackedReel
-from latebrake.storage.files import read_bytes, save
+from latebrake.storage.files import OutputKind, read_bytes, save
 from latebrake.storage.typed_files import converter, structure
 
 FORMAT = 1
+REPLAY = OutputKind("a replay", rb"LATEBRAKE REPLAY ")
 MAX_BYTES = 64_000_000
 MAX_HEADER_BYTES = 16_000_000
 FIRST_LINE = re.compile(rb"LATEBRAKE REPLAY (\d{1,9}) ")
@@ -41,7 +42,7 @@ def save_replay(replay: Replay, path: Path) -> None:
     header = zlib.compress(json.dumps(fields).encode())
     reels = b"".join(part for reel in replay.reels for part in reel)
     content = b"LATEBRAKE REPLAY %d %d %d\n" % (FORMAT, len(header), len(reels)) + header + reels
-    save(path, content + hashlib.sha256(content).digest())
+    save(path, content + hashlib.sha256(content).digest(), REPLAY)
 
 
 def load_replay(path: Path) -> Replay:

@@ -11,10 +11,8 @@ from latebrake.race.race import Race
 from latebrake.race.standings import result_of, standings
 from latebrake.race.view import CarView, view_of
 from latebrake.replay.poses import SAMPLE_TICKS, PoseTrack, Sample, sample_of
-from latebrake.replay.recording import MAX_HOURS, MAX_TICKS, Action, CircuitFile, Command, Replay, Summary
+from latebrake.replay.recording import MAX_HOURS, MAX_TICKS, Action, Command, Replay, Summary
 from latebrake.replay.reel import CHECK, CONTROLS, PROGRESS, REEL_TICKS, PackedReel, Reel
-from latebrake.storage.files import read_text
-from latebrake.track.catalogue import MAX_FILE_BYTES, circuit_path
 
 STATE = struct.Struct("<d")
 
@@ -24,9 +22,8 @@ log = logging.getLogger(__name__)
 class Recorder:
     """Attach it before the loop's first tick. A restart begins the recording again."""
 
-    def __init__(self, loop: RaceLoop, circuit_file: CircuitFile | None = None) -> None:
+    def __init__(self, loop: RaceLoop) -> None:
         self._loop = loop
-        self._circuit_file = circuit_file or _copy_circuit_file(loop.race)
         self._finished: Replay | None = None
         self._begin(loop.race)
         loop.on_tick.append(self._note_commands)
@@ -52,7 +49,7 @@ class Recorder:
             ticks=race.ticks,
             commands=tuple(self._commands),
             result=result_of(race),
-            circuit_file=self._circuit_file,
+            circuit_file=race.circuit.file,
         )
         return Replay(summary, (*self.reels, self._reel().pack()))
 
@@ -117,10 +114,3 @@ class Recorder:
     def _reel(self) -> Reel:
         poses = PoseTrack.of(self._samples)
         return Reel(bytes(self._controls), bytes(self._checks), poses, bytes(self._progress), self._events)
-
-
-def _copy_circuit_file(race: Race) -> CircuitFile | None:
-    path = circuit_path(race.options.circuit)
-    if path is None:
-        return None
-    return CircuitFile(race.circuit.title, path.suffix.lower() == ".toml", read_text(path, MAX_FILE_BYTES))

@@ -1,9 +1,7 @@
 """What a replay holds."""
 
-import tempfile
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
-from pathlib import Path
 
 from latebrake.driving.motion import TICK_RATE
 from latebrake.errors import BadInput
@@ -11,8 +9,9 @@ from latebrake.race.options import RaceOptions
 from latebrake.race.standings import RaceResult
 from latebrake.replay.reel import REEL_TICKS, PackedReel, Reel
 from latebrake.rival.roster import Entrant
-from latebrake.track.catalogue import CODED, read_circuit
-from latebrake.track.circuit import Circuit
+from latebrake.track.catalogue import CODED
+from latebrake.track.circuit import Circuit, CircuitFile
+from latebrake.track.circuit_files import build_circuit
 
 MAX_HOURS = 4
 MAX_TICKS = MAX_HOURS * 3600 * TICK_RATE
@@ -30,15 +29,6 @@ class Command:
 
     after_ticks: int
     action: Action
-
-
-@dataclass(frozen=True, slots=True)
-class CircuitFile:
-    """A copy of the file that the circuit was built from, so that the replay plays anywhere."""
-
-    title: str
-    is_toml: bool
-    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,10 +67,4 @@ class Replay:
         name, carried = self.summary.options.circuit, self.summary.circuit_file
         if carried is None:
             return CODED[name]()
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "circuit.toml" if carried.is_toml else "circuit.csv")
-            path.write_bytes(carried.text.encode(errors="replace"))
-            try:
-                return replace(read_circuit(path), name=name, title=carried.title)
-            except BadInput as error:
-                raise BadInput(str(error).replace(str(path), f"{self.source}: its circuit")) from error
+        return build_circuit(name, carried, f"{self.source}: its circuit")

@@ -29,7 +29,7 @@ def verify(replay: Replay, on_reel: Callable[[], None] = lambda: None) -> Verdic
         return Verdict(None, f"cannot judge it: it was recorded by another build ({'; '.join(differences)})")
     summary = replay.summary
     loop = RaceLoop(replay.load_circuit(), summary.options)
-    race, recorder = loop.race, Recorder(loop, summary.circuit_file)
+    race, recorder = loop.race, Recorder(loop)
     actions = defaultdict(list)
     for command in summary.commands:
         actions[command.after_ticks].append(command.action)

@@ -1,9 +1,28 @@
 """Reading within a limit and writing all or nothing, with errors that name the file."""
 
 import os
+import re
+import secrets
+import shutil
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from latebrake.errors import BadInput
+
+# Left to guess among all code pages, the library takes Spanish for Polish and some UTF-8 for Korean.
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+HEAD_BYTES = 8192
+
+
+class OutputKind(NamedTuple):
+    """Something that the game writes where a user says."""
+
+    name: str
+    mark: bytes  # a pattern that the head of every such file matches
+
+
+PICTURE = OutputKind("a picture", rb"\x89PNG|\xff\xd8\xff")
 
 
 def read_bytes(path: Path, max_bytes: int) -> bytes:
@@ -12,35 +31,70 @@ def read_bytes(path: Path, max_bytes: int) -> bytes:
             data = file.read(max_bytes + 1)
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}") from error
+    except ValueError as error:
+        raise BadInput(f"{str(path)!r:.80} cannot be the name of a file") from error
     if len(data) > max_bytes:
         raise BadInput(f"{path}: the file is larger than the limit of {max_bytes / 1e6:g} MB")
     return data
 
 
 def read_text(path: Path, max_bytes: int) -> str:
-    try:
-        return read_bytes(path, max_bytes).decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise BadInput(f"{path}: this is not UTF-8 text; save it as UTF-8") from error
+    """A file that a person saved, in whatever encoding their program chose."""
+    from charset_normalizer import from_bytes  # slow to import, and the game's own files do not need it
+
+    text = str(from_bytes(read_bytes(path, max_bytes), cp_isolation=ENCODINGS, threshold=100).best())
+    if "\0" in text:
+        raise BadInput(f"{path}: this is not a text file; export it from its program as text or CSV")
+    return text
+
+
+def printable(name: str) -> str:
+    """A file's name as text that can be stored and drawn, though its bytes may be in no known encoding."""
+    return name.encode(errors="replace").decode()
+
+
+def real_path(path: Path) -> Path:
+    """Where a chain of links leads, whether or not a file is there."""
+    return Path(os.path.realpath(path))
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Leave the old file or the new one, whenever the process dies. Writers of one path must take turns."""
-    draft = path.with_name(f"{path.name}.tmp")
+    """Leave the old file or the new one, whenever the process dies. A link stays, and its target is written."""
+    path = real_path(path)
+    draft = path.with_name(f".latebrake-{secrets.token_hex(6)}.tmp")
     try:
-        with draft.open("wb") as file:
+        with draft.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        with suppress(OSError):  # there may be no old file, and some file systems have no modes
+            shutil.copymode(path, draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
 
 
-def save(path: Path, data: bytes) -> None:
+def require_replaceable(path: Path, kind: OutputKind) -> None:
+    """A slip on the command line must not cost a file: an output replaces only one of its own kind."""
+    try:
+        if path.is_file():
+            with path.open("rb") as file:
+                head = file.read(HEAD_BYTES)
+            if head and not re.match(kind.mark, head, re.DOTALL):
+                raise BadInput(f"{path}: this file is not {kind.name}, so it is not replaced; choose another name")
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from error
+
+
+def save(path: Path, data: bytes, kind: OutputKind | None = None) -> None:
     """Write a file that the user asked for, making its folder."""
+    if kind:
+        require_replaceable(path, kind)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, data)
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # a pipe or a device is written to, and never replaced
+        else:
+            write_atomically(path, data)
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}") from error

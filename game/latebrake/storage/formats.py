@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from latebrake.errors import BadInput
-from latebrake.storage.files import read_text
+from latebrake.storage.files import read_bytes
 from latebrake.storage.typed_files import converter, structure
 
 T = TypeVar("T")
@@ -42,6 +42,7 @@ class Format(Generic[T]):
     kind: type[T]
     migrations: tuple[Migration, ...] = ()  # the first leads from version 1 to 2
     max_bytes: int = 4_000_000
+    sift: Migration | None = None  # sets apart what this game cannot use, so that the rest still opens
 
     @property
     def version(self) -> int:
@@ -53,7 +54,7 @@ class Format(Generic[T]):
 
     def read(self, path: Path) -> T:
         try:
-            table = json.loads(read_text(path, self.max_bytes))
+            table = json.loads(read_bytes(path, self.max_bytes))
         except (ValueError, RecursionError) as error:
             raise BadInput(f"{path}: this is not a whole {self.name} file: {error}") from error
         if not isinstance(table, dict) or table.pop("format", None) != f"latebrake-{self.name}":
@@ -61,4 +62,5 @@ class Format(Generic[T]):
         version = structure(table.pop("version", None), int, f"{path}: version")
         if version > self.version:
             raise NewerVersion(f"{path}: a newer LateBrake wrote this {self.name} file (version {version})")
-        return structure(migrated(table, version, self.migrations, str(path)), self.kind, str(path))
+        table = migrated(table, version, (*self.migrations, *filter(None, [self.sift])), str(path))
+        return structure(table, self.kind, str(path))

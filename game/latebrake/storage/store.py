@@ -12,13 +12,13 @@ import itertools
 import logging
 import threading
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from functools import reduce
 from pathlib import Path
 from typing import Generic, TypeVar
 
 from latebrake.errors import BadInput
-from latebrake.storage.files import write_atomically
+from latebrake.storage.files import real_path, write_atomically
 from latebrake.storage.formats import Format, NewerVersion
 
 T = TypeVar("T")
@@ -32,6 +32,7 @@ def _taking_turns(path: Path) -> AbstractContextManager[object]:
     from filelock import FileLock  # slow to import, and only writers need it
 
     path.parent.mkdir(parents=True, exist_ok=True)
+    path = real_path(path)
     return FileLock(path.with_name(f".{path.name}.lock")).acquire(LOCK_WAIT_S, poll_interval=0.005)
 
 
@@ -61,20 +62,29 @@ class Store(Generic[T]):
                     self._saved = self._read_or_repair()
         except (NewerVersion, OSError) as error:
             self._report(error, "read")
+            if isinstance(error, OSError):  # it could not be mended, but its copy can still be shown
+                with suppress(BadInput):
+                    self._saved = self._form.read(self.spare)
         return self.value
 
     def update(self, change: Callable[[T], T]) -> T:
         """Apply `change` to what is on disk now, so that another game's changes stay.
 
-        A change that cannot be saved is applied again at the next update, so it must only compute its result.
+        A change that cannot be saved is applied again at the next update or flush, so it must only compute its result.
         """
         with self._busy:
             self._unsaved.append(change)
+            self.flush()
+            return self.value
+
+    def flush(self) -> None:
+        """Save any change that is waiting."""
+        with self._busy:
             try:
-                self._save()
+                if self._unsaved:
+                    self._save()
             except (NewerVersion, OSError) as error:
                 self._report(error, "saved" if self._unsaved else "copied")
-            return self.value
 
     def take_notices(self) -> list[str]:
         """What the player has not been told yet."""
@@ -144,5 +154,6 @@ class Store(Generic[T]):
 
 
 def _set_aside(path: Path) -> Path:
+    path = real_path(path)  # a link stays, and leads to the restored file
     names = (path.with_name(f"{path.name}.damaged-{number}") for number in itertools.count(1))
     return path.rename(next(name for name in names if not name.exists()))

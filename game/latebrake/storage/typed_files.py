@@ -2,6 +2,7 @@
 
 import enum
 import math
+import re
 import tomllib
 from dataclasses import is_dataclass
 from pathlib import Path
@@ -12,19 +13,35 @@ from cattrs.v import format_exception
 
 from latebrake.errors import BadInput
 from latebrake.storage.files import read_text
+from latebrake.storage.paths import shipped
 
 T = TypeVar("T")
+NO_SUCH_NAME = "expected one of"
+
+
+class UnknownName(BadInput):
+    """The data has its right shape, but names a choice that there is not."""
 
 
 def read_toml(path: Path, kind: type[T], max_bytes: int = 1_000_000) -> T:
-    """Load a TOML file as `kind`. Keys and choices may be in any letter case."""
+    """Load a TOML file that a user wrote."""
+    return parse_toml(read_text(path, max_bytes), kind, str(path))
+
+
+def shipped_toml(name: str, kind: type[T]) -> T:
+    """Load one of the game's own TOML files."""
+    return parse_toml(shipped(name).read_text(encoding="utf-8"), kind, name)
+
+
+def parse_toml(text: str, kind: type[T], source: str) -> T:
+    """Keys and choices may be in any letter case, and lines may end in any way."""
     try:
-        table = _lower_keys(tomllib.loads(read_text(path, max_bytes)))
+        table = _lower_keys(tomllib.loads(re.sub(r"\r\n?", "\n", text)))
     except ValueError as error:
-        raise BadInput(f"{path}: {error}") from error
+        raise BadInput(f"{source}: {error}") from error
     except RecursionError as error:
-        raise BadInput(f"{path}: the values are nested too deeply") from error
-    return structure(table, kind, str(path))
+        raise BadInput(f"{source}: the values are nested too deeply") from error
+    return structure(table, kind, source)
 
 
 def structure(data: object, kind: type[T], source: str) -> T:
@@ -33,7 +50,8 @@ def structure(data: object, kind: type[T], source: str) -> T:
         return converter.structure(data, kind)
     except Exception as error:
         cause, _, place = cattrs.transform_error(error, format_exception=_explain)[0].rpartition(" @ $")
-        raise BadInput(": ".join(filter(None, (source, place.lstrip("."), cause)))) from error
+        kind_of_error = UnknownName if cause.startswith(NO_SUCH_NAME) else BadInput
+        raise kind_of_error(": ".join(filter(None, (source, place.lstrip("."), cause)))) from error
 
 
 def _lower_keys(value: object) -> object:
@@ -72,7 +90,7 @@ def _choice(value: Any, kind: type[enum.StrEnum]) -> enum.StrEnum:
     try:
         return kind(str(value).strip().lower())
     except ValueError:
-        raise ValueError(f"expected one of {', '.join(kind)}, found {value!r:.40}") from None
+        raise ValueError(f"{NO_SUCH_NAME} {', '.join(kind)}, found {value!r:.40}") from None
 
 
 converter = cattrs.Converter(forbid_extra_keys=True)

@@ -10,6 +10,8 @@ from latebrake.track.road import Road
 
 SPACING = 2.5  # m between stations
 MIN_POINTS = 4
+SAME_PLACE = 0.05  # m
+DEFAULT_WIDTH = 12.0  # m
 MIN_LENGTH, MAX_LENGTH = 200.0, 100_000.0  # m
 MIN_WIDTH, MAX_WIDTH = 6.0, 40.0  # m
 MAX_SLOPE = 0.25
@@ -50,8 +52,7 @@ class Waypoint:
 
 def build_road(waypoints: list[Waypoint]) -> Road:
     table = np.array([(w.x, w.y, w.z, w.right, w.left, w.dirt) for w in waypoints], dtype=float).reshape(-1, 6)
-    # A point that repeats the one before it, as a closing point repeats the first, adds nothing.
-    table = table[np.hypot(*(table - np.roll(table, -1, axis=0))[:, :2].T) > 0.05]
+    table = distinct(table)
     if len(table) < MIN_POINTS:
         raise LayoutError(f"a circuit needs at least {MIN_POINTS} different points, and this has {len(table)}")
     length = bends(table)[0].sum()
@@ -77,6 +78,15 @@ def build_road(waypoints: list[Waypoint]) -> Road:
     right, right_barrier = _fit(bare, right, right_room, 1)
     left, left_barrier = _fit(bare, left, left_room, -1)
     return Road(points, (-right, left), (-right_barrier, left_barrier), stations[:, 5] > 0.5)
+
+
+def distinct(table: Floats) -> Floats:
+    """Without the points that only repeat the next, as a closing one does. Of a dense run, one a metre stays."""
+    steps = np.hypot(*(table - np.roll(table, -1, axis=0))[:, :2].T)
+    is_apart, along = steps > SAME_PLACE, steps.cumsum()
+    into_run = along - np.maximum.accumulate(np.where(is_apart, along, 0.0))
+    kept: Floats = table[is_apart | (np.floor(into_run) > np.floor(np.maximum(into_run - steps, 0.0)))]
+    return kept
 
 
 def _resample(table: Floats) -> Floats:

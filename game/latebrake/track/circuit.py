@@ -40,6 +40,15 @@ class Block:
     size: Point
 
 
+@dataclass(frozen=True, slots=True)
+class CircuitFile:
+    """What a circuit was built from. Its file may change or go while it is being raced, and this stays."""
+
+    title: str
+    is_toml: bool
+    text: str
+
+
 @dataclass(frozen=True, eq=False)
 class Circuit:
     """Made of `blocks`, where the road only guides drivers, or else a ribbon: the road and its barriers."""
@@ -58,6 +67,8 @@ class Circuit:
     pit: Patch | None
     map: MapBounds
     scenery: SceneryPlan
+    file: CircuitFile | None = None  # None for one that is built by code
+    path: str | None = None  # of a file that is neither built in nor imported
 
     def is_paved(self, x: float, y: float, station: int, offset: float) -> bool:
         if not self.blocks:

@@ -1,94 +1,111 @@
-"""The centre-line CSV of racing research: x_m, y_m, w_tr_right_m, w_tr_left_m."""
+"""The centre-line CSV of racing research, and tables like it."""
 
-import csv
-import math
 import re
 
-from latebrake.track.centre_line import MIN_POINTS, LayoutError, Waypoint
+import numpy as np
 
-COLUMNS = ("x_m", "y_m", "w_tr_right_m", "w_tr_left_m")
-HEADER_WORDS = (r"^x(\b|_)", r"^y(\b|_)", "right", "left")  # what marks each column in a header
+from latebrake.track.centre_line import DEFAULT_WIDTH, MIN_POINTS, LayoutError, Waypoint, distinct
+from latebrake.track.csv_columns import Column, Meaning, columns_named, require_usable, unnamed_columns
+from latebrake.track.csv_rows import number_in, rows_of
+from latebrake.track.geometry import bends
+
+SPREADSHEET_ERROR = re.compile(r"#([A-Z/0]+[!?]|N/A|NV|#+)")  # such as #REF!, in any language
+LEAST_GAP = 10.0  # m from the last point to the first that could hide a missing stretch
+GENTLE_TURN, HARSH_TURN = np.radians([30, 100])
+
+Row = tuple[int, list[str]]  # its line, and its cells
 
 
 def parse_csv(text: str) -> list[Waypoint]:
-    """Titles, comments and empty rows are passed over; a header, if there is one, gives the columns' order."""
-    lines = text.splitlines()
-    header = list(COLUMNS)
-    waypoints: list[Waypoint] = []
-    separator = _separator(lines)
-    for number, line in enumerate(lines, 1):
-        cells = _cells(line, separator, number)
-        if not any(cells):
-            continue
-        if names := _header(cells):
-            header = names
-        elif not cells[0].startswith("#") and (waypoints or _looks_like_data(cells)):
-            waypoints.append(_waypoint(cells, header, number))
+    """Titles, comments and empty rows are passed over; a header, if there is one, says what the columns are."""
+    above: list[Row] = []
+    columns: list[Column] = []
+    waypoints = []
+    for line, cells in rows_of(text, least_cells=2):
+        if not columns and _begins_the_data(cells):
+            columns = _columns(above, (line, cells))
+        if not columns:
+            above.append((line, cells))
+        elif not (_is_comment(cells) or _repeats_the_header(cells, columns)):
+            waypoints.append(_waypoint(cells, columns, line))
+    if not waypoints:
+        raise LayoutError("it has no rows of numbers; a circuit is a CSV of centre-line points, or TOML with `points`")
+    _require_metres(waypoints)
     _require_whole_lap(waypoints)
     return waypoints
 
 
+def _is_comment(cells: list[str]) -> bool:
+    is_error = SPREADSHEET_ERROR.fullmatch(cells[0]) and any(cells[1:])
+    return cells[0].startswith("#") and not is_error
+
+
+def _repeats_the_header(cells: list[str], columns: list[Column]) -> bool:
+    return all(number_in(cell) is None for cell in cells) and columns_named(cells) == columns
+
+
+def _begins_the_data(cells: list[str]) -> bool:
+    """A title may hold a number or two among its words."""
+    values = sum(number_in(cell) is not None or bool(SPREADSHEET_ERROR.fullmatch(cell)) for cell in cells)
+    return not _is_comment(cells) and values >= 2 and 2 * values >= len(list(filter(None, cells)))
+
+
+def _columns(above: list[Row], first: Row) -> list[Column]:
+    """The header is the last row above the data to name two of our columns, or else one of as many bare words."""
+    count = len(list(filter(None, first[1])))
+    named = [(line, columns_named(cells[cells[0] == "#" :])) for line, cells in reversed(above[-20:])]
+    headers = [(line, row) for line, row in named if len({column.meaning for column in row} - {None}) >= 2]
+    headers += [
+        (line, row)
+        for line, row in named[:1]
+        if len(row) == len(first[1]) > 2 and all(re.fullmatch(r"\S+( \S+)?", column.name) for column in row)
+    ]
+    line = headers[0][0] if headers else first[0]
+    try:
+        columns = headers[0][1] if headers else unnamed_columns(count)
+        require_usable(columns)
+    except LayoutError as error:
+        raise LayoutError(f"line {line}: {error}") from error
+    return columns
+
+
+def _waypoint(cells: list[str], columns: list[Column], line: int) -> Waypoint:
+    if len(cells) != len(columns):  # perhaps only by empty columns
+        cells, columns = list(filter(None, cells)), [column for column in columns if column.name]
+    if len(cells) != len(columns):
+        names = ", ".join(column.name for column in columns)
+        raise LayoutError(f"line {line}: expected {len(columns)} values ({names:.200}), found {len(cells)}")
+    values = {}
+    for cell, column in zip(cells, columns, strict=True):
+        if column.meaning and column.meaning is not Meaning.DEGREES:
+            if (value := number_in(cell)) is None:
+                raise LayoutError(f"line {line}: {column.name} is {cell!r:.40}, which is not a number")
+            values[column.meaning] = value * column.metres
+    half = values.get(Meaning.WIDTH, DEFAULT_WIDTH) / 2
+    right, left = values.get(Meaning.RIGHT, half), values.get(Meaning.LEFT, half)
+    return Waypoint(values[Meaning.X], values[Meaning.Y], values.get(Meaning.Z, 0.0), right, left).checked(
+        f"line {line}"
+    )
+
+
+def _require_metres(waypoints: list[Waypoint]) -> None:
+    places = np.array([(point.x, point.y) for point in waypoints])
+    if len(places) >= MIN_POINTS and np.abs(places).max() <= 180 and 0 < np.ptp(places, axis=0).max() < 0.5:
+        raise LayoutError("these look like latitudes and longitudes in degrees; a circuit needs x and y in metres")
+
+
 def _require_whole_lap(waypoints: list[Waypoint]) -> None:
-    """A file that was cut short would otherwise be closed by one enormous straight."""
-    places = [(point.x, point.y) for point in waypoints]
-    if len(places) >= MIN_POINTS:
-        gap = math.dist(places[-1], places[0])
-        if gap > 10 * max(map(math.dist, places, places[1:])):
-            raise LayoutError(f"the last point is {gap:,.0f} m from the first; the file must hold a whole lap")
-
-
-def _separator(lines: list[str]) -> str:
-    """The first that splits most lines into enough cells. Commas come late: they may be decimal commas."""
-    filled = [line for line in lines[:200] if re.search(r"\d", line)]
-    for separator in ";\t|,":
-        if 2 * sum(line.count(separator) >= len(COLUMNS) - 1 for line in filled) > len(filled):
-            return separator
-    return "," if any("," in line for line in filled[-1:]) else " "
-
-
-def _cells(line: str, separator: str, number: int) -> list[str]:
-    try:
-        row = next(csv.reader([line.strip(" ")], delimiter=separator, skipinitialspace=True))
-    except csv.Error as error:
-        raise LayoutError(f"line {number}: {error}") from error
-    return [cell.strip() for cell in row]
-
-
-def _header(cells: list[str]) -> list[str] | None:
-    """The row's names, with ours in the place of those that mean the same; None if it is no header."""
-    if all(_number(cell) is not None for cell in cells):
-        return None
-    names = [cell.lstrip("# ").lower() for cell in cells]
-    for found, (column, word) in enumerate(zip(COLUMNS, HEADER_WORDS, strict=True)):
-        at = next((at for at, name in enumerate(names) if re.search(word, name) and name not in COLUMNS[:found]), None)
-        if at is None:
-            return None
-        names[at] = column
-    return names
-
-
-def _looks_like_data(cells: list[str]) -> bool:
-    return sum(_number(cell) is not None for cell in cells) >= 2
-
-
-def _number(cell: str) -> float | None:
-    try:
-        value = float(cell.replace(",", ".").replace("−", "-"))
-    except ValueError:
-        return None
-    return value if math.isfinite(value) else None
-
-
-def _waypoint(cells: list[str], header: list[str], number: int) -> Waypoint:
-    if len(cells) != len(header):  # perhaps only by empty columns
-        cells, header = list(filter(None, cells)), list(filter(None, header))
-    if len(cells) != len(header):
-        raise LayoutError(f"line {number}: expected {len(header)} values ({', '.join(COLUMNS)}), found {len(cells)}")
-    values = []
-    for name in COLUMNS:
-        cell = cells[header.index(name)]
-        if (value := _number(cell)) is None:
-            raise LayoutError(f"line {number}: {name} is {cell!r:.40}, which is not a number")
-        values.append(value)
-    x, y, right, left = values
-    return Waypoint(x, y, 0.0, right, left).checked(f"line {number}")
+    """A file that was cut short would be closed by a straight that is far too long, or that joins at a kink."""
+    places = np.array([(point.x, point.y) for point in waypoints])
+    is_closed = np.hypot(*(places[-1] - places[0])) <= LEAST_GAP
+    places = distinct(places)
+    if is_closed or len(places) < MIN_POINTS:
+        return
+    steps, curvature = bends(places)
+    turns = np.abs(curvature) * (steps + np.roll(steps, 1)) / 2
+    is_kinked = max(turns[0], turns[-1]) > np.clip(1.5 * turns[1:-1].max(), GENTLE_TURN, HARSH_TURN)
+    if steps[-1] > 10 * steps[:-1].max() or (is_kinked and steps[-1] > 2 * np.median(steps)):
+        raise LayoutError(
+            f"the last point is {steps[-1]:,.0f} m from the first, so this is not a whole lap; "
+            "if the road really runs straight between them, repeat the first point as the last row"
+        )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from latebrake.track.centre_line import Waypoint
+from latebrake.track.centre_line import DEFAULT_WIDTH, Waypoint
 from latebrake.track.circuit import Theme
 
 
@@ -28,7 +28,7 @@ class TypedCircuit:
     points: list[TypedPoint]
     title: str | None = None
     theme: Theme = Theme.MEADOW
-    width: float = 12.0
+    width: float = DEFAULT_WIDTH
 
     def waypoints(self) -> list[Waypoint]:
         height, width, surface = 0.0, self.width, Surface.ASPHALT

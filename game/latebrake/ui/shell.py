@@ -126,7 +126,13 @@ class Shell(DirectObject):
     def _close_down_to(self, count: int) -> None:
         while len(self.screens) > count:
             self.screens.pop().close()
+        self._save()
+
+    def _save(self) -> None:
+        """The settings, and whatever could not be written when it was earned."""
         self._preferences.save()
+        for store in self._stores:
+            store.flush()
 
     # Frames
 
@@ -240,7 +246,7 @@ class Shell(DirectObject):
         self.devices.release_all()
         if self.screens:
             self.top.interrupt()
-        self._preferences.save()  # a phone may end a game in the background without warning
+        self._save()  # a phone may end a game in the background without warning
 
     def _use(self, device: Device) -> None:
         if device is not self.device:

@@ -8,12 +8,17 @@ from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from latebrake.errors import BadInput
 from latebrake.qa.outcome import Outcome
 from latebrake.qa.report.page import page
 from latebrake.qa.report.receipt import Receipt
 from latebrake.qa.suite import Entry
+from latebrake.storage.files import OutputKind, save
 
+REPORTS = {
+    "report.json": OutputKind("a QA report", rb'\{\s*"passed": \w+,\s*"counts"'),
+    "junit.xml": OutputKind("a QA report", rb'.*<testsuites name="latebrake qa"'),
+    "report.html": OutputKind("a QA report", rb".*<title>LateBrake QA"),
+}
 NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -32,10 +37,7 @@ def write_reports(out: Path, entries: Sequence[Entry], outcomes: Sequence[Outcom
         "report.html": page(out, entries, outcomes, receipt),
     }
     for name, text in texts.items():
-        try:
-            (out / name).write_text(NOT_IN_XML.sub("\ufffd", text) + "\n", encoding="utf-8")
-        except OSError as error:
-            raise BadInput(f"{out / name}: {error.strerror}") from error
+        save(out / name, (NOT_IN_XML.sub("\ufffd", text) + "\n").encode(), REPORTS[name])
 
 
 def _junit(outcomes: Sequence[Outcome], receipt: Receipt) -> str:

@@ -7,14 +7,15 @@ from pathlib import Path
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import (
     ConfigVariableString,
-    Filename,
     GraphicsPipe,
     GraphicsPipeSelection,
     PNMImage,
+    StringStream,
     load_prc_file_data,
 )
 
 from latebrake.errors import BadInput
+from latebrake.storage.files import PICTURE, save
 
 DEFAULT_SIZE = (1280, 720)
 NO_WINDOW = (
@@ -92,5 +93,7 @@ def capture(base: ShowBase) -> PNMImage:
 
 
 def save_screenshot(base: ShowBase, path: Path) -> None:
-    if not capture(base).write(Filename.from_os_specific(str(path))):
-        raise BadInput(f"{path}: cannot write the picture; its folder must exist, and its name end in .png or .jpg")
+    """Python writes the file, since Panda3D cannot open every name that a user can."""
+    stream = StringStream()
+    capture(base).write(stream, f"picture{path.suffix.lower()}")
+    save(path, stream.data, PICTURE)

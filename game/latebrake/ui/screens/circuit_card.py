@@ -1,8 +1,9 @@
 """Choosing a circuit: the list of them, and a card with the chosen one's map."""
 
 from latebrake.errors import BadInput
-from latebrake.track.catalogue import built_in_names, circuit_path, imported_names, load_circuit
+from latebrake.track.catalogue import built_in_names, imported_names, load_circuit
 from latebrake.track.circuit import Circuit
+from latebrake.track.imported import imported_files
 from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Canvas
@@ -26,7 +27,7 @@ class CircuitPicker:
         self.name, self._trouble = name, ""
         self.circuit: Circuit | None = None
         try:
-            if (path := circuit_path(name)) and path.is_file() and path.stat().st_size > LONG_FILE:
+            if (path := imported_files().get(name)) and path.is_file() and path.stat().st_size > LONG_FILE:
                 self._shell.show_progress(name, "Reading the circuit", 0.05)
             self.circuit = load_circuit(name)
         except BadInput as error:
