@@ -12,6 +12,7 @@ from latebrake.commands.bench import bench
 from latebrake.commands.circuit import circuit
 from latebrake.commands.ghost import ghost
 from latebrake.commands.medals import medals
+from latebrake.commands.pads import pads
 from latebrake.commands.profile import profile
 from latebrake.commands.qa import qa
 from latebrake.commands.race import race
@@ -45,6 +46,7 @@ latebrake.add_command(circuit)
 latebrake.add_command(profile)
 latebrake.add_command(ghost)
 latebrake.add_command(medals)
+latebrake.add_command(pads)
 
 
 def main() -> None:
