@@ -15,7 +15,7 @@ from latebrake.track.catalogue import load_circuit
 from latebrake.ui.career.briefing import Briefing
 from latebrake.ui.career.own_race import OwnRace
 from tests.career.hands import Hands
-from tests.ui.test_gamepad import Pad
+from tests.ui.joysticks import Pad, plug
 from tests.ui.test_layout import SIZES, check, check_every_size
 
 CLUB = cups()[0]
@@ -88,9 +88,8 @@ def test_a_pad_buys_and_paints_a_car_that_then_races(game):
     give(credits=CAR_PRICES[Model.WASP])
     game.launch()
     game.select("Garage")
-    pad = Pad(game)
-    pad.press("dpad_right", "dpad_down", "face_a", "face_a", "dpad_down", "dpad_right", "face_b", "face_a", "face_a")
-    pad.plug("disconnect-device")
+    pad = plug(game, Pad)
+    pad.press("dpright", "dpdown", "a", "a", "dpdown", "dpright", "b", "a", "a")
     assert game.race.options.car == open_profile().value.car == CarSetup(Model.WASP, Paint.GREEN)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from latebrake.driving.controls import RELEASED
-from latebrake.input.bindings import Action
+from latebrake.input.bindings import Action, Bindings
 from latebrake.race.recovery import PENALTY_S
 from latebrake.race.standings import state_hash
 from latebrake.scene.cameras import CameraView
@@ -57,6 +57,17 @@ def test_steering_ramps_in_and_shift_changes_no_other_key(game):
     assert 0 < game.car.controls.steer < 0.5
     game.play(0.25)
     assert game.car.controls == RELEASED._replace(steer=1, throttle=1, nitro=True)
+
+
+def test_alt_and_enter_switch_to_full_screen_unless_both_drive(game):
+    game.start_race(ON_THE_PAD)
+    game.shell.display.set_fullscreen = lambda _: None  # that takes a window manager
+    game.press("Escape", "alt+Return")
+    assert (game.screen, game.shell.settings.fullscreen) == ("Pause", True)
+    game.press("F11", "Escape")
+    game.shell.change_settings(bindings=Bindings({Action.NITRO: ("lalt",), Action.THROTTLE: ("enter",)}))
+    game.press("alt+Return")
+    assert not game.shell.settings.fullscreen
 
 
 def test_a_key_released_in_another_window_is_not_held_on_return(game):

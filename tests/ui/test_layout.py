@@ -10,7 +10,7 @@ from latebrake.ui.kit import theme
 from tests.ui.player import ALONE
 
 SIZES = ((640, 360), (800, 600), (1280, 720), (2560, 1080), (3840, 2160))
-SETTINGS_PAGES = ("Graphics", "Sound", "Keyboard", "Gamepad")
+SETTINGS_PAGES = ("Graphics", "Sound", "Keyboard", "Gamepad", "Wheel")
 SLACK = 0.5  # units
 
 

@@ -1,1 +1,1 @@
-"""Keyboard, gamepads and one finger."""
+"""Keyboard, gamepads, a wheel and one finger."""

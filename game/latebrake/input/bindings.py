@@ -1,6 +1,7 @@
 """What the player can ask for, and which keys and buttons ask for it."""
 
-from dataclasses import dataclass, field
+import sys
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 
@@ -15,6 +16,8 @@ class Action(StrEnum):
     CAMERA = "camera"
     RECOVER = "recover"
     RESTART = "restart"
+    GEAR_UP = "gear_up"  # no car has a manual gearbox yet, so nothing reads these two
+    GEAR_DOWN = "gear_down"
 
 
 class Nav(StrEnum):
@@ -32,11 +35,13 @@ class Nav(StrEnum):
 class Device(StrEnum):
     KEYBOARD = "keyboard"
     PAD = "pad"
+    WHEEL = "wheel"
     TOUCH = "touch"
 
 
 Table = dict[Action, tuple[str, ...]]
 
+# An action that a device's defaults leave out has no input there until the player gives it one.
 # Keys are named by their place on a US keyboard, whatever the layout prints on them.
 DEFAULT_KEYS: Table = {
     Action.THROTTLE: ("w", "arrow_up"),
@@ -44,7 +49,8 @@ DEFAULT_KEYS: Table = {
     Action.LEFT: ("a", "arrow_left"),
     Action.RIGHT: ("d", "arrow_right"),
     Action.HANDBRAKE: ("space",),
-    Action.NITRO: ("lshift", "rshift"),
+    # On Windows, five taps of Shift bring up the Sticky Keys dialogue.
+    Action.NITRO: ("n", "x") if sys.platform == "win32" else ("lshift", "rshift"),
     Action.LOOK_BACK: ("b",),
     Action.CAMERA: ("c",),
     Action.RECOVER: ("r",),
@@ -60,40 +66,57 @@ DEFAULT_PAD: Table = {
     Action.LOOK_BACK: ("lshoulder",),
     Action.CAMERA: ("rshoulder",),
     Action.RECOVER: ("face_y",),
-    Action.RESTART: (),
 }
+DEFAULT_WHEEL: Table = {
+    Action.THROTTLE: ("accelerator",),
+    Action.BRAKE: ("brake_pedal",),
+    Action.LEFT: ("turn_left",),
+    Action.RIGHT: ("turn_right",),
+    Action.HANDBRAKE: ("button_2",),
+    Action.NITRO: ("button_1",),
+    Action.LOOK_BACK: ("dpad_down",),
+    Action.CAMERA: ("button_4",),
+    Action.RECOVER: ("button_3",),
+}
+DEFAULTS = {Device.KEYBOARD: DEFAULT_KEYS, Device.PAD: DEFAULT_PAD, Device.WHEEL: DEFAULT_WHEEL}
 MOST_PER_ACTION = 2
-RESERVED = ("escape", "start", "f11")
+FULL_SCREEN = "f11"
+RESERVED = ("escape", "start", FULL_SCREEN)
 
-NAVIGATION = {
-    name: step
-    for step, names in {
-        Nav.UP: ("arrow_up", "w", "dpad_up", "left_stick_up"),
-        Nav.DOWN: ("arrow_down", "s", "dpad_down", "left_stick_down"),
-        Nav.LEFT: ("arrow_left", "a", "dpad_left", "left_stick_left"),
-        Nav.RIGHT: ("arrow_right", "d", "dpad_right", "left_stick_right"),
-        Nav.SELECT: ("enter", "space", "face_a"),
-        Nav.BACK: ("escape", "face_b"),
-        Nav.PAUSE: ("start",),
-    }.items()
-    for name in names
+MENU_KEYS = {
+    Nav.UP: ("arrow_up", "w"),
+    Nav.DOWN: ("arrow_down", "s"),
+    Nav.LEFT: ("arrow_left", "a"),
+    Nav.RIGHT: ("arrow_right", "d"),
+    Nav.SELECT: ("enter", "space"),
+    Nav.BACK: ("escape",),
+    Nav.PAUSE: ("escape",),
 }
+
+
+def step_of(name: str, menu_inputs: dict[Nav, tuple[str, ...]]) -> Nav | None:
+    return next((step for step, names in menu_inputs.items() if name in names), None)
 
 
 @dataclass(frozen=True)
 class Bindings:
-    """An action that a table leaves out keeps its default."""
+    """The actions that the player has changed. Each field is named after its device."""
 
     keyboard: Table = field(default_factory=dict)
     pad: Table = field(default_factory=dict)
+    wheel: Table = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        for names in (*self.keyboard.values(), *self.pad.values()):
+        for names in (names for device in DEFAULTS for names in self._changed(device).values()):
             if len(names) > MOST_PER_ACTION or any(name in RESERVED for name in names):
                 raise ValueError(f"an action takes up to {MOST_PER_ACTION} inputs, and none of {', '.join(RESERVED)}")
 
     def table(self, device: Device) -> Table:
-        return DEFAULT_PAD | self.pad if device is Device.PAD else DEFAULT_KEYS | self.keyboard
+        """Every action's inputs. An input that two actions claim goes to the one changed last."""
+        changed = self._changed(device)
+        claims = {action: DEFAULTS[device].get(action, ()) for action in Action if action not in changed} | changed
+        owners = {name: action for action, names in claims.items() for name in names}
+        return {action: tuple(name for name in claims[action] if owners[name] is action) for action in Action}
 
     def rebound(self, device: Device, action: Action, name: str) -> "Bindings":
         """With `name` as the action's first choice, and taken from any other action."""
@@ -105,7 +128,13 @@ class Bindings:
             # The action that loses its only key gets the freed one in exchange.
             table |= {other: old[action][:1] for other in old if old[other] == (name,)}
             table[action] = (name, *old[action][1:MOST_PER_ACTION])
-        return self.with_table(device, table)
+        changed = self._changed(device)
+        kept = {other: names for other, names in table.items() if other in changed or names != old[other]}
+        return self.with_table(device, kept)
 
     def with_table(self, device: Device, table: Table) -> "Bindings":
-        return Bindings(self.keyboard, table) if device is Device.PAD else Bindings(table, self.pad)
+        return replace(self, **{device.value: table})
+
+    def _changed(self, device: Device) -> Table:
+        changed: Table = getattr(self, device.value)
+        return changed

@@ -1,4 +1,4 @@
-"""What is held and what was just pressed, on the keyboard, the pads and the pointer."""
+"""What is held and what was just pressed, on the keyboard, the controllers and the pointer."""
 
 from typing import NamedTuple, Protocol
 
@@ -6,18 +6,18 @@ from direct.showbase.DirectObject import DirectObject
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import ButtonThrower, GraphicsWindow, NodePath
 
-from latebrake.input.bindings import NAVIGATION, Device, Nav
-from latebrake.input.gamepads import Gamepads, pad_label
+from latebrake.input.bindings import FULL_SCREEN, MENU_KEYS, Bindings, Device, Nav, step_of
+from latebrake.input.controller import Controller
+from latebrake.input.controllers import Controllers
+from latebrake.input.engine_driver import EngineDriver
+from latebrake.input.joystick import Driver, Make
+from latebrake.input.labels import key_label, pad_label, wheel_label
+from latebrake.input.sdl_loading import LateSdl
+from latebrake.input.wheel import WheelSetup
 
-PAD_PRESS, PAD_RELEASE = 0.6, 0.3  # of an analogue input's travel
 REPEAT_AFTER_S, REPEAT_EVERY_S = 0.4, 0.08
 REPEATING = (Nav.UP, Nav.DOWN, Nav.LEFT, Nav.RIGHT)
-WHEEL = {"wheel_up": "arrow_up", "wheel_down": "arrow_down"}
-KEY_LABELS = {
-    "arrow_left": "←", "arrow_right": "→", "arrow_up": "↑", "arrow_down": "↓", "escape": "Esc",
-    "lshift": "L Shift", "rshift": "R Shift", "lcontrol": "L Ctrl", "rcontrol": "R Ctrl",
-    "lalt": "L Alt", "ralt": "R Alt",
-}  # fmt: skip
+MOUSE_WHEEL = {"wheel_up": "arrow_up", "wheel_down": "arrow_down"}
 LAST_LATIN_LETTER = "\u017e"  # the font has no other alphabet
 
 
@@ -25,10 +25,11 @@ class Press(NamedTuple):
     device: Device
     name: str
     repeat: bool = False  # a held direction, for menus
+    controller: Controller | None = None  # the pad or wheel that it came from
 
     @property
     def nav(self) -> Nav | None:
-        return NAVIGATION.get(self.name)
+        return self.controller.nav(self.name) if self.controller else step_of(self.name, MENU_KEYS)
 
 
 class Listener(Protocol):
@@ -36,35 +37,36 @@ class Listener(Protocol):
     def click(self, x: float, y: float) -> None: ...
     def hover(self, x: float, y: float) -> None: ...
     def interrupt(self) -> None: ...
+    def tell(self, notice: str) -> None: ...
 
 
 class Devices(DirectObject):
-    def __init__(self, base: ShowBase, listener: Listener, keys_by_place: bool = True) -> None:
-        """Android reports keys only by their meaning, and not by their place."""
+    def __init__(self, base: ShowBase, listener: Listener, android: bool) -> None:
         self.keys: set[str] = set()  # held, or tapped since the last frame
-        self.pad: dict[str, float] = {}
         self.pointer = (0.0, 0.0)  # pixels
         self.pointer_down = False
-        self.gamepads = Gamepads(listener.interrupt)
         self._listener = listener
         self._thrower: NodePath[ButtonThrower] | None = None
         self._window = base.win if isinstance(base.win, GraphicsWindow) else None
         self._watcher = base.mouseWatcherNode
         self._heard: tuple[float, float] | None = None
         self._down: set[str] = set()
-        self._pad_down: set[str] = set()
+        self._bound_keys: set[str] = set()
         self._presses: list[Press] = []
         self._clicks: list[tuple[float, float]] = []
         self._repeating: Press | None = None
         self._repeat_s = 0.0
-        self.accept("connect-device", self.gamepads.connect)
-        self.accept("disconnect-device", self.gamepads.disconnect)
+        driver: Driver | None = None
         if self._window:
-            self._listen(base, keys_by_place)
+            self._listen(base, keys_by_place=not android)  # Android reports keys only by their meaning
+            driver = EngineDriver() if android else LateSdl(listener.tell)
+        self.controllers = Controllers(driver, listener.interrupt, listener.tell)
+
+    def configure(self, bindings: Bindings, wheel: WheelSetup | None) -> None:
+        self._bound_keys = {name for names in bindings.table(Device.KEYBOARD).values() for name in names}
+        self.controllers.set_up_wheel(wheel)
 
     def _listen(self, base: ShowBase, keys_by_place: bool) -> None:
-        for device in base.devices.get_devices():
-            self.gamepads.connect(device)
         thrower = ButtonThrower("interface")
         self._thrower = base.mouseWatcher.attach_new_node(thrower)
         thrower.button_down_event, thrower.button_up_event = "button-down", "button-up"
@@ -79,8 +81,8 @@ class Devices(DirectObject):
         if name == "mouse1":
             self.pointer_down = True
             self._clicks.append(self._read_pointer())
-        elif name in WHEEL:
-            self._presses.append(Press(Device.KEYBOARD, WHEEL[name], repeat=True))
+        elif name in MOUSE_WHEEL:
+            self._presses.append(Press(Device.KEYBOARD, MOUSE_WHEEL[name], repeat=True))
         elif is_key:
             self._key_down(name)
 
@@ -93,7 +95,12 @@ class Devices(DirectObject):
     def _key_down(self, name: str) -> None:
         if name not in self._down:  # the system's own repeat is no press
             self._down.add(name)
-            self._presses.append(Press(Device.KEYBOARD, name))
+            self._presses.append(Press(Device.KEYBOARD, FULL_SCREEN if self._is_alt_enter(name) else name))
+
+    def _is_alt_enter(self, name: str) -> bool:
+        """macOS keeps F11 for itself. A player who drives with both of these keys means no such thing."""
+        alts = self._down & {"lalt", "ralt"}
+        return name == "enter" and bool(alts) and not {name, *alts} <= self._bound_keys
 
     def _read_pointer(self) -> tuple[float, float]:
         pointer = self._window and self._window.get_pointer(0)
@@ -110,20 +117,21 @@ class Devices(DirectObject):
         """Forget what is held, since its release may go to another window."""
         self._down.clear()
         self.keys = set()
-        self.pad = {}
         self.pointer_down = False
-        self.gamepads.rumble(0.0, 0.0)
+        self._repeating = None
+        self.controllers.release()
 
     def destroy(self) -> None:
         self.release_all()
         self.ignore_all()
+        self.controllers.close()
         if self._thrower:
             self._thrower.remove_node()
 
     def poll(self, dt: float) -> None:
         """Read the devices for this frame, and tell the listener what happened."""
-        if self.gamepads.devices or self._pad_down:
-            self._poll_pads(dt)
+        for controller, name in self.controllers.poll():
+            self._presses.append(Press(controller.device, name, controller=controller))
         presses, self._presses = self._presses, []
         tapped = {press.name for press in presses if press.device is Device.KEYBOARD and not press.repeat}
         self.keys = self._down | tapped
@@ -138,17 +146,9 @@ class Devices(DirectObject):
         while self._clicks:
             self._listener.click(*self._clicks.pop(0))
 
-    def _poll_pads(self, dt: float) -> None:
-        self.pad = self.gamepads.read(dt)
-        was_down = self._pad_down
-        self._pad_down = {
-            name for name, travel in self.pad.items() if travel > (PAD_RELEASE if name in was_down else PAD_PRESS)
-        }
-        self._presses += [Press(Device.PAD, name) for name in sorted(self._pad_down - was_down)]
-
     def _repeat(self, press: Press, dt: float) -> None:
         self._repeat_s -= min(dt, REPEAT_EVERY_S)  # a long load is not a long hold
-        if press.name not in self._down | self._pad_down:
+        if press.name not in (press.controller.down if press.controller else self._down):
             self._repeating = None
         elif self._repeat_s <= 0:
             self._repeat_s = REPEAT_EVERY_S
@@ -156,10 +156,19 @@ class Devices(DirectObject):
 
     def label(self, device: Device, name: str) -> str:
         """What is printed on a key or a button."""
-        if device is Device.PAD:
-            return pad_label(name)
+        if controller := self.controllers.in_use(device):
+            return controller.label(name)
+        if device is not Device.KEYBOARD:
+            return pad_label(Make.XBOX, name) if device is Device.PAD else wheel_label(name)
         if len(name) == 1 and self._window and (layout := self._window.get_keyboard_map()):
             printed = layout.get_mapped_button_label(name) or layout.get_mapped_button(name).name
             if len(printed) == 1 and printed <= LAST_LATIN_LETTER:
                 return printed
-        return KEY_LABELS.get(name, name.replace("_", " "))
+        return key_label(name)
+
+    def menu_label(self, device: Device, step: Nav) -> str:
+        """The keyboard's, if the device has nothing for the step."""
+        controller = self.controllers.in_use(device)
+        if controller and (name := controller.input_for(step)):
+            return controller.label(name)
+        return key_label(MENU_KEYS[step][0])

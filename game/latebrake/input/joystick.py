@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
 
-JITTER = 0.02  # of half an axis
+JITTER = 0.002  # of half an axis: a degree of a wheel that turns through 900
 
 
 class Kind(StrEnum):
@@ -30,15 +30,19 @@ class Identity:
     make: Make = Make.XBOX
     serial: str = ""  # few have one
     port: str = ""
+    has_dpad: bool = True
 
     @property
     def model(self) -> str:
         """The same in any socket and on any day."""
         return f"{self.usb_id} {self.name}"
 
+    def may_be(self, other: "Identity") -> bool:
+        return (self.model, self.serial) == (other.model, other.serial)
+
 
 class Joystick(ABC):
-    """Inputs are named `axis_1`, `button_1` and `hat_up`; those of a pad also `left_x`, `face_a` and so on.
+    """A pad's inputs are named `left_x`, `face_a` and so on; any other's `axis_1`, `button_1` and `dpad_up`.
 
     Many devices report the middle of each axis until it is first moved, which for a pedal is half way down, and some
     have switches that are always on. So an input counts only once it has changed.

@@ -5,13 +5,16 @@ import math
 from latebrake.arithmetic import clamp
 from latebrake.driving.controls import RELEASED, Controls
 from latebrake.driving.key_steering import ramp
-from latebrake.input.bindings import Action, Bindings, Device
+from latebrake.input.bindings import DEFAULTS, Action, Bindings, Device
 from latebrake.input.devices import Devices
-from latebrake.input.gamepads import ANALOGUE
+from latebrake.input.pad import ANALOGUE
+from latebrake.input.wheel import TURNS
 
 STICK_CURVE = 1.5  # fine near the centre, with all of the lock still at the end
 STEPS = 100  # of each control: finer than a hand, and coarse enough for recordings to stay small
+WHEEL_STEPS = 1000  # a wheel's lock can be more than a whole turn of the rim
 PRESSED = 0.5
+STEERING = {Action.LEFT: -1, Action.RIGHT: 1}
 
 
 class PlayerControls:
@@ -23,7 +26,7 @@ class PlayerControls:
     def rebind(self, bindings: Bindings) -> None:
         self._actions = {
             device: {name: action for action, names in bindings.table(device).items() for name in names}
-            for device in (Device.KEYBOARD, Device.PAD)
+            for device in DEFAULTS
         }
 
     def action_of(self, device: Device, name: str) -> Action | None:
@@ -32,24 +35,30 @@ class PlayerControls:
     def release(self) -> None:
         self.looks_back = False
         self._wanted = RELEASED
-        self._stick = self._ramped = 0.0
+        self._analogue = self._ramped = 0.0
 
     def read(self, finger: Controls | None = None) -> None:
         """Take this frame's input. A finger, where there is one, drives instead of keys and pads."""
         held: dict[Action | None, float] = dict.fromkeys(map(self._actions[Device.KEYBOARD].get, self._devices.keys), 1)
-        stick = 0.0
-        for name, travel in self._devices.pad.items():
-            action = self._actions[Device.PAD].get(name)
-            if action in (Action.LEFT, Action.RIGHT) and name in ANALOGUE:
-                stick += travel if action is Action.RIGHT else -travel
-            else:
-                held[action] = max(travel, held.get(action, 0.0))
-        self._stick = math.copysign(abs(stick) ** STICK_CURVE, stick)
+        turned = {Device.PAD: 0.0, Device.WHEEL: 0.0}
+        for controller in self._devices.controllers.connected:
+            for name, travel in controller.held.items():
+                action = self._actions[controller.device].get(name)
+                if action in STEERING and (name in ANALOGUE or name in TURNS):
+                    turned[controller.device] += STEERING[action] * travel
+                else:
+                    held[action] = max(travel, held.get(action, 0.0))
+        if stick := turned[Device.PAD]:
+            self._analogue = _in_steps(math.copysign(abs(stick) ** STICK_CURVE, stick), STEPS)
+        else:
+            self._analogue = _in_steps(turned[Device.WHEEL], WHEEL_STEPS)
+        if (wheel := self._devices.controllers.wheel) and (stick or held.keys() & STEERING.keys()):
+            wheel.let_go()
         self.looks_back = held.get(Action.LOOK_BACK, 0.0) > PRESSED
         self._wanted = finger or Controls(
             steer=round(held.get(Action.RIGHT, 0.0) - held.get(Action.LEFT, 0.0)),
-            throttle=round(held.get(Action.THROTTLE, 0.0) * STEPS) / STEPS,
-            brake=round(held.get(Action.BRAKE, 0.0) * STEPS) / STEPS,
+            throttle=_in_steps(held.get(Action.THROTTLE, 0.0), STEPS),
+            brake=_in_steps(held.get(Action.BRAKE, 0.0), STEPS),
             handbrake=held.get(Action.HANDBRAKE, 0.0) > PRESSED,
             nitro=held.get(Action.NITRO, 0.0) > PRESSED,
         )
@@ -58,5 +67,9 @@ class PlayerControls:
         """For one tick, so that the ramp is the same at any frame rate."""
         wanted = self._wanted
         self._ramped = ramp(self._ramped, wanted.steer, speed)
-        steer = self._ramped if wanted.steer or not self._stick else self._stick
-        return Controls(round(clamp(steer, -1.0, 1.0) * STEPS) / STEPS, *wanted[1:])
+        steer = _in_steps(self._ramped, STEPS) if wanted.steer or not self._analogue else self._analogue
+        return Controls(steer, *wanted[1:])
+
+
+def _in_steps(share: float, steps: int) -> float:
+    return round(clamp(share, -1.0, 1.0) * steps) / steps

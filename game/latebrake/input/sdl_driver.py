@@ -23,10 +23,10 @@ PAD_BUTTONS = (
     "dpad_up", "dpad_down", "dpad_left", "dpad_right", "share", "rgrip", "lgrip", "rgrip_2", "lgrip_2", "touchpad",
 )  # fmt: skip
 HAT = {
-    "hat_up": sdl2.SDL_HAT_UP,
-    "hat_down": sdl2.SDL_HAT_DOWN,
-    "hat_left": sdl2.SDL_HAT_LEFT,
-    "hat_right": sdl2.SDL_HAT_RIGHT,
+    "dpad_up": sdl2.SDL_HAT_UP,
+    "dpad_down": sdl2.SDL_HAT_DOWN,
+    "dpad_left": sdl2.SDL_HAT_LEFT,
+    "dpad_right": sdl2.SDL_HAT_RIGHT,
 }
 MAKES = {
     sdl2.SDL_CONTROLLER_TYPE_PS3: Make.PLAYSTATION,
@@ -49,7 +49,6 @@ class SdlJoystick(Joystick):
         self._pad = None if is_wheel else sdl2.SDL_GameControllerOpen(index)
         self._axes = [f"axis_{number + 1}" for number in range(sdl2.SDL_JoystickNumAxes(handle))]
         self._buttons = [f"button_{number + 1}" for number in range(sdl2.SDL_JoystickNumButtons(handle))]
-        self._has_hat = sdl2.SDL_JoystickNumHats(handle) > 0
         super().__init__(
             Identity(
                 _text(sdl2.SDL_JoystickName(handle)),
@@ -58,18 +57,20 @@ class SdlJoystick(Joystick):
                 MAKES.get(sdl2.SDL_GameControllerTypeForIndex(index), Make.XBOX),
                 _text(sdl2.SDL_JoystickGetSerial(handle)),
                 _text(sdl2.SDL_JoystickPath(handle)),
+                has_dpad=bool(self._pad or sdl2.SDL_JoystickNumHats(handle)),
             )
         )
 
     def _read(self) -> tuple[dict[str, float], set[str]]:
         handle, pad = self._handle, self._pad
-        axes = {name: sdl2.SDL_JoystickGetAxis(handle, n) for n, name in enumerate(self._axes)}
-        buttons = {name for n, name in enumerate(self._buttons) if sdl2.SDL_JoystickGetButton(handle, n)}
-        if self._has_hat and (hat := sdl2.SDL_JoystickGetHat(handle, 0)):
-            buttons |= {name for name, bit in HAT.items() if hat & bit}
         if pad:
-            axes |= {name: sdl2.SDL_GameControllerGetAxis(pad, n) for n, name in enumerate(PAD_AXES)}
-            buttons |= {name for n, name in enumerate(PAD_BUTTONS) if sdl2.SDL_GameControllerGetButton(pad, n)}
+            axes = {name: sdl2.SDL_GameControllerGetAxis(pad, n) for n, name in enumerate(PAD_AXES)}
+            buttons = {name for n, name in enumerate(PAD_BUTTONS) if sdl2.SDL_GameControllerGetButton(pad, n)}
+        else:
+            axes = {name: sdl2.SDL_JoystickGetAxis(handle, n) for n, name in enumerate(self._axes)}
+            buttons = {name for n, name in enumerate(self._buttons) if sdl2.SDL_JoystickGetButton(handle, n)}
+            hat = sdl2.SDL_JoystickGetHat(handle, 0) if self.identity.has_dpad else 0
+            buttons |= {name for name, bit in HAT.items() if hat & bit}
         return {name: max(at / AXIS_END, -1.0) for name, at in axes.items()}, buttons
 
     def rumble(self, strength: float, seconds: float) -> None:

@@ -116,7 +116,7 @@ class RaceScreen(Screen):
 
     def _rumble(self, events: list[Event]) -> None:
         if hits := [value for kind, car, value in events if kind is EventKind.IMPACT and car == 0]:
-            self.shell.devices.gamepads.rumble(min(0.25 + 0.75 * max(hits) / DAMAGING_HIT, 1.0), RUMBLE_S)
+            self.shell.devices.controllers.rumble(min(0.25 + 0.75 * max(hits) / DAMAGING_HIT, 1.0), RUMBLE_S)
 
     def _show_results(self) -> None:
         self.shell.devices.release_all()  # or a held throttle key would run up the menu

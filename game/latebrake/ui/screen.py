@@ -36,7 +36,7 @@ class Screen:
         """Called before each picture is drawn."""
 
     def press(self, press: Press) -> None:
-        """A key or a pad's button went down."""
+        """A key, or a button of a pad or a wheel, went down."""
         if press.nav:
             self.navigate(press.nav)
 
@@ -50,15 +50,9 @@ class Screen:
         """The pointer moved, with its button up or down."""
 
     def interrupt(self) -> None:
-        """The window lost the focus or went to the background, or a pad was unplugged."""
+        """The window lost the focus or went to the background, or a pad or wheel in use was unplugged."""
 
     def keys_for(self, *steps: Nav) -> tuple[str, ...]:
         """The labels of these menu steps on the device in use."""
-        return tuple(NAV_LABELS[self.shell.device][step] for step in steps if self.shell.device is not Device.TOUCH)
-
-
-ARROWS = {Nav.UP: "↑", Nav.DOWN: "↓", Nav.LEFT: "←", Nav.RIGHT: "→"}
-NAV_LABELS = {
-    Device.KEYBOARD: ARROWS | {Nav.SELECT: "Enter", Nav.BACK: "Esc", Nav.PAUSE: "Esc"},
-    Device.PAD: ARROWS | {Nav.SELECT: "A", Nav.BACK: "B", Nav.PAUSE: "Start"},
-}
+        device = self.shell.device
+        return tuple(self.shell.devices.menu_label(device, step) for step in steps if device is not Device.TOUCH)

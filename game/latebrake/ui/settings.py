@@ -1,16 +1,20 @@
 """What the player has chosen, and its file."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import partial, reduce
 from typing import Any
 
 from latebrake.driving.specs import Mode
 from latebrake.input.bindings import Bindings
+from latebrake.input.wheel import WheelSetup
 from latebrake.race.options import RaceOptions
 from latebrake.rival.skill import Difficulty
 from latebrake.scene.cameras import DRIVING_VIEWS, CameraView
 from latebrake.scene.render.quality import Quality
-from latebrake.storage.formats import Format
+from latebrake.storage.changes import redone
+from latebrake.storage.formats import Format, only_adds_keys
 from latebrake.storage.paths import user_folder
 from latebrake.storage.store import Store
 
@@ -55,6 +59,7 @@ class Settings:
     engine_volume: float = 1.0
     effects_volume: float = 1.0
     bindings: Bindings = field(default_factory=Bindings)
+    wheel: WheelSetup | None = None
     quick_race: QuickRace = field(default_factory=QuickRace)
 
     def __post_init__(self) -> None:
@@ -68,7 +73,7 @@ class Settings:
             raise ValueError(f"camera must be one of {', '.join(DRIVING_VIEWS)}")
 
 
-SETTINGS = Format("settings", Settings, max_bytes=100_000)
+SETTINGS = Format("settings", Settings, (only_adds_keys,), max_bytes=100_000)
 
 
 class Preferences:
@@ -77,14 +82,14 @@ class Preferences:
     def __init__(self, **for_this_run: Any) -> None:
         self.store = Store(user_folder() / "settings.json", SETTINGS)
         self.settings = replace(self.store.load(), **for_this_run)
-        self._unsaved: dict[str, Any] = {}
+        self._unsaved: list[Callable[[Settings], Settings]] = []
 
     def change(self, **fields: Any) -> None:
         """At once, but on disk only at `save`: writing would stall a race."""
-        self.settings = replace(self.settings, **fields)
-        self._unsaved |= fields
+        before, self.settings = self.settings, replace(self.settings, **fields)
+        self._unsaved.append(partial(redone, before, self.settings))
 
     def save(self) -> None:
         if changes := self._unsaved:
-            self._unsaved = {}
-            self.store.update(lambda old: replace(old, **changes))
+            self._unsaved = []
+            self.store.update(lambda saved: reduce(lambda value, change: change(value), changes, saved))

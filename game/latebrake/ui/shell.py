@@ -12,7 +12,8 @@ from direct.showbase.DirectObject import DirectObject
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import ClockObject, PythonTask
 
-from latebrake.input.bindings import Action, Device
+from latebrake.input.bindings import FULL_SCREEN, Action, Device
+from latebrake.input.controller import Controller
 from latebrake.input.devices import Devices, Press
 from latebrake.race.loop import MAX_CATCH_UP_S
 from latebrake.scene.render.quality import Quality
@@ -68,6 +69,7 @@ class Shell(DirectObject):
         self.base, self.launch, self._preferences = base, launch, preferences
         self.touch = launch.touch or launch.android
         self.device = Device.TOUCH if self.touch else Device.KEYBOARD  # the one last used
+        self._controller: Controller | None = None
         self.home: Callable[[Shell], Screen] | None = None  # where leaving a race leads; with none, the game ends
         self.last_replay: Replay | None = None
         self.running = True
@@ -75,7 +77,7 @@ class Shell(DirectObject):
         self.display = Display(base.win, self.interrupt)
         self.plane = Plane(base)
         self.notices = Notices(self.plane)
-        self.devices = Devices(base, self, keys_by_place=not launch.android)
+        self.devices = Devices(base, self, launch.android)
         self.mixer = Mixer()
         self._stores: list[Store[Any]] = [preferences.store]
         self._dt: float | None = None
@@ -214,6 +216,7 @@ class Shell(DirectObject):
 
     def _apply_settings(self) -> None:
         settings = self.settings
+        self.devices.configure(settings.bindings, settings.wheel)
         self.mixer.set_volumes(settings.master_volume, settings.engine_volume, settings.effects_volume)
         self.display.set_fullscreen(settings.fullscreen and not self.launch.android)  # a phone always is
 
@@ -221,16 +224,17 @@ class Shell(DirectObject):
 
     def keys_for(self, *actions: Action) -> tuple[str, ...]:
         """The label of each action's first binding on the device in use."""
+        if self.device is Device.TOUCH:
+            return ()
         table = self.settings.bindings.table(self.device)
-        names = [name for action in actions for name in table[action][:1] if self.device is not Device.TOUCH]
-        return tuple(self.devices.label(self.device, name) for name in names)
+        return tuple(self.devices.label(self.device, name) for action in actions for name in table[action][:1])
 
     def press(self, press: Press) -> None:
-        if self.display.is_away and press.device is Device.PAD:
+        if self.display.is_away and press.controller:
             return  # a pad reaches every program, in front or not
         if not (self.touch and press.name == "escape"):  # which is a phone's back button
-            self._use(press.device)
-        if press.name == "f11":
+            self._use(press.device, press.controller)
+        if press.name == FULL_SCREEN:
             self.change_settings(fullscreen=not self.settings.fullscreen)
         else:
             self.top.press(press)
@@ -248,7 +252,10 @@ class Shell(DirectObject):
             self.top.interrupt()
         self._save()  # a phone may end a game in the background without warning
 
-    def _use(self, device: Device) -> None:
-        if device is not self.device:
-            self.device = device
+    def tell(self, notice: str) -> None:
+        self.notices.add(notice)
+
+    def _use(self, device: Device, controller: Controller | None = None) -> None:
+        if (device, controller) != (self.device, self._controller):
+            self.device, self._controller = device, controller
             self._refresh()

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from itertools import pairwise
 
 from latebrake.driving.cars import Paint
 from latebrake.scene import palette
@@ -67,10 +68,18 @@ def wrap(canvas: Canvas, words: str, width: float, style: Style = theme.BODY) ->
 
 
 ARROWS = {"←": LEFT, "→": RIGHT, "↑": UP, "↓": DOWN}  # the font has none
+# Nor has it PlayStation's shapes. Each is a path through points around the middle of the keycap.
+SHAPES = {
+    "✕": ((-4, -4), (4, 4), (0, 0), (4, -4), (-4, 4)),
+    "□": ((-4, -4), (4, -4), (4, 4), (-4, 4), (-4, -4)),
+    "△": ((0, -5.2), (4.9, 3.3), (-4.9, 3.3), (0, -5.2)),
+    "○": tuple((5 * math.cos(n * math.tau / 16), 5 * math.sin(n * math.tau / 16)) for n in range(17)),
+}
 
 
 def keycap_width(canvas: Canvas, label: str) -> float:
-    return KEYCAP_HEIGHT if label in ARROWS else max(canvas.width_of(label, theme.CAPTION) + 12, KEYCAP_HEIGHT)
+    is_drawn = label in ARROWS or label in SHAPES
+    return KEYCAP_HEIGHT if is_drawn else max(canvas.width_of(label, theme.CAPTION) + 12, KEYCAP_HEIGHT)
 
 
 def keycap(canvas: Canvas, label: str, left: float, y: float, colour: Colour = theme.WHITE) -> Box:
@@ -78,6 +87,9 @@ def keycap(canvas: Canvas, label: str, left: float, y: float, colour: Colour = t
     canvas.box(box, theme.faded(colour, 0.55), radius=theme.XS, outline=1.2)
     if label in ARROWS:
         chevron(canvas, box.x, y, ARROWS[label], colour, 4)
+    elif label in SHAPES:
+        for start, end in pairwise((box.x + across, y + down) for across, down in SHAPES[label]):
+            canvas.line(start, end, 1.6, colour)
     else:
         canvas.text(label, box.x + 0.5, y, theme.CAPTION, colour, Align.CENTRE)
     return box

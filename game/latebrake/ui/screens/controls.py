@@ -22,6 +22,7 @@ NAMES = {
     Action.RECOVER: "Recover",
     Action.RESTART: "Restart",
 }
+TITLES = {Device.KEYBOARD: "Keyboard", Device.PAD: "Gamepad", Device.WHEEL: "Wheel buttons"}
 
 
 class ControlsMenu(Menu):
@@ -30,7 +31,7 @@ class ControlsMenu(Menu):
     def __init__(self, shell: Shell, device: Device) -> None:
         super().__init__(shell)
         self._device = device
-        self.title = "Gamepad" if device is Device.PAD else "Keyboard"
+        self.title = TITLES[device]
         self._asking: Action | None = None
 
     def rows(self) -> list[Row]:
@@ -39,7 +40,7 @@ class ControlsMenu(Menu):
         for action, name in NAMES.items():
             ask = partial(self._ask, action)
             if action is self._asking:
-                rows.append(Button(name, ask, "Press a button" if self._device is Device.PAD else "Press a key"))
+                rows.append(Button(name, ask, "Press a key" if self._device is Device.KEYBOARD else "Press a button"))
             else:
                 rows.append(Button(name, ask, keys=tuple(label(self._device, bound) for bound in table[action])))
         return [*rows, Button("Restore defaults", self._restore)]

@@ -21,7 +21,7 @@ from latebrake.ui.shell import Shell
 
 SEEK_S = 2.0
 REDRAW_S = 1 / 20
-SAVE = {Device.KEYBOARD: "f5", Device.PAD: "face_y"}
+SAVE = {Device.KEYBOARD: "f5", Device.PAD: "face_y", Device.WHEEL: "start"}
 
 
 class ReplayScreen(Page):
@@ -101,7 +101,7 @@ class ReplayScreen(Page):
         ]
         if not self._is_saved:
             keys = (shell.devices.label(shell.device, SAVE[shell.device]),) if shell.device in SAVE else ()
-            hints.append(Hint(keys, "Save", self._save))
+            hints.append(Hint(tuple(filter(None, keys)), "Save", self._save))
         return [*hints, Hint(keys_for(Nav.BACK), "Back", shell.pop)]
 
     @staticmethod

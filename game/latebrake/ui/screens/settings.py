@@ -1,5 +1,6 @@
 """The settings, a page for each subject."""
 
+import sys
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,9 +10,11 @@ from latebrake.scene.render.quality import Quality
 from latebrake.ui.kit.rows import Choice, Link, Row, Slider
 from latebrake.ui.menu import Menu
 from latebrake.ui.screens.controls import ControlsMenu
+from latebrake.ui.screens.wheel import WheelMenu
 from latebrake.ui.settings import MSAA_SAMPLES, Units
 
 ON_OFF = {False: "Off", True: "On"}
+FULL_SCREEN_KEYS = "Option+Return" if sys.platform == "darwin" else "F11 or Alt+Enter"
 SCALES = (0.5, 0.6, 0.75, 0.85, 1.0)
 
 
@@ -37,6 +40,7 @@ class SettingsMenu(SettingsPage):
             Link("Sound", lambda: shell.push(Sound(shell))),
             Link("Keyboard", lambda: shell.push(ControlsMenu(shell, Device.KEYBOARD))),
             Link("Gamepad", lambda: shell.push(ControlsMenu(shell, Device.PAD))),
+            *([] if shell.launch.android else [Link("Wheel", lambda: shell.push(WheelMenu(shell)))]),
             self.choice("Camera", "camera", {view: view.capitalize() for view in DRIVING_VIEWS}),
             self.choice("Speed", "units", {units: units.value for units in Units}),
             self.choice("Rumble", "rumble", ON_OFF),
@@ -59,7 +63,7 @@ class Graphics(SettingsPage):
         return [
             self.choice("Quality", "quality", tiers, "High adds real shadows. Auto picks what suits this computer."),
             *everywhere,
-            self.choice("Full screen", "fullscreen", ON_OFF, "F11 switches this at any time."),
+            self.choice("Full screen", "fullscreen", ON_OFF, f"{FULL_SCREEN_KEYS} switches this at any time."),
             self.choice(
                 "Vsync", "vsync", ON_OFF, "Waits for the display, against tearing. Applies from the next start."
             ),
