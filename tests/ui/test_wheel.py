@@ -27,7 +27,6 @@ def test_a_wheel_is_set_up_by_turning_and_pressing_and_that_is_saved(game):
     rim.move({1: 1, 2: 1})
     assert game.car.controls == RELEASED
     rim.move({1: 0})
-    game.play(6, until=lambda: not game.sees("set it up"))
     game.press("Escape")
     game.select("Settings", "Wheel", "Set up")
     for request, answer in (

@@ -37,7 +37,7 @@ class Controllers:
 
     def in_use(self, device: Device) -> Controller | None:
         """The one whose labels are shown for this kind of device."""
-        if device is Device.PAD and self._last_pad in self.connected:
+        if device is Device.PAD and self._last_pad:
             return self._last_pad
         return next((controller for controller in self.connected if controller.device is device), None)
 

@@ -8,7 +8,7 @@ from latebrake.ui.kit.canvas import Align, Canvas
 from latebrake.ui.kit.rows import Button, Link, Row
 from latebrake.ui.menu import Menu
 from latebrake.ui.screens.controls import ControlsMenu
-from latebrake.ui.screens.wheel_questions import CARD_HEIGHT, WheelQuestions
+from latebrake.ui.screens.wheel_questions import WheelQuestions, wheel_card
 
 METER_PITCH = 52
 
@@ -32,7 +32,7 @@ class WheelMenu(Menu):
         super().frame(dt)
 
     def draw_side(self, canvas: Canvas, room: Box) -> None:
-        inside = widgets.card(canvas, Box.around(room.x, room.y, room.width, CARD_HEIGHT))
+        inside = wheel_card(canvas, room)
         canvas.text(self._heading(), inside.left, inside.top + theme.M, theme.LABEL, fit=inside.width)
         for row, (label, share) in enumerate(self._meters().items()):
             y = inside.top + (row + 1) * METER_PITCH + theme.XS

@@ -30,6 +30,11 @@ QUESTIONS: dict[Part | Nav | None, tuple[str, str]] = {
 }
 
 
+def wheel_card(canvas: Canvas, room: Box) -> Box:
+    """Low down, clear of the notice that a wheel brings when it is plugged in."""
+    return widgets.card(canvas, room._replace(top=room.bottom - CARD_HEIGHT, height=CARD_HEIGHT))
+
+
 class WheelQuestions(Menu):
     title, subtitle = "Set up", "Wheel"
     back_label = "Cancel"
@@ -63,7 +68,7 @@ class WheelQuestions(Menu):
 
     def draw_side(self, canvas: Canvas, room: Box) -> None:
         heading, request = QUESTIONS[self._learning.wanted]
-        inside = widgets.card(canvas, Box.around(room.x, room.y, room.width, CARD_HEIGHT))
+        inside = wheel_card(canvas, room)
         canvas.text(heading, inside.left, inside.top + theme.L, theme.HEADING, theme.ACCENT, fit=inside.width)
         words = Box(inside.left, inside.top + theme.XL + theme.M, inside.width, inside.height / 2)
         widgets.paragraph(canvas, request, words, theme.VALUE, theme.WHITE)
