@@ -175,7 +175,7 @@ def test_a_damaged_file_is_set_aside_and_the_player_is_told(game):
 
 def test_the_player_is_told_of_a_failed_save_and_keeps_the_change(game):
     game.start_race(ON_THE_PAD)
-    (user_folder() / "settings.json.tmp").mkdir()
+    (user_folder() / ".settings.json.lock").mkdir()
     game.press("c", "Escape", "Escape")
     assert game.sees("could not be saved")
     assert game.shell.settings.camera == "far"
