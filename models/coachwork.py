@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from latebrake.driving.specs import WHEELBASE
-from latebrake.race.chassis import HALF_TRACK, WHEEL_PLACES, WHEEL_RADIUS
+from latebrake.driving.specs import HALF_TRACK, WHEEL_PLACES, WHEEL_RADIUS, WHEELBASE
 from latebrake.scene.cars.model import SURFACES
 from latebrake.scene.palette import Colour
 from latebrake.scene.render.mesh import Array, Mesh, box, cells, floats, join, lathe, quads, triangles, without_slivers

@@ -8,7 +8,7 @@ import numpy as np
 import trimesh
 
 from latebrake.driving.cars import Model
-from latebrake.race.chassis import RIDE_HEIGHT
+from latebrake.driving.springs import RIDE_HEIGHT
 from latebrake.scene.cars.model import SURFACES
 from latebrake.scene.render.mesh import Array, Mesh, floats, without_slivers
 from models import coachwork

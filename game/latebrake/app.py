@@ -4,11 +4,12 @@ from functools import partial
 from pathlib import Path
 
 from latebrake.driving.motion import TICK
+from latebrake.loop import RaceLoop
 from latebrake.race.events import Event
-from latebrake.race.loop import RaceLoop
 from latebrake.race.race import Race
+from latebrake.replay import Recorder
 from latebrake.scene.render.window import save_screenshot
-from latebrake.ui.race_screen import RaceScreen
+from latebrake.ui.screens.race import RaceScreen
 from latebrake.ui.shell import Launch, Shell, open_shell
 
 __all__ = ["Launch", "picture_race", "play", "play_race"]
@@ -17,7 +18,7 @@ WARM_UP_S = 2.0  # before a picture, shown frame by frame, so that the camera, s
 
 
 def play(launch: Launch) -> None:
-    from latebrake.ui.screens.title import Title
+    from latebrake.ui.home.title import Title
 
     shell = open_shell(launch)
     shell.home = Title
@@ -25,16 +26,16 @@ def play(launch: Launch) -> None:
     shell.run()
 
 
-def play_race(launch: Launch, loop: RaceLoop) -> None:
+def play_race(launch: Launch, loop: RaceLoop, recorder: Recorder, autopilot: bool) -> None:
     """Until the player leaves or, on autopilot, until every car has finished."""
     shell = open_shell(launch)
-    if loop.race.options.autopilot:
+    if autopilot:
         loop.after_tick.append(partial(_stop_when_over, shell, loop))
-        shell.show(RaceScreen(shell, loop))
+        shell.show(RaceScreen(shell, loop, recorder, autopilot=True))
     else:
         from latebrake.ui.career.own_race import OwnRace
 
-        shell.show(OwnRace(shell, loop))
+        shell.show(OwnRace(shell, loop, recorder=recorder))
     shell.run()
 
 
@@ -55,7 +56,7 @@ def picture_race(launch: Launch, loop: RaceLoop, seconds: float, path: Path) -> 
         if race.time > seconds - WARM_UP_S:
             screen.present(events, TICK)
         else:
-            screen.hud.note(events, TICK)
+            screen.hud.note(loop.view() if events else screen.view, events, TICK)
     screen.hud.refresh()
     shell.step(0.0)
     save_screenshot(shell.base, path)

@@ -54,8 +54,10 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # names that users chose may not fit the console's encoding
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("latebrake").setLevel(logging.INFO)
+    console = logging.StreamHandler()
+    console.setLevel(logging.INFO)  # a QA receipt keeps the finer lines too
+    logging.basicConfig(format="%(message)s", handlers=[console])
+    logging.getLogger("latebrake").setLevel(logging.DEBUG)
     try:
         sys.exit(latebrake.main(prog_name="latebrake", standalone_mode=False))
     except (BadInput, click.ClickException) as error:

@@ -1,5 +1,5 @@
 """The one error that users see."""
 
 
-class BadInput(Exception):
+class BadInput(ValueError):
     """A file, an option or the machine cannot be used. The message names the place and the cause."""

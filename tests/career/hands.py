@@ -1,26 +1,23 @@
-from latebrake.driving.motion import TICK
-from latebrake.rival.driver import Driver
-from latebrake.rival.skill import SKILLS, Difficulty
+from latebrake.driving.controls import RELEASED
+from latebrake.race.options import Difficulty
+from latebrake.race.race import UPKEEP_S, UPKEEP_TICKS
+from latebrake.rival.computer import driver_for
 
 
 class Hands:
-    """Stands in for a person: it gives the player's car its controls from outside, through `Race.drive`."""
-
-    TICKS = 6
+    """Stands in for a person: it is the first car's source of commands, as a keyboard would be."""
 
     def __init__(self, loop, skill=Difficulty.EXPERT):
-        self.loop, self.skill, self._race = loop, skill, None
-        loop.before_tick.append(self._steer)
+        self.loop, self.skill, self._car = loop, skill, None
+        loop.sources[0] = self._steer
 
-    def _steer(self, race):
-        car = race.player
-        if race is not self._race:
-            others = [other.whereabouts for other in race.cars[1:]]
-            self._race = race
-            self._driver = Driver(race.circuit, car.whereabouts, car.dynamics, others, SKILLS[self.skill])
-        if race.time >= 0 and race.ticks % self.TICKS == 1:
-            laps_left = race.options.laps - car.route.laps
-            race.drive(car, self._driver.drive(self.TICKS * TICK, laps_left, car.missed_gate))
+    def _steer(self, car):
+        race = self.loop.race
+        if car is not self._car:
+            self._car, self._driver, self._held = car, driver_for(race, 0, self.skill.level), RELEASED
+        if race.time >= 0 and race.ticks % UPKEEP_TICKS == 1:
+            self._held = self._driver.drive(UPKEEP_S)
+        return self._held
 
     def drive_until(self, done):
         while not done(self.loop.race):
@@ -28,4 +25,4 @@ class Hands:
             assert self.loop.race.time < 600
 
     def finish(self):
-        self.drive_until(lambda race: race.player.route.complete)
+        self.drive_until(lambda race: race.cars[0].route.complete)

@@ -8,11 +8,10 @@ from latebrake.career.prize_giver import PrizeGiver
 from latebrake.career.profile import STARTING_CREDITS, Finish, Profile, open_profile
 from latebrake.career.progress import PLAYER, cup_needed_for, cup_place, cup_standings, is_open, next_event
 from latebrake.driving.cars import Model
-from latebrake.race.loop import RaceLoop
-from latebrake.race.options import RaceOptions
-from latebrake.race.standings import is_place_final
+from latebrake.driving.controls import RELEASED
+from latebrake.loop import RaceLoop
+from latebrake.race.options import Difficulty, RaceOptions
 from latebrake.rival.roster import RIVALS
-from latebrake.rival.skill import Difficulty
 from latebrake.track.catalogue import load_circuit
 from tests.career.hands import Hands
 
@@ -24,7 +23,7 @@ SPRINT = RaceOptions(laps=1, rivals=1, difficulty=Difficulty.ROOKIE, countdown=0
 def finish_in(event, place):
     if event.kind is Kind.TRIAL:
         return Finish(min(place, 4), lap_s=20.0 + place)
-    order = [rival.name for rival in RIVALS]
+    order = [rival.name for rival in RIVALS[:7]]
     order.insert(place - 1, PLAYER)
     return Finish(place, tuple(order))
 
@@ -72,8 +71,8 @@ def test_a_trophy_is_never_taken_back():
 @pytest.fixture
 def start():
     def start(options=SPRINT):
-        loop = RaceLoop(load_circuit("starter"), options)
-        return loop, PrizeGiver(loop, open_profile()), None if options.autopilot else Hands(loop)
+        loop = RaceLoop.of(load_circuit("starter"), options)
+        return loop, PrizeGiver(loop, 0, open_profile()), None if options.autopilot else Hands(loop)
 
     return start
 
@@ -103,9 +102,9 @@ def test_a_finish_pays_once_and_the_next_finish_again(start):
 
 def test_restarting_and_quitting_before_the_line_earn_nothing(start):
     loop, prize_giver, player = start()
-    player.drive_until(lambda race: race.player.route.gates == 3)
+    player.drive_until(lambda race: race.cars[0].route.gates == 3)
     loop.restart()
-    player.drive_until(lambda race: race.player.route.gates == 3)
+    player.drive_until(lambda race: race.cars[0].route.gates == 3)
     prize_giver.settle()
     assert not has_saved()
 
@@ -118,17 +117,16 @@ def test_the_autopilot_earns_nothing(start):
 
 def test_handing_over_to_the_autopilot_halfway_earns_nothing(start):
     loop, _, player = start()
-    player.drive_until(lambda race: race.player.route.gates == 2)
-    loop.before_tick.clear()
-    loop.race.player.self_driving = True
+    player.drive_until(lambda race: race.cars[0].route.gates == 2)
+    loop.sources.clear()
     run_to_the_end(loop)
     assert not has_saved()
 
 
 def test_a_scripted_placement_earns_nothing(start):
     loop, _, player = start()
-    player.drive_until(lambda race: race.player.route.gates == 1)
-    loop.race.place(loop.race.player, loop.race.circuit.recovery_poses[0])
+    player.drive_until(lambda race: race.cars[0].route.gates == 1)
+    loop.race.place(loop.race.cars[0], loop.race.circuit.course.recovery_poses[0])
     run_to_the_end(loop)
     assert not has_saved()
 
@@ -137,12 +135,12 @@ def test_a_finish_with_a_penalty_waits_for_its_place_and_is_not_lost_by_leaving(
     loop, prize_giver, player = start(replace(SPRINT, laps=2))
     player.drive_until(lambda race: race.time > 0)
     for _ in range(3):
-        loop.race.recover(loop.race.player)
+        loop.race.recover(loop.race.cars[0])
         loop.tick()
-    loop.race.drive(loop.race.cars[1], loop.race.player.controls._replace(throttle=0.0))
+    loop.sources[1] = lambda car: RELEASED
     loop.race.place(loop.race.cars[1], loop.race.circuit.pit.centre)
     player.finish()
-    assert not is_place_final(loop.race, loop.race.player)
+    assert not loop.view().is_place_final(0)
     assert not has_saved()
     prize_giver.settle()
     assert open_profile().value.credits == STARTING_CREDITS + prize_giver.award.credits

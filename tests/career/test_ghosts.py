@@ -6,19 +6,22 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from latebrake.career import lap_keeper
 from latebrake.career.lap_keeper import LapKeeper
 from latebrake.career.prize_giver import PrizeGiver
 from latebrake.career.profile import open_profile
 from latebrake.career.records import standing_records
 from latebrake.driving.cars import CarSetup, Model
+from latebrake.driving.controls import Controls
 from latebrake.driving.specs import Mode
 from latebrake.errors import BadInput
-from latebrake.race.loop import RaceLoop
-from latebrake.race.options import RaceOptions
+from latebrake.loop import RaceLoop
+from latebrake.race.options import Difficulty, RaceOptions
 from latebrake.race.view import view_of
-from latebrake.replay.ghost import GHOST, friends_folder, friends_ghost_files, ghosts_folder, read_ghost
+from latebrake.replay import Recorder
+from latebrake.replay.ghost import GHOST, read_ghost
 from latebrake.replay.ghost_chase import GhostChase
-from latebrake.rival.skill import Difficulty
+from latebrake.replay.ghost_folder import friends_folder, friends_ghost_files, ghosts_folder
 from latebrake.storage.paths import shipped
 from latebrake.track.catalogue import load_circuit
 from tests.career.hands import Hands
@@ -29,8 +32,8 @@ TRIAL = RaceOptions(laps=2, rivals=0, countdown=0)
 @pytest.fixture
 def start():
     def start(options=TRIAL, skill=Difficulty.EXPERT):
-        loop, store = RaceLoop(load_circuit(options.circuit), options), open_profile()
-        return LapKeeper(loop, PrizeGiver(loop, store), store), Hands(loop, skill)
+        loop, store = RaceLoop.of(load_circuit(options.circuit), options), open_profile()
+        return LapKeeper(loop, PrizeGiver(loop, 0, store), store), Hands(loop, skill)
 
     return start
 
@@ -71,24 +74,71 @@ def test_records_are_kept_for_each_mode_and_car(drive):
 
 def test_the_first_lap_and_a_lap_with_a_recovery_set_no_record(start):
     keeper, player = start()
-    player.drive_until(lambda race: race.player.route.gates == 5)
-    player.loop.race.recover(player.loop.race.player)
+    player.drive_until(lambda race: race.cars[0].route.gates == 5)
+    player.loop.race.recover(player.loop.race.cars[0])
     player.finish()
     keeper.close()
     assert (records(), keeper.ghost) == ((), None)
 
 
-def test_the_autopilot_sets_no_record(drive):
-    assert drive(replace(TRIAL, autopilot=True)).ghost is None
+def test_the_autopilot_sets_no_record(start):
+    keeper, player = start()
+    player.loop.sources.clear()
+    player.finish()
+    keeper.close()
+    assert keeper.ghost is None
     assert not open_profile().path.exists()
 
 
-@pytest.mark.parametrize(("rivals", "kept"), [(0, 1), (1, 0)])
-def test_quitting_keeps_the_laps_of_a_time_trial_but_not_of_a_race(start, rivals, kept):
+@pytest.mark.parametrize("rivals", [0, 1])
+def test_a_clean_lap_counts_though_the_race_is_left(start, rivals):
     keeper, player = start(replace(TRIAL, laps=3, rivals=rivals))
-    player.drive_until(lambda race: race.player.route.laps == 2)
+    player.drive_until(lambda race: race.cars[0].route.laps == 2)
     keeper.close()
-    assert len(records()) == kept
+    assert len(records()) == 1
+
+
+def test_a_lap_of_over_twenty_minutes_counts_with_its_ghost(start):
+    keeper, player = start()
+    player.drive_until(lambda race: race.cars[0].route.laps == 1)
+    while player.loop.race.time < 1230:
+        player.loop.tick({0: Controls(brake=1, handbrake=True)})
+    while not player.loop.race.is_over:
+        player.loop.tick()
+    keeper.close()
+    assert start()[0].ghost.lap_s == records()[0].lap_s > 1200
+
+
+def test_a_lap_too_long_for_a_ghost_is_still_a_record(drive, monkeypatch):
+    monkeypatch.setattr(lap_keeper, "MAX_LAP_S", 5.0)
+    assert (drive().ghost, len(records())) == (None, 1)
+
+
+@pytest.mark.parametrize("when", ["before", "during"])
+def test_a_friends_ghost_among_ones_own_is_never_touched_and_can_be_raced(start, drive, monkeypatch, tmp_path, when):
+    sent = drive(skill=Difficulty.ROOKIE).ghost_store.path
+    monkeypatch.setenv("LATEBRAKE_HOME", str(tmp_path))
+    ghosts_folder().mkdir()
+    if when == "before":
+        shutil.copy(sent, ghosts_folder())
+    keeper, player = start()
+    assert keeper.ghost is None
+    shutil.copy(sent, ghosts_folder())
+    player.finish()
+    keeper.close()
+    assert [file.read_bytes() for file in friends_ghost_files()] == [sent.read_bytes()]
+    assert start()[0].ghost.lap_s == records()[0].lap_s
+
+
+def test_records_and_the_replay_use_the_circuit_as_it_was_loaded(start, tmp_path):
+    file = shutil.copy(shipped("track/circuits/harbour.toml"), tmp_path / "mine.toml")
+    keeper, player = start(replace(TRIAL, circuit=str(file)))
+    file.unlink()
+    player.loop.restart()
+    recorder = Recorder(player.loop)
+    player.finish()
+    keeper.close()
+    assert records()[0].layout == recorder.replay().load_circuit().fingerprint == load_circuit("harbour").fingerprint
 
 
 @pytest.mark.parametrize("circuit", ["starter", "harbour"])
@@ -97,14 +147,14 @@ def test_the_same_drive_stays_on_its_ghost_with_no_delta(start, drive, circuit):
     keeper, player = start(options)
     race = player.loop.race
     chase = GhostChase(keeper.ghost, race.circuit)
-    assert (chase.view(race), chase.delta(race)) == (None, None)
-    player.drive_until(lambda race: race.player.route.laps == 1)
-    while not race.player.route.complete:
-        assert abs(chase.delta(race)) < 0.015
-        if ghost := chase.view(race):
-            assert (ghost.position - view_of(race.player).position).length() < 0.03
+    assert (chase.view(race.cars[0], race.time), chase.delta(race.cars[0], race.time)) == (None, None)
+    player.drive_until(lambda race: race.cars[0].route.laps == 1)
+    while not race.cars[0].route.complete:
+        assert abs(chase.delta(race.cars[0], race.time)) < 0.015
+        if ghost := chase.view(race.cars[0], race.time):
+            assert (ghost.position - view_of(race).cars[0].position).length() < 0.03
         else:
-            assert race.player.timing.lap_time(race.time) > keeper.ghost.lap_s - 0.06
+            assert race.cars[0].timing.lap_time(race.time) > keeper.ghost.lap_s - 0.06
         player.loop.tick()
 
 
@@ -113,10 +163,10 @@ def test_a_slower_drive_ends_with_the_delta_of_the_lap_times(start, drive):
     _, player = start(skill=Difficulty.ROOKIE)
     race, deltas = player.loop.race, []
     chase = GhostChase(ghost, race.circuit)
-    player.loop.before_tick.append(lambda race: deltas.append(chase.delta(race)))
+    player.loop.after_tick.append(lambda race, _: deltas.append(chase.delta(race.cars[0], race.time)))
     player.finish()
-    assert deltas[-1] == pytest.approx(race.player.timing.laps_s[-1] - ghost.lap_s, abs=0.05)
-    assert deltas[-1] > 0.3
+    assert deltas[-2] == pytest.approx(race.cars[0].timing.laps_s[-1] - ghost.lap_s, abs=0.05)
+    assert deltas[-2] > 0.3
 
 
 def test_editing_a_circuit_retires_its_record_and_ghost_and_undoing_that_brings_them_back(start, drive, tmp_path):
@@ -161,7 +211,7 @@ def edit(**changes):
     [
         (lambda text: text[:900], "not a whole ghost file"),
         (lambda text: text.replace("latebrake-ghost", "latebrake-profile"), "not a LateBrake ghost"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "newer LateBrake"),
+        (lambda text: text.replace('"version": 1', '"version": 99'), "newer LateBrake"),
         (lambda text: text + " " * 4_000_000, "larger than the limit"),
         (lambda text: '{"format": "latebrake-ghost", "version": 1}', "holds no lap"),
         (edit(lap_s=5.0), "does not fit"),

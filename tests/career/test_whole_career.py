@@ -12,8 +12,8 @@ from latebrake.career.prize_giver import PrizeGiver
 from latebrake.career.profile import open_profile
 from latebrake.career.progress import cup_standings, is_on_podium, next_event
 from latebrake.driving.cars import Model
-from latebrake.race.loop import RaceLoop
-from latebrake.rival.skill import Difficulty
+from latebrake.loop import RaceLoop
+from latebrake.race.options import Difficulty
 from latebrake.track.catalogue import built_in_names, load_circuit
 from tests.career.hands import Hands
 
@@ -38,10 +38,10 @@ def test_the_career_can_be_finished_with_one_run_of_each_event():
     driven, unlocked = [], []
     while event := next_event(open_profile().value):
         store = open_profile()  # as a newly started game would
-        loop = RaceLoop(load_circuit(event.circuit), event_options(event, store.update(go_shopping).car))
+        loop = RaceLoop.of(load_circuit(event.circuit), event_options(event, store.update(go_shopping).car))
         if event.kind is Kind.RACE:
-            assert loop.race.player.grid_slot == loop.race.circuit.grid[event.start_place - 1]
-        prize_giver = PrizeGiver(loop, store, event)
+            assert loop.race.cars[0].entry.slot == event.start_place - 1
+        prize_giver = PrizeGiver(loop, 0, store, event)
         Hands(loop).finish()
         prize_giver.settle()
         assert prize_giver.award.credits > 0

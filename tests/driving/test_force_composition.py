@@ -7,12 +7,14 @@ import pytest
 from latebrake.driving.boost import draft
 from latebrake.driving.cars import CarSetup, Model
 from latebrake.driving.controls import RELEASED, Controls
-from latebrake.driving.dynamics import Dynamics
 from latebrake.driving.force_composition import share_boost, taper
+from latebrake.driving.models import handling_of
 from latebrake.driving.motion import Motion
 from latebrake.driving.specs import MODE_SPECS, Mode
+from latebrake.track.ground import Material
 
 SPEC = MODE_SPECS[Mode.ARCADE]
+GROUND = {True: Material.ASPHALT, False: Material.DIRT, None: None}
 FLAT_OUT, BOOSTING, BRAKING = Controls(throttle=1), Controls(throttle=1, nitro=True), Controls(brake=1)
 
 
@@ -24,9 +26,9 @@ def hold(car, controls, seconds=0.05, motion=None, paved=True):
     """Drive on the spot, and return the share of the base force that the motor gives at the end."""
     motion = motion or moving()
     for _ in range(round(seconds / 0.05)):
-        car.age(motion, paved, 0.05)
+        car.age(motion, GROUND[paved], 0.05)
         for _ in range(6):
-            car.step(motion, controls, True)
+            car.step(motion, controls)
     return car.motor_force / car.spec.base_force
 
 
@@ -37,7 +39,7 @@ def crash(car, speed=60.0):
 
 @pytest.fixture
 def car():
-    return Dynamics(SPEC)
+    return handling_of(CarSetup(), Mode.ARCADE, by_hand=True)
 
 
 def test_a_healthy_car_on_the_road_gets_its_base_force(car):
@@ -150,7 +152,7 @@ def test_brake_heat_weakens_only_the_service_brake(car):
     def forces():
         measured = []
         for controls in (BRAKING, Controls(handbrake=True), FLAT_OUT):
-            car.step(moving(), controls, True)
+            car.step(moving(), controls)
             measured.append(car.forward_force)
         return measured
 
@@ -192,15 +194,15 @@ def test_200_000_combined_samples_keep_every_bound():
     dice = random.Random(7)
     lowest = [1.0] * 3
     for _ in range(100):
-        car = Dynamics(CarSetup(dice.choice(list(Model)), power=dice.randrange(4)).spec(dice.choice(list(Mode))))
+        car = handling_of(CarSetup(dice.choice(list(Model)), power=dice.randrange(4)), dice.choice(list(Mode)), True)
         for sample in range(2000):
             if sample % 20 == 0:
                 pedal, paved = dice.choice([1.0, 1.0, 1.0, dice.random()]), dice.random() < 0.7
                 car.wake = dice.uniform(0, 0.06)
                 car.damage.observe(dice.uniform(0, 14), 0)
             motion = moving(dice.uniform(0, 70), side_speed=dice.uniform(-4, 4))
-            car.age(motion, paved, 0.05)
-            car.step(motion, Controls(dice.uniform(-1, 1) ** 3, pedal, nitro=dice.random() < 0.5), True)
+            car.age(motion, GROUND[paved], 0.05)
+            car.step(motion, Controls(dice.uniform(-1, 1) ** 3, pedal, nitro=dice.random() < 0.5))
             boost = car.nitro_boost + car.draft_boost
             factors = (car.surface_factor, car.damage_factor, car.heat_factor)
             expected = car.spec.base_force * car.qualified_throttle * math.prod(factors) * car.taper * (1 + boost)

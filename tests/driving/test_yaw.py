@@ -18,7 +18,7 @@ def moving(speed, rate=0.0):
 
 
 def control(speed, steer, rate=0.0, spec=ARCADE, dirt=False, dt=TICK):
-    return yaw_control(spec, moving(speed, rate), steer, dirt, dt)
+    return yaw_control(spec, moving(speed, rate), steer, dirt, dt)[1:]
 
 
 def test_a_standing_car_does_not_turn():

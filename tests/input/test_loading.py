@@ -18,7 +18,7 @@ from latebrake.ui.screen import Screen
 from latebrake.ui.shell import Launch, open_shell
 shell = open_shell(Launch((160, 90), android={android}))
 shell.notices.add = (told := []).append
-shell.show(Screen(shell))
+shell.show(Screen())
 loaded = []
 for _ in range(6):
     shell.step(0.0)

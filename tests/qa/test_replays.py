@@ -3,6 +3,7 @@
 import hashlib
 import json
 import math
+import re
 import shutil
 import zlib
 from dataclasses import replace
@@ -14,18 +15,17 @@ from hypothesis import strategies as st
 
 from latebrake.driving.controls import Controls
 from latebrake.errors import BadInput
+from latebrake.loop import RaceLoop
 from latebrake.race.events import EventKind
-from latebrake.race.loop import RaceLoop
 from latebrake.race.options import RaceOptions
-from latebrake.race.standings import result_of
+from latebrake.race.result import result_of
 from latebrake.race.view import view_of
 from latebrake.replay import Playback, Recorder, load_replay, recorder, save_replay, verify
 from latebrake.replay.build import this_build
-from latebrake.replay.recording import Action
 from latebrake.replay.reel import CONTROLS, REEL_TICKS
-from latebrake.rival.skill import Difficulty
 from latebrake.storage.paths import shipped
 from latebrake.track.catalogue import load_circuit
+from tests.career.hands import Hands
 
 SAMPLE = Path(__file__).parent / "samples/format-1.replay"
 STARTER = load_circuit("starter")
@@ -34,22 +34,22 @@ STARTER = load_circuit("starter")
 @pytest.fixture(scope="module")
 def played():
     """Three laps: a false start, a restart, a wall, pauses and a recovery by hand, and the rest on autopilot."""
-    loop = RaceLoop(STARTER, RaceOptions(rivals=0, countdown=1))
+    loop = RaceLoop.of(STARTER, RaceOptions(rivals=0, countdown=1))
     tape, path, events = Recorder(loop), {}, []
 
-    def drive(race):
-        if race.time < 4:
-            race.drive(race.player, Controls(0.02 * math.sin(race.ticks / 9), 1.0, nitro=True))
-        elif race.ticks == 720:
-            race.recover(race.player)  # from a hook that was added after the recorder's
-        else:
-            race.player.self_driving = race.ticks > 730
+    autopilot = Hands(loop)._steer
 
-    loop.before_tick.append(drive)
+    def drive(car):
+        race = loop.race
+        if race.time < 4:
+            return Controls(0.02 * math.sin(race.ticks / 9), 1.0, nitro=True)
+        return Controls(recover=True) if 720 <= race.ticks < 730 else autopilot(car)
+
+    loop.sources[0] = drive
     for _ in range(50):
         loop.frame(0.25)
     loop.restart()
-    loop.after_tick.append(lambda race, _: path.update({race.ticks: view_of(race.player)}))
+    loop.after_tick.append(lambda race, _: path.update({race.ticks: view_of(race).cars[0]}))
     while not loop.race.is_over:
         events += loop.frame(1 / 60)
         if loop.race.ticks % 100 == 0:
@@ -60,7 +60,7 @@ def played():
 
 
 def short_replay(ticks, **options):
-    loop = RaceLoop(STARTER, RaceOptions(rivals=1, countdown=1, **options))
+    loop = RaceLoop.of(STARTER, RaceOptions(rivals=1, countdown=1, **options))
     tape = Recorder(loop)
     for _ in range(ticks):
         loop.tick()
@@ -88,7 +88,6 @@ def test_a_humans_race_with_pauses_a_recovery_and_a_restart_verifies(played, tmp
     save_replay(replay, tmp_path / "human.replay")
     loaded = load_replay(tmp_path / "human.replay")
     assert loaded.summary.result == result
-    assert [command.action for command in loaded.summary.commands] == [Action.RECOVER, Action.AUTOPILOT]
     assert verify(loaded).verified
 
 
@@ -102,22 +101,22 @@ def test_playback_at_another_frame_rate_gives_the_same_path_and_times(played, fp
     errors = [
         (view.position - path[tick].position).length()
         for tick in range(7, replay.summary.ticks - 6, 7)
-        if (view := playback.views_at(tick / 120)[0]).teleports == path[tick].teleports
+        if (view := playback.view_at(tick / 120).cars[0]).teleports == path[tick].teleports
     ]
     assert max(errors) < 0.5  # at the wall, between two samples
     assert sorted(errors)[len(errors) * 98 // 100] < 0.01
-    assert playback.progress_at(playback.duration / 2)[0].laps == 1
+    assert playback.view_at(playback.duration / 2).cars[0].laps == 1
 
 
 def test_playback_does_not_blend_across_a_teleport_and_holds_at_its_ends(played):
     replay, path, _, _ = played
     playback = Playback(replay)
-    assert (playback.views_at(723 / 120)[0].position - path[720].position).length() < 0.01
-    assert playback.views_at(-5) == playback.views_at(0)
-    assert playback.views_at(1e9) == playback.views_at(playback.duration)
+    assert (playback.view_at(723 / 120).cars[0].position - path[720].position).length() < 0.01
+    assert playback.view_at(-5).cars == playback.view_at(0).cars
+    assert playback.view_at(1e9).cars == playback.view_at(playback.duration).cars
 
 
-@pytest.mark.parametrize("tick", [5, 300, REEL_TICKS + 50], ids=["in the countdown", "by hand", "on autopilot"])
+@pytest.mark.parametrize("tick", [5, 300, REEL_TICKS + 50], ids=["in the countdown", "at first", "in a later reel"])
 def test_one_changed_control_does_not_verify_and_its_tick_is_named(played, latebrake, tmp_path, tick):
     number, row = divmod(tick - 1, REEL_TICKS)
     controls = bytearray(played[0].reel(number).controls)
@@ -129,9 +128,9 @@ def test_one_changed_control_does_not_verify_and_its_tick_is_named(played, lateb
     assert f"tick {tick} is the first" in run.stdout
 
 
-def test_a_forged_pose_event_option_command_or_result_does_not_verify():
+def test_a_forged_pose_event_entry_or_result_does_not_verify():
     loop, tape = short_replay(200, autopilot=True)
-    loop.race.recover(loop.race.player)
+    loop.tick({0: Controls(recover=True)})
     loop.frame(0.25)
     replay = tape.replay()
     summary, poses = replay.summary, replay.reel(0).poses
@@ -139,20 +138,18 @@ def test_a_forged_pose_event_option_command_or_result_does_not_verify():
     poses.steps[10, 1, 0] += 1
     assert verify(with_reel(replay, 0, poses=poses)).first_differing_tick == 60
     assert verify(with_reel(replay, 0, events=replay.reel(0).events[1:])).first_differing_tick == 1
-    assert verify(replace(replay, summary=replace(summary, commands=()))).first_differing_tick == 201
     faster = replace(summary.result, cars=(replace(summary.result.cars[0], total_s=1.0), summary.result.cars[1]))
-    for change in ({"result": faster}, {"options": replace(summary.options, difficulty=Difficulty.ROOKIE)}):
+    for change in ({"result": faster}, {"entries": (summary.entries[0], replace(summary.entries[1], level=0.0))}):
         assert verify(replace(replay, summary=replace(summary, **change))).verified is False
 
 
 @pytest.mark.parametrize("ticks", [0, 127, REEL_TICKS])
 def test_a_race_left_at_any_moment_verifies_and_plays(tmp_path, ticks):
-    loop, tape = short_replay(ticks)
-    loop.race.recover(loop.race.player)
+    _, tape = short_replay(ticks)
     save_replay(tape.replay(), tmp_path / "left.replay")
     replay = load_replay(tmp_path / "left.replay")
     assert verify(replay).verified
-    assert len(Playback(replay).views_at(ticks / 120)) == 2
+    assert len(Playback(replay).view_at(ticks / 120).cars) == 2
 
 
 def test_a_recording_stops_at_its_limit_and_still_verifies(monkeypatch):
@@ -167,14 +164,20 @@ def test_a_recording_carries_its_circuit(latebrake, tmp_path):
     latebrake("bench", "--headless", "--seconds", 2, "--circuit", circuit, "--record", path := tmp_path / "a.replay")
     circuit.unlink()
     assert latebrake("replay", path, "--verify").returncode == 0
-    assert load_replay(path).summary.options.circuit == "mine"
+    assert load_replay(path).summary.circuit == "mine"
+
+
+def reworded(source):
+    """With its docstrings changed, and with some where there were none."""
+    source = re.sub(r'"""(\w)', r'"""Reworded: \1', source)
+    return re.sub(r'(?m)^(class .*:\n)(?!    """)', r'\1    """New."""\n', source)
 
 
 def test_only_a_change_to_the_simulations_code_makes_another_build(new_process, tmp_path):
     save_replay(short_replay(200, autopilot=True)[1].replay(), path := tmp_path / "a.replay")
     copy = shutil.copytree(shipped("race").parent, tmp_path / "elsewhere/latebrake")
     rule = copy / "driving/surface.py"
-    rule.write_text("# A comment changes nothing.\n" + rule.read_text(encoding="utf-8"), encoding="utf-8")
+    rule.write_text("# A comment changes nothing.\n" + reworded(rule.read_text(encoding="utf-8")), encoding="utf-8")
     assert new_process("replay", path, "--verify", root=copy.parent).returncode == 0
     rule.write_text(rule.read_text(encoding="utf-8") + "DIRT_MOTOR = 0.5\n", encoding="utf-8")
     run = new_process("replay", path, "--verify", "--json", root=copy.parent)
@@ -187,8 +190,8 @@ def test_the_stored_sample_opens_and_plays_though_it_is_from_another_build():
     playback = Playback(replay)
     assert replay.build != this_build()
     assert verify(replay).verified is None
-    assert (playback.circuit.name, len(playback.entrants), playback.duration) == ("harbour", 3, 12)
-    start, end = (playback.views_at(seconds)[0].position for seconds in (0, 12))
+    assert (playback.circuit.name, len(playback.plan.entries), playback.duration) == ("harbour", 3, 12)
+    start, end = (playback.view_at(seconds).cars[0].position for seconds in (0, 12))
     assert (end - start).length() > 100
     assert EventKind.GATE in {event.kind for event in playback.events_between(0, 12)}
 
@@ -201,7 +204,7 @@ def test_the_stored_sample_opens_and_plays_though_it_is_from_another_build():
         (lambda data: data[:-1], "truncated"),
         (lambda data: data + b"\n", "edited or damaged"),
         (lambda data: data[:5000] + bytes([data[5000] ^ 1]) + data[5001:], "edited or damaged"),
-        (lambda data: data.replace(b"REPLAY 1", b"REPLAY 2"), "format 2"),
+        (lambda data: data.replace(b"REPLAY 1", b"REPLAY 99"), "format 99"),
         (lambda data: data + bytes(64_000_000), "larger than"),
     ],
 )
@@ -240,7 +243,7 @@ def test_a_replay_with_a_wrong_header_and_a_right_checksum_plays_or_is_refused(t
     (path := tmp_path / "odd.replay").write_bytes(content + hashlib.sha256(content).digest())
     try:
         playback = Playback(load_replay(path), STARTER)
-        outcome = len(playback.views_at(11)) == len(playback.progress_at(1)) == 3
+        outcome = len(playback.view_at(11).cars) == 3
     except BadInput as error:
         outcome = str(error).startswith(str(path))
     assert outcome
@@ -254,12 +257,11 @@ def test_a_recording_that_cannot_be_saved_is_refused_before_the_race(latebrake, 
 
 
 def test_racing_again_does_not_lose_the_finished_race():
-    loop = RaceLoop(load_circuit("starter"), RaceOptions(rivals=0, laps=1, countdown=0, autopilot=True))
+    loop = RaceLoop.of(load_circuit("starter"), RaceOptions(rivals=0, laps=1, countdown=0, autopilot=True))
     tape = Recorder(loop)
     while not loop.race.is_over:
         loop.tick()
     loop.restart()
     loop.frame(0.2)
-    assert loop.race_to_report.is_over
-    assert tape.last_finished().summary.result.cars[0].finished
-    assert verify(tape.last_finished()).verified
+    assert tape.best_kept().summary.result.cars[0].finished
+    assert verify(tape.best_kept()).verified

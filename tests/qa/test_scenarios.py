@@ -8,9 +8,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from latebrake.errors import BadInput
+from latebrake.loop import RaceLoop
 from latebrake.qa.runner import RunOptions, run_scenario
 from latebrake.qa.suite import read_entry
-from latebrake.race.loop import RaceLoop
 
 GO = "at = 1, controls = { throttle = 1 }"
 PAUSED = [GO, 'at = 1.5, do = "pause"', 'at = 2.5, do = "resume"']

@@ -3,6 +3,8 @@ import math
 import numpy as np
 import pytest
 
+from latebrake.driving.cars import CarSetup
+from latebrake.driving.models import limits_of
 from latebrake.driving.specs import MODE_SPECS, Mode
 from latebrake.rival.racing_line import racing_line
 from latebrake.rival.ring_solver import solve_ring
@@ -10,6 +12,7 @@ from latebrake.rival.speed_profile import SpeedProfile
 from latebrake.track.catalogue import built_in_names, load_circuit
 
 SPEC = MODE_SPECS[Mode.ARCADE]
+CAR = limits_of(CarSetup(), Mode.ARCADE)
 
 
 @pytest.mark.parametrize("size", [8, 66, 70, 258, 302])
@@ -31,19 +34,19 @@ def test_the_line_stays_on_the_road_takes_every_gate_and_beats_the_centre(name):
     for gate in circuit.gates:
         assert sum(gate.crossing(a, b, 9 * gate.east, 9 * gate.north) is not None for a, b in segments) == 1
     if name != "starter":  # whose centre line misses the gates
-        assert SpeedProfile(line, SPEC).lap_time() < 0.95 * SpeedProfile(road.points, SPEC).lap_time()
+        assert SpeedProfile(line, CAR).lap_time() < 0.95 * SpeedProfile(road.points, CAR).lap_time()
 
 
 def test_a_circle_is_driven_at_the_lateral_budget():
     angles = np.linspace(0, math.tau, 200, endpoint=False)
-    profile = SpeedProfile(50 * np.c_[np.cos(angles), np.sin(angles), 0 * angles], SPEC)
+    profile = SpeedProfile(50 * np.c_[np.cos(angles), np.sin(angles), 0 * angles], CAR)
     assert profile.lap_time() == pytest.approx(math.tau * 50 / math.sqrt(11.76 * 50), rel=0.001)
 
 
 @pytest.mark.parametrize("name", built_in_names()[1:])
 def test_a_long_straight_leads_to_a_slow_corner_within_the_cars_limits(name):
     circuit = load_circuit(name)
-    profile = SpeedProfile(circuit.road.beside(racing_line(circuit)), SPEC)
+    profile = SpeedProfile(circuit.road.beside(racing_line(circuit)), CAR)
     speeds = profile.speeds()
     accelerations = (np.roll(speeds, -1) ** 2 - speeds**2) / (2 * profile.steps)
     assert accelerations.max() < SPEC.base_force / SPEC.mass + 1

@@ -8,10 +8,10 @@ from functools import cache
 import numpy as np
 from panda3d.core import LPoint3f, LQuaternionf, Texture
 
-from latebrake.driving.cars import Model, Paint
-from latebrake.race.chassis import RIDE_HEIGHT
+from latebrake.driving.cars import CarSetup, Model, Paint
+from latebrake.driving.springs import RIDE_HEIGHT
+from latebrake.race.plan import DriverKind, Entry
 from latebrake.race.view import CarView
-from latebrake.rival.roster import Entrant
 from latebrake.scene.race_scene import RaceScene
 from latebrake.scene.render.quality import Quality
 from latebrake.scene.render.window import capture, open_window
@@ -19,7 +19,7 @@ from latebrake.track.catalogue import load_circuit
 from latebrake.track.geometry import Pose
 
 SIZE = (480, 270)
-PLAYER = Entrant("You", Paint.PINK, Model.KESTREL)  # nothing else on the road is pink
+PLAYER = Entry("You", CarSetup(paint=Paint.PINK), Model.KESTREL, DriverKind.PERSON, 0)  # nothing else is pink
 IN_THE_SUN = Pose(-8, 16, 0, 0)  # on the starter's north straight
 
 window = cache(lambda: open_window(SIZE, offscreen=True))

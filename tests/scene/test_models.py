@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from latebrake.driving.cars import Model, Paint
-from latebrake.driving.specs import LENGTH, WIDTH
-from latebrake.race.chassis import RIDE_HEIGHT, WHEEL_RADIUS
+from latebrake.driving.specs import LENGTH, WHEEL_RADIUS, WIDTH
+from latebrake.driving.springs import RIDE_HEIGHT
 from latebrake.scene.cars.model import car_part
 from models.make_cars import parts_of
 

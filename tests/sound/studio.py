@@ -13,8 +13,8 @@ from panda3d.core import LVector3f, NodePath
 
 from latebrake.driving.cars import Model
 from latebrake.driving.controls import RELEASED
+from latebrake.loop import RaceLoop
 from latebrake.race.events import Event, EventKind
-from latebrake.race.loop import RaceLoop
 from latebrake.race.options import RaceOptions
 from latebrake.race.view import view_of
 from latebrake.sound.mixer import Mixer
@@ -51,7 +51,7 @@ def take(name, frame, seconds=0.4, settle=0.45):
 
 
 def views_of(loop):
-    return [view_of(car) for car in loop.race.cars]
+    return view_of(loop.race).cars
 
 
 def hold(name, mix, views, paused=False):
@@ -59,11 +59,11 @@ def hold(name, mix, views, paused=False):
 
 
 def accelerate():
-    loop = RaceLoop(load_circuit("pad"), RaceOptions(circuit="pad", rivals=0, countdown=0))
+    loop = RaceLoop.of(load_circuit("pad"), RaceOptions(circuit="pad", rivals=0, countdown=0))
     mix = RaceMix(mixer, [Model.KESTREL], camera)
-    loop.race.drive(loop.race.player, RELEASED._replace(throttle=1.0))
+    loop.sources[0] = lambda _: RELEASED._replace(throttle=1.0)
     for speed in (6, 9, 12, 14):
-        while loop.race.player.motion.speed < speed:
+        while loop.race.cars[0].motion.speed < speed:
             loop.tick()
         hold(f"{speed} m/s", mix, views_of(loop))
     hold("paused", mix, views_of(loop), paused=True)
@@ -76,8 +76,8 @@ def accelerate():
 
 
 def race():
-    loop = RaceLoop(load_circuit("starter"), RaceOptions(autopilot=True, countdown=1))
-    mix = RaceMix(mixer, [car.entrant.body for car in loop.race.cars], camera)
+    loop = RaceLoop.of(load_circuit("starter"), RaceOptions(autopilot=True, countdown=1))
+    mix = RaceMix(mixer, [car.entry.body for car in loop.race.cars], camera)
 
     def frame():
         events = loop.frame(FRAME_S)

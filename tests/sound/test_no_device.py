@@ -4,19 +4,19 @@ import sys
 
 RACE = """
 import logging
-from latebrake.race.loop import RaceLoop
+from latebrake.loop import RaceLoop
 from latebrake.race.options import RaceOptions
 from latebrake.track.catalogue import load_circuit
-from latebrake.ui.race_screen import RaceScreen
+from latebrake.ui.screens.race import RaceScreen
 from latebrake.ui.shell import Launch, open_shell
 
 logging.basicConfig(format="%(message)s", level=logging.INFO)
 shell = open_shell(Launch(size=(320, 180)))
-loop = RaceLoop(load_circuit("starter"), RaceOptions(autopilot=True, countdown=1))
-shell.show(RaceScreen(shell, loop))
+loop = RaceLoop.of(load_circuit("starter"), RaceOptions(autopilot=True, countdown=1))
+shell.show(RaceScreen(shell, loop, autopilot=True))
 while loop.race.time < 1:
     shell.step(0.2)
-print(loop.race.player.motion.speed)
+print(loop.race.cars[0].motion.speed)
 """
 
 

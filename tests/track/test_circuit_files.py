@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from latebrake.errors import BadInput
 from latebrake.track.catalogue import built_in_names, load_circuit
 from latebrake.track.circuit_files import MAX_FILE_BYTES
+from latebrake.track.ground import Material
 
 HEADER = "# x_m,y_m,w_tr_right_m,w_tr_left_m"
 ANGLES = np.linspace(0, math.tau, 120, endpoint=False)
@@ -214,15 +215,15 @@ def test_a_built_in_circuit_is_fully_furnished(name):
     circuit = load_circuit(name)
     road = circuit.road
     assert 600 <= circuit.length <= 3000
-    assert len(set(circuit.sector_ends)) == 4
-    assert circuit.sector_ends[-1] == len(circuit.gates) - 1
-    assert np.diff(circuit.gate_distances[:-1]).max() < 100
-    for gate, distance in zip(circuit.gates, circuit.gate_distances, strict=True):
+    assert len(set(circuit.course.sector_ends)) == 4
+    assert circuit.course.sector_ends[-1] == len(circuit.gates) - 1
+    assert np.diff(circuit.course.distances[:-1]).max() < 100
+    for gate, distance in zip(circuit.gates, circuit.course.distances, strict=True):
         station = road.station_at(distance)
         assert 2 * gate.half_width == pytest.approx(road.left_barrier[station] - road.right_barrier[station])
     for pose in (*circuit.grid, circuit.pit.centre):
         station, _, offset = road.locate(pose.x, pose.y, road.nearest_station(*pose[:3]))
-        assert circuit.is_paved(pose.x, pose.y, station, offset)
+        assert circuit.ground.material_at(pose.x, pose.y, station, offset) is Material.ASPHALT
 
 
 def test_one_circuit_climbs():

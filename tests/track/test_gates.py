@@ -18,7 +18,8 @@ def velocity(gate, speed=20.0):
 
 
 def test_the_starter_has_its_four_fixed_gates():
-    assert [(g.x, g.y, g.z, g.east, g.north, g.half_width, g.half_height) for g in GATES] == [
+    assert {gate.below for gate in GATES} == {3.8}
+    assert [(g.x, g.y, g.z, g.east, g.north, g.half_width, g.above) for g in GATES] == [
         (28, -18, 0.38, 1, 0, 5, 3.8),
         (28, 18, 0.38, 0, 1, 5, 3.8),
         (-28, 18, 0.38, -1, 0, 5, 3.8),

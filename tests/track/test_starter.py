@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from latebrake.track.ground import Material
 from latebrake.track.pad import build_pad
 from latebrake.track.scenery import Batch
 from latebrake.track.starter import build_starter
@@ -13,7 +14,7 @@ STARTER = build_starter()
 
 
 def is_paved(circuit, x, y):
-    return circuit.is_paved(x, y, 0, 0.0)
+    return circuit.ground.material_at(x, y, 0, 0.0) is Material.ASPHALT
 
 
 def corners(piece):
@@ -41,7 +42,7 @@ def test_the_pad_is_dirt_south_of_200_m():
 
 
 def test_recovery_poses():
-    poses = [(round(p.x), round(p.y), round(math.degrees(p.heading)) % 360) for p in STARTER.recovery_poses]
+    poses = [(round(p.x), round(p.y), round(math.degrees(p.heading)) % 360) for p in STARTER.course.recovery_poses]
     assert poses == [(28, -13, 90), (23, 18, 180), (-28, 13, 270), (-23, -18, 0)]
 
 

@@ -9,13 +9,14 @@ import numpy as np
 from panda3d.core import Texture, WindowProperties
 
 from latebrake.input.touch import FULL_LOCK
-from latebrake.race.loop import RaceLoop
+from latebrake.loop import RaceLoop
 from latebrake.race.options import RaceOptions
+from latebrake.rival.computer import driver_for
 from latebrake.scene.render.window import capture, open_window
 from latebrake.track.catalogue import load_circuit
+from latebrake.ui.home.title import Title
 from latebrake.ui.kit.canvas import Canvas
-from latebrake.ui.race_screen import RaceScreen
-from latebrake.ui.screens.title import Title
+from latebrake.ui.screens.race import RaceScreen
 from latebrake.ui.settings import Preferences
 from latebrake.ui.shell import Launch, Shell
 
@@ -97,7 +98,9 @@ class Player:
 
     def start_race(self, options=ALONE, **launch):
         self.start(**launch)
-        self.show(RaceScreen(self.shell, RaceLoop(load_circuit(options.circuit), options)))
+        self.show(
+            RaceScreen(self.shell, RaceLoop.of(load_circuit(options.circuit), options), autopilot=options.autopilot)
+        )
 
     def stop(self):
         if self.shell:
@@ -116,7 +119,7 @@ class Player:
 
     @property
     def car(self):
-        return self.race.player
+        return self.race.cars[0]
 
     def _drawn(self):
         shown = [node for node in self.shell.plane.root.children if not node.is_hidden()]
@@ -237,16 +240,16 @@ class Player:
     def finish_on_autopilot(self):
         """Straight to the results."""
         screen = self.shell.screens[0]
-        screen.loop.before_tick.clear()
-        self.car.self_driving = True
+        screen.loop.sources.clear()
         while not self.car.route.complete:
-            screen.hud.note(screen.loop.tick(), 0.0)
+            screen.loop.tick()
+        self.shell.step(0.0)
         self.press("Escape")
 
     def _advice(self):
         if self._coach[0] is not self.race:  # a driver of its own, so that asking changes nothing in the race
-            self._coach = (self.race, self.race._driver_of(self.car))
-        return self._coach[1].drive(FRAME_S, 1, self.car.missed_gate)
+            self._coach = (self.race, driver_for(self.race, 0, self.car.entry.level))
+        return self._coach[1].drive(FRAME_S)
 
     def drive_by_keys(self):
         """For one frame, as a person who knows the way."""

@@ -7,10 +7,9 @@ from latebrake.career.cups import all_events, cups
 from latebrake.career.garage import CAR_PRICES, UPGRADE_PRICES
 from latebrake.career.profile import Finish, open_profile
 from latebrake.driving.cars import CarSetup, Model, Paint
-from latebrake.race.loop import RaceLoop
-from latebrake.race.options import RaceOptions
-from latebrake.replay.ghost import friends_folder, ghosts_folder
-from latebrake.rival.skill import Difficulty
+from latebrake.loop import RaceLoop
+from latebrake.race.options import Difficulty, RaceOptions
+from latebrake.replay.ghost_folder import friends_folder, ghosts_folder
 from latebrake.track.catalogue import load_circuit
 from latebrake.ui.career.briefing import Briefing
 from latebrake.ui.career.own_race import OwnRace
@@ -27,7 +26,6 @@ def give(**fields):
 
 def take_the_wheel(game, skill=Difficulty.EXPERT):
     loop = game.shell.top.loop
-    loop.before_tick.clear()
     return Hands(loop, skill)
 
 
@@ -44,7 +42,7 @@ def test_keys_lead_through_the_event_that_wins_a_cup_and_on_to_the_next(game):
     game.press("Return")
     assert game.sees("Loaned car")
     game.press("Return")
-    assert (game.race.options.car.model, len(game.race.cars)) == (trial.car.model, 1)
+    assert (game.car.entry.car.model, len(game.race.cars)) == (trial.car.model, 1)
     finish(game, take_the_wheel(game))
     assert game.sees("gold medal")
     check_every_size(game, SIZES[:2])
@@ -90,12 +88,12 @@ def test_a_pad_buys_and_paints_a_car_that_then_races(game):
     game.select("Garage")
     pad = plug(game, Pad)
     pad.press("dpright", "dpdown", "a", "a", "dpdown", "dpright", "b", "a", "a")
-    assert game.race.options.car == open_profile().value.car == CarSetup(Model.WASP, Paint.GREEN)
+    assert game.car.entry.car == open_profile().value.car == CarSetup(Model.WASP, Paint.GREEN)
 
 
 def test_a_friends_ghost_is_drawn_and_timed_and_a_broken_one_says_why(game):
     game.start()
-    game.show(OwnRace(game.shell, RaceLoop(load_circuit("starter"), RaceOptions(laps=2, rivals=0))))
+    game.show(OwnRace(game.shell, RaceLoop.of(load_circuit("starter"), RaceOptions(laps=2, rivals=0))))
     finish(game, take_the_wheel(game))
     game.press("Escape")
     game.select("Time trial")
@@ -112,7 +110,7 @@ def test_a_friends_ghost_is_drawn_and_timed_and_a_broken_one_says_why(game):
 
     game.select("Start")
     assert game.shell.top.friend
-    take_the_wheel(game, Difficulty.ROOKIE).drive_until(lambda race: race.player.route.gates == 7)
+    take_the_wheel(game, Difficulty.ROOKIE).drive_until(lambda race: race.cars[0].route.gates == 7)
     game.play(0.1)
     assert game.sees("Ghost")
     assert game.shell.top.hud.live_delta_s > 0.1

@@ -43,7 +43,7 @@ def test_each_of_two_pads_drives_and_is_known_by_its_presses(game):
         game.play(3, until=lambda side=side: game.car.motion.yaw_rate * side < -0.3)
         assert [other for other in pads if other.held] == [pad]
         stick.set()
-    game.shell.push(listener := Screen(game.shell))
+    game.shell.push(listener := Screen())
     listener.press = (presses := []).append
     sticks[1].press("a")
     sticks[0].press("b")
@@ -68,7 +68,7 @@ def test_unplugging_at_full_throttle_pauses_and_the_pad_works_when_it_is_back(ga
     pad.set(right_trigger=1.0)
     pad.unplug()
     game.play(0.1)
-    assert (game.screen, game.car.controls) == ("Pause", RELEASED)
+    assert (game.screen, game.shell.screens[0].loop.sources[0](game.car)) == ("Pause", RELEASED)
     pad.plug()
     game.play(0.05)
     pad.press("start")

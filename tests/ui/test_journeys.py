@@ -34,7 +34,7 @@ def test_keys_lead_from_launch_through_a_race_and_its_replay_and_back(game):
     game.choose("Laps")
     game.press("Left", "Left", "Down", "Right", "Right")
     game.select("Start race")
-    assert (game.race.options.laps, len(game.race.cars)) == (1, 2)
+    assert (game.race.plan.laps, len(game.race.cars)) == (1, 2)
 
     drive_to_the_results(game, game.drive_by_keys)
     timing = game.car.timing
@@ -114,7 +114,7 @@ def test_a_long_load_shows_rising_progress(game):
     game.shell.show_progress = lambda title, doing, share: (shares.append(share), show_progress(title, doing, share))
     game.press("Return", "Return")
     assert 0 < shares[0] < shares[-1] < 1
-    assert game.race.time == -game.race.options.countdown
+    assert game.race.time == -game.race.plan.countdown
 
 
 def resident_bytes():

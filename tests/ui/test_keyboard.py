@@ -8,7 +8,6 @@ import pytest
 from latebrake.driving.controls import RELEASED
 from latebrake.input.bindings import Action, Bindings
 from latebrake.race.recovery import PENALTY_S
-from latebrake.race.standings import state_hash
 from latebrake.scene.cameras import CameraView
 from tests.ui.player import ALONE, ON_THE_PAD
 
@@ -77,19 +76,19 @@ def test_a_key_released_in_another_window_is_not_held_on_return(game):
     game.blur()
     assert game.screen == "Pause"
     game.hold()
-    frozen = state_hash(game.race)
+    frozen = game.race.state_hash()
     game.play(0.5)
-    assert state_hash(game.race) == frozen
+    assert game.race.state_hash() == frozen
     game.focus()
     game.press("Escape")
     game.play(0.1)
-    assert state_hash(game.race) != frozen
+    assert game.race.state_hash() != frozen
     assert game.car.controls == RELEASED
 
 
 def test_recovery_is_paid_for_and_a_restart_forgets_it(game):
     game.start_race(replace(ALONE, rivals=2))
-    fresh = state_hash(game.race)
+    fresh = game.race.state_hash()
     game.hold("w")
     game.play(0.5)
     game.hold()
@@ -99,7 +98,7 @@ def test_recovery_is_paid_for_and_a_restart_forgets_it(game):
     assert game.sees("+5 seconds")
     game.press("Escape")
     game.select("Restart")
-    assert state_hash(game.race) == fresh
+    assert game.race.state_hash() == fresh
     assert not game.sees("+5 seconds")
 
 

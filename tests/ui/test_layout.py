@@ -79,16 +79,18 @@ def test_the_busiest_hud_and_the_screens_after_it_fit(game, touch):
     check_every_size(game, SIZES)
 
     game.play(1)
-    dynamics, hud = game.car.dynamics, game.shell.top.hud
+    dynamics, hud = game.car.handling, game.shell.top.hud
     game.race.place(game.car, Pose(29, -24.5, 0, 0))
     game.play(0.1)
     dynamics.damage.amount = dynamics.tyres.wear = dynamics.engine_heat.level = dynamics.brake_heat.level = 0.6
-    game.car.timing.penalty_s, hud.best_lap_s, hud.live_delta_s = 500, 599.0, -88.8
-    game.car.motion.speed = 80
+    game.car.timing.penalty_s, hud.record_s, hud.live_delta_s = 500, 599.0, -88.8
+    game.car.motion.forward_speed = 80
     check_every_size(game, SIZES)
     assert all(game.sees(words) for words in ("Missed gate", "Damage", "Tyres", "Ghost", "288"))
 
-    game.press("r", "Escape")
+    game.press("r")
+    game.play(0.1)
+    game.press("Escape")
     check_every_size(game, SIZES)
     game.press("Escape")
     game.finish_on_autopilot()
@@ -101,7 +103,7 @@ def test_every_lap_of_a_long_race_can_be_seen(game):
     game.start_race(replace(ALONE, rivals=1, laps=1))
     game.finish_on_autopilot()
     timing = game.car.timing
-    timing.laps_s[:], timing.sectors_s[:] = [20.0 + lap for lap in range(30)], [5.0] * 120
+    timing.laps_s, timing.sectors_s = tuple(20.0 + lap for lap in range(30)), (5.0,) * 120
     game.press("Up")
     seen = set()
     for _ in range(5):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from latebrake.race.loop import RaceLoop
+from latebrake.loop import RaceLoop
 from latebrake.replay import Recorder
 from latebrake.track.catalogue import load_circuit
 from latebrake.ui.screens.replay import SEEK_S, ReplayScreen
@@ -12,7 +12,7 @@ from tests.ui.player import ALONE
 
 
 def watch(game):
-    loop = RaceLoop(load_circuit("starter"), replace(ALONE, rivals=2, autopilot=True))
+    loop = RaceLoop.of(load_circuit("starter"), replace(ALONE, rivals=2, autopilot=True))
     recorder = Recorder(loop)
     for _ in range(720):
         loop.tick()
@@ -59,4 +59,4 @@ def test_the_mouse_drags_the_timeline_and_picks_a_car(game):
     game.lift()
     assert screen.seconds == pytest.approx(3, abs=0.3)
     game.tap("Hornet")
-    assert screen.playback.entrants[screen.car].name == "Hornet"
+    assert screen.playback.plan.entries[screen.car].name == "Hornet"

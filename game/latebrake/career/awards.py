@@ -1,4 +1,4 @@
-"""What a finish earns. latebrake.career.prize_giver decides whether a finish counts."""
+"""What a finish earns. `PrizeGiver` decides whether a finish counts."""
 
 import math
 from dataclasses import dataclass, replace
@@ -7,11 +7,10 @@ from latebrake.career.cups import CareerEvent, Cup, cup_of, cups
 from latebrake.career.profile import Finish, Profile
 from latebrake.career.progress import cup_needed_for, cup_place, is_complete, is_open
 from latebrake.driving.cars import Model, Paint
-from latebrake.rival.skill import Difficulty
 
 PRIZE_SHARES = (1.0, 0.8, 0.65, 0.5, 0.45, 0.4, 0.35, 0.3)  # by place
 CREDITS_PER_KM = 10
-CREDITS_PER_KM_AND_RIVAL = {Difficulty.ROOKIE: 3, Difficulty.STANDARD: 5, Difficulty.EXPERT: 8}  # for each one beaten
+CREDITS_PER_KM_AND_RIVAL = (3, 5, 8)  # for each one beaten, by its level
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,9 +23,11 @@ class Award:
     unlocked: tuple[Cup | Model | Paint, ...] = ()
 
 
-def race_money(metres: float, rivals_beaten: int, difficulty: Difficulty) -> int:
+def race_money(metres: float, levels_beaten: list[float]) -> int:
     """Every finished race pays this, a repeat too, so that nobody is ever stuck without credits."""
-    return math.ceil(metres / 1000 * (CREDITS_PER_KM + rivals_beaten * CREDITS_PER_KM_AND_RIVAL[difficulty]))
+    return math.ceil(
+        metres / 1000 * (CREDITS_PER_KM + sum(CREDITS_PER_KM_AND_RIVAL[int(level)] for level in levels_beaten))
+    )
 
 
 def prize_for(prize: int, place: int | None) -> int:

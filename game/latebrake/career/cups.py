@@ -6,7 +6,7 @@ from functools import cache
 
 from latebrake.driving.cars import CarSetup, Model, Paint
 from latebrake.driving.specs import Mode
-from latebrake.rival.skill import Difficulty
+from latebrake.race.options import Difficulty
 from latebrake.storage.typed_files import shipped_toml
 
 

@@ -3,12 +3,12 @@
 from functools import cache
 from typing import NamedTuple
 
-import numpy as np
-
 from latebrake.driving.cars import CarSetup
-from latebrake.driving.force_composition import taper
+from latebrake.driving.limits import top_speed
+from latebrake.driving.models import limits_of
 from latebrake.driving.motion import GRAVITY
 from latebrake.driving.specs import MODE_SPECS, Mode
+from latebrake.track.ground import Material
 
 
 class Figures(NamedTuple):
@@ -24,12 +24,11 @@ class Figures(NamedTuple):
 @cache
 def figures_of(car: CarSetup) -> Figures:
     spec, standard = car.spec(Mode.ARCADE), MODE_SPECS[Mode.ARCADE]
-    push = spec.base_force / spec.mass
-    speeds = np.linspace(0.0, spec.speed_cap, 1000).tolist()
+    limits = limits_of(car, Mode.ARCADE)
     return Figures(
-        top_speed=next(speed for speed in speeds if push * taper(speed, spec.speed_cap) <= spec.drag * speed**2),
-        acceleration=push / GRAVITY,
-        braking=spec.brake_decel / GRAVITY,
+        top_speed=top_speed(limits),
+        acceleration=limits.pull(0.0, 0.0, Material.ASPHALT) / GRAVITY,
+        braking=limits.braking(0.0, 0.0, Material.ASPHALT) / GRAVITY,
         grip=spec.slip_damping / standard.slip_damping,
         tyre_life=spec.tyre_life / standard.tyre_life,
     )

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cache
 from pathlib import Path
 
-from latebrake.rival.skill import Difficulty
+from latebrake.race.options import Difficulty
 from latebrake.storage.paths import shipped
 from latebrake.storage.typed_files import read_toml
 

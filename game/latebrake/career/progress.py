@@ -6,9 +6,10 @@ from typing import NamedTuple
 from latebrake.career.cups import CareerEvent, Cup, Kind, cup_of, cups
 from latebrake.career.profile import Finish, Profile
 from latebrake.driving.cars import Model, Paint
-from latebrake.rival.roster import RIVALS
+from latebrake.race.options import USUAL_CARS
+from latebrake.rival.roster import RIVALS, SOLE_PLAYER
 
-PLAYER = "You"
+PLAYER = SOLE_PLAYER
 PODIUM = 3
 POINTS = {Kind.RACE: (10, 8, 6, 5, 4, 3, 2, 1), Kind.TRIAL: (5, 3, 2)}  # by place; rivals drive no trials
 
@@ -33,7 +34,7 @@ def cup_standings(profile: Profile, cup: Cup) -> list[Standing]:
     for event in cup.event:
         if event.id in profile.finishes:
             points.update(_points_from(event, profile.finishes[event.id]))
-    table = [Standing(name, points[name]) for name in (PLAYER, *(rival.name for rival in RIVALS))]
+    table = [Standing(name, points[name]) for name in (PLAYER, *(rival.name for rival in RIVALS[: USUAL_CARS - 1]))]
     return sorted(table, key=lambda standing: -standing.points)
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from latebrake.commands.race_options import json_option
-from latebrake.driving.specs import MODE_SPECS, Mode
+from latebrake.driving.specs import Mode
 from latebrake.errors import BadInput
 from latebrake.storage.files import PICTURE, save
 
@@ -45,6 +45,8 @@ def list_circuits(as_json: bool) -> None:
 @click.option("--picture", type=click.Path(dir_okay=False, path_type=Path), metavar="PNG", help="Draw it to this file.")
 def check(file: str, as_json: bool, picture: Path | None) -> None:
     """Validate a circuit, by file or name, and print its figures."""
+    from latebrake.driving.cars import CarSetup
+    from latebrake.driving.models import limits_of
     from latebrake.rival.racing_line import racing_line
     from latebrake.rival.speed_profile import SpeedProfile
     from latebrake.track.catalogue import load_circuit
@@ -53,7 +55,7 @@ def check(file: str, as_json: bool, picture: Path | None) -> None:
         raise BadInput(f"{picture}: the picture's name must end in .png")
     checked = load_circuit(file)
     line = checked.road.beside(racing_line(checked))
-    profiles = {mode: SpeedProfile(line, spec, checked.road.dirt) for mode, spec in MODE_SPECS.items()}
+    profiles = {mode: SpeedProfile(line, limits_of(CarSetup(), mode), checked.road.dirt) for mode in Mode}
     laps = {mode.value: round(profile.lap_time(), 2) for mode, profile in profiles.items()}
     facts = _facts(checked)
     summary = (

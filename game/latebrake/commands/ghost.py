@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from latebrake.race.options import MAX_LAPS, RaceOptions
+from latebrake.race.options import RaceOptions
+from latebrake.race.plan import MAX_LAPS
 
 
 @click.command()
@@ -17,11 +18,11 @@ def ghost(file: Path, circuit: str | None, laps: int) -> None:
 
     friend, track = read_ghost(file, circuit)
 
-    from latebrake.race.loop import RaceLoop
+    from latebrake.loop import RaceLoop
     from latebrake.ui.career.own_race import OwnRace
     from latebrake.ui.shell import Launch, open_shell
 
     shell = open_shell(Launch())
     options = RaceOptions(circuit or track.name, friend.mode, 1 + laps, rivals=0, car=shell.profile.value.car)
-    shell.show(OwnRace(shell, RaceLoop(track, options), friend=friend))
+    shell.show(OwnRace(shell, RaceLoop.of(track, options), friend=friend))
     shell.run()

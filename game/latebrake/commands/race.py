@@ -1,7 +1,7 @@
 """`latebrake race`."""
 
 import json
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,7 +15,7 @@ from latebrake.race.timing import best_lap
 from latebrake.scene.render.quality import Quality
 
 if TYPE_CHECKING:
-    from latebrake.race.standings import RaceResult
+    from latebrake.race.result import RaceResult
 
 LATEST_PICTURE_S = 3600
 
@@ -41,29 +41,31 @@ def race(
     telemetry: Path | None,
 ) -> None:
     """Start one race, with no menu."""
-    from latebrake.race.loop import RaceLoop
-    from latebrake.race.standings import result_of
+    from latebrake.loop import RaceLoop
+    from latebrake.race.result import result_of
     from latebrake.track.catalogue import load_circuit
 
     _check_picture(screenshot, at, headless, options.countdown)
     circuit = load_circuit(options.circuit)
-    if headless and not circuit.gates:
+    if headless and not circuit.course.has_laps:
         raise BadInput(f"{circuit.name} has no gates, so a headless race there would never end")
-    loop = RaceLoop(circuit, replace(options, autopilot=True) if screenshot else options)
-    with recording(loop, record, telemetry):
+    loop, earlier = RaceLoop.of(circuit, options), None
+    with recording(loop, record, telemetry) as recorder:
         if headless:
             while not loop.race.is_over:
                 loop.tick()
         else:
             from latebrake import app
+            from latebrake.replay import Recorder
 
             launch = app.Launch(size, quality, touch=touch, offscreen=bool(screenshot))
             if screenshot:
                 app.picture_race(launch, loop, at or 0.0, screenshot)
             else:
-                app.play_race(launch, loop)
+                app.play_race(launch, loop, recorder := recorder or Recorder(loop), options.autopilot)
+                earlier = None if loop.race.have_people_finished else recorder.finished_earlier
     if as_json or not screenshot:
-        print_result(result_of(loop.race_to_report), as_json)
+        print_result(earlier.summary.result if earlier else result_of(loop.race), as_json)
 
 
 def _check_picture(screenshot: Path | None, at: float | None, headless: bool, countdown: int) -> None:

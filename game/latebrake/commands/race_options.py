@@ -2,18 +2,19 @@
 
 import functools
 from collections.abc import Callable
+from dataclasses import fields
 from typing import Any, cast
 
 import click
 
-from latebrake.driving.cars import CarSetup, Model
+from latebrake.driving.cars import Model
 from latebrake.driving.specs import Mode
-from latebrake.race.options import MAX_LAPS, MAX_RIVALS, RaceOptions
-from latebrake.rival.skill import Difficulty
+from latebrake.errors import BadInput
+from latebrake.race.options import MAX_PLAYERS, MAX_RIVALS, Difficulty
+from latebrake.race.plan import MAX_LAPS
+from latebrake.race.request import DEFAULTS, RaceRequest
 from latebrake.scene.render.quality import Quality
 from latebrake.scene.render.size import parse_size
-
-DEFAULTS = RaceOptions()
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 
@@ -35,7 +36,8 @@ def race_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--circuit", default=DEFAULTS.circuit, show_default=True, metavar="NAME|FILE", help="Where to race.")
     @_choice("--mode", kind=Mode, default=DEFAULTS.mode, help="How the cars handle.")
     @click.option("--laps", type=click.IntRange(1, MAX_LAPS), default=DEFAULTS.laps, show_default=True)
-    @click.option("--rivals", type=click.IntRange(0, MAX_RIVALS), default=DEFAULTS.rivals, show_default=True)
+    @click.option("--rivals", type=click.IntRange(0, MAX_RIVALS), help="[default: 7, or as many as fit]")
+    @click.option("--players", type=click.IntRange(1, MAX_PLAYERS), default=DEFAULTS.players, show_default=True)
     @_choice("--difficulty", kind=Difficulty, default=DEFAULTS.difficulty, help="The rivals' skill.")
     @_choice("--skill", kind=Difficulty, default=None, help="The autopilot's skill, if not the rivals'.")
     @_choice("--car", kind=Model, default=DEFAULTS.car.model, help="The car that everyone drives.")
@@ -46,10 +48,13 @@ def race_options(command: Callable[..., None]) -> Callable[..., None]:
     @size_option
     @json_option
     @functools.wraps(command)
-    def with_options(*, car: Model, autopilot: bool, **others: Any) -> None:
-        chosen = {
-            name: others.pop(name) for name in ("circuit", "mode", "laps", "rivals", "difficulty", "skill", "seed")
-        }
-        command(RaceOptions(car=CarSetup(car), autopilot=autopilot or others["headless"], **chosen), **others)
+    def with_options(**others: Any) -> None:
+        chosen = {each.name: others.pop(each.name) for each in fields(RaceRequest) if each.name in others}
+        chosen["autopilot"] |= others["headless"]
+        try:
+            options = RaceRequest(countdown=DEFAULTS.countdown, **chosen).options()
+        except ValueError as error:
+            raise BadInput(str(error)) from error
+        command(options, **others)
 
     return cast(Callable[..., None], with_options)

@@ -1,18 +1,21 @@
 """--record and --telemetry, which `race` and `bench` share."""
 
+import signal
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from latebrake.driving.motion import TICK_RATE
 from latebrake.errors import BadInput
 from latebrake.storage.files import OutputKind, real_path, require_replaceable
 
 if TYPE_CHECKING:
-    from latebrake.race.loop import RaceLoop
+    from latebrake.loop import RaceLoop
+    from latebrake.replay import Recorder
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -25,30 +28,58 @@ def recording_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 @contextmanager
-def recording(loop: "RaceLoop", record: Path | None, telemetry: Path | None) -> Iterator[None]:
+def recording(loop: "RaceLoop", record: Path | None, telemetry: Path | None) -> Iterator["Recorder | None"]:
     """Write what the loop runs meanwhile, however that ends."""
     if record and telemetry and real_path(record) == real_path(telemetry):
         raise BadInput("--record and --telemetry must name different files")
+    recorder = None
     with ExitStack() as stack:
         if record:
-            from latebrake.replay import Recorder, save_replay
             from latebrake.replay.file import REPLAY
+            from latebrake.replay.recorder import Recorder
 
             _require_writable(record, REPLAY)
-            recorder = Recorder(loop)
-
-            @stack.callback
-            def save() -> None:
-                replay = recorder.last_finished() or recorder.replay()
-                if replay.summary.ticks:  # a window that never opened must not cost an older recording
-                    save_replay(replay, record)
-
+            stack.callback(_save, loop, recorder := Recorder(loop), record)
         if telemetry:
             from latebrake.qa.telemetry import TELEMETRY, telemetry_file
 
             _require_writable(telemetry, TELEMETRY)
             stack.enter_context(telemetry_file(loop, telemetry))
+        if record or telemetry:
+            stack.enter_context(_whole_ticks(loop))
+        yield recorder
+
+
+def _save(loop: "RaceLoop", recorder: "Recorder", path: Path) -> None:
+    """A race that never started, or that broke in the middle of a tick, costs no older recording."""
+    from latebrake.replay import load_replay, save_replay
+
+    replay = recorder.finished_earlier if loop.is_ticking else recorder.best_kept()
+    if replay is None or replay.summary.ticks <= replay.summary.countdown * TICK_RATE:
+        return
+    with suppress(BadInput):
+        if not replay.summary.is_finished and path.is_file() and load_replay(path).summary.is_finished:
+            kept, path = path, path.with_stem(f"{path.stem}-unfinished")
+            click.echo(f"{kept} holds a finished race and stays. This one is saved as {path}", err=True)
+    save_replay(replay, path)
+
+
+@contextmanager
+def _whole_ticks(loop: "RaceLoop") -> Iterator[None]:
+    """Ctrl-C waits for the end of the tick, so that what is written is a race that happened."""
+
+    def stop(*_: object) -> None:
+        loop.is_ticking = False
+        raise KeyboardInterrupt
+
+    def interrupt(*_: object) -> None:
+        loop.after_tick.append(stop) if loop.is_ticking else stop()
+
+    usual = signal.signal(signal.SIGINT, interrupt)
+    try:
         yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 def _require_writable(path: Path, kind: OutputKind) -> None:

@@ -1,9 +1,11 @@
 """Nitro and drafting."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from latebrake.arithmetic import clamp
 from latebrake.driving.motion import TICK, Motion
+from latebrake.state import Stateful
 
 NITRO_BOOST = 0.38
 NITRO_DRAIN, NITRO_REFILL = 0.25, 0.085  # of a full charge, each second
@@ -12,11 +14,9 @@ DRAFT_NEAR, DRAFT_FAR, DRAFT_SIDEWAYS = 7.0, 38.0, 3.8  # m
 DRAFT_SPEED = 12.0  # m/s that both cars need for a wake to matter
 
 
-class Nitro:
-    __slots__ = ("charge",)
-
-    def __init__(self) -> None:
-        self.charge = 1.0
+@dataclass(slots=True)
+class Nitro(Stateful):
+    charge: float = 1.0
 
     def burn(self, wanted: bool) -> float:
         """Advance one tick and return its boost. An empty bottle refills only once it is let go."""

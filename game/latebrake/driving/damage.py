@@ -1,6 +1,9 @@
 """Damage from horizontal impacts."""
 
 import math
+from dataclasses import dataclass
+
+from latebrake.state import Stateful
 
 MAX_DAMAGE = 0.6
 DAMAGING_HIT = 11.0  # m/s of velocity lost in one tick
@@ -8,12 +11,11 @@ FELT_HIT = 1.2  # m/s; well above what motor, brakes and grip can do in a tick
 MOTOR_LOSS, GRIP_LOSS = 0.35, 0.24
 
 
-class Damage:
-    __slots__ = ("_last", "amount")
-
-    def __init__(self) -> None:
-        self.amount = 0.0
-        self._last: tuple[float, float] | None = None
+@dataclass(slots=True)
+class Damage(Stateful):
+    amount: float = 0.0
+    last_vx: float = math.nan  # no hit is measured from a NaN
+    last_vy: float = 0.0
 
     @property
     def motor_factor(self) -> float:
@@ -25,14 +27,12 @@ class Damage:
 
     def suspend(self) -> None:
         """Forget the last velocity, so that a pause or a teleport is no impact."""
-        self._last = None
+        self.last_vx = math.nan
 
     def observe(self, vx: float, vy: float) -> float:
         """Take the next planar velocity, and return the size of the hit in m/s, or 0."""
-        last, self._last = self._last, (vx, vy)
-        if last is None:
-            return 0.0
-        hit = math.hypot(vx - last[0], vy - last[1])
+        hit = math.hypot(vx - self.last_vx, vy - self.last_vy)
+        self.last_vx, self.last_vy = vx, vy
         if not FELT_HIT <= hit < math.inf:
             return 0.0
         if hit >= DAMAGING_HIT:

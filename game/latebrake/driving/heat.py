@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from latebrake.arithmetic import clamp
+from latebrake.state import Stateful
 
 BITES_AT = 0.5
 
 
 @dataclass(slots=True)
-class Heat:
+class Heat(Stateful):
     floor: float  # the factor when fully hot
     heating_s: float  # from cold to fully hot at full load
     cooling_s: float  # and back with none

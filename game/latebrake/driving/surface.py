@@ -1,22 +1,30 @@
 """Confirmed dirt: a wheel's brief visit to the verge costs nothing."""
 
+from dataclasses import dataclass
+
+from latebrake.state import Stateful
+from latebrake.track.ground import Material
+
 DIRT_MOTOR = 0.78
 DIRT_GRIP = 0.72
 CONFIRM_S, CLEAR_S = 0.15, 0.2
+# m/s² for each m/s. Beside the road it is high: neither a cut nor a ride along the barrier may pay.
+DRAG = {Material.ASPHALT: 0.04, Material.DIRT: 0.04, Material.RUN_OFF: 0.35, Material.NOTHING: 0.35}
 
 
-class Surface:
-    __slots__ = ("_doubt_s", "is_valid", "on_dirt")
+@dataclass(slots=True)
+class DirtWatch(Stateful):
+    on_dirt: bool = False
+    is_valid: bool = True
+    drag: float = 0.0  # of the ground, once dirt is confirmed
+    doubt_s: float = 0.0
 
-    def __init__(self) -> None:
-        self.on_dirt = False
-        self.is_valid = True
-        self._doubt_s = 0.0
-
-    def observe(self, paved: bool | None, dt: float) -> None:
-        """`paved` is None where the ground could not be sampled."""
-        self.is_valid = paved is not None
-        self._doubt_s = self._doubt_s + dt if paved == self.on_dirt else 0.0
-        if self._doubt_s >= (CLEAR_S if self.on_dirt else CONFIRM_S) - 1e-9:
+    def observe(self, material: Material | None, dt: float) -> None:
+        """`material` is None where the ground could not be sampled."""
+        self.is_valid = material is not None
+        is_other = self.is_valid and (material is Material.ASPHALT) == self.on_dirt
+        self.doubt_s = self.doubt_s + dt if is_other else 0.0
+        if is_other and self.doubt_s >= (CLEAR_S if self.on_dirt else CONFIRM_S) - 1e-9:
             self.on_dirt = not self.on_dirt
-            self._doubt_s = 0.0
+            self.doubt_s = 0.0
+        self.drag = DRAG[material] if self.on_dirt and material is not None else 0.0

@@ -1,9 +1,12 @@
 """Tyre condition and side grip."""
 
+from dataclasses import dataclass, field
+
 from latebrake.arithmetic import clamp
-from latebrake.driving.heat import tyre_heat
+from latebrake.driving.heat import Heat, tyre_heat
 from latebrake.driving.motion import GRAVITY, Motion
 from latebrake.driving.specs import CarSpec
+from latebrake.state import Stateful
 
 MIN_CONDITION = 0.68
 WEAR_LOSS = 0.25  # of grip, on a worn-out set
@@ -11,13 +14,14 @@ SCORCHING_WORK = 50.0  # W/kg of sliding at full heat load; a clean corner is ab
 HANDBRAKE_GRIP = 0.7  # of the side grip, so that a slide never out-brakes the brakes
 
 
-class Tyres:
-    __slots__ = ("condition", "heat", "wear")
+@dataclass(slots=True)
+class Tyres(Stateful):
+    heat: Heat = field(default_factory=tyre_heat)
+    wear: float = 0.0  # 1 is worn out
+    condition: float = 1.0
 
-    def __init__(self) -> None:
-        self.heat = tyre_heat()
-        self.wear = 0.0  # 1 is worn out
-        self.condition = 1.0
+    def renew(self) -> None:
+        self.load(Tyres().state())
 
     def update(self, spec: CarSpec, sliding_work: float, dt: float) -> None:
         """`sliding_work` is side acceleration times side speed, in W/kg."""
@@ -31,4 +35,4 @@ def side_acceleration(spec: CarSpec, motion: Motion, grip: float, handbrake: boo
     damping = spec.handbrake_slip_damping if handbrake else spec.slip_damping
     limit = spec.side_grip * grip * (HANDBRAKE_GRIP if handbrake else 1.0)
     wanted = GRAVITY * motion.left_z - damping * grip * motion.side_speed
-    return clamp(wanted, -limit, limit)
+    return limit if wanted > limit else -limit if wanted < -limit else wanted

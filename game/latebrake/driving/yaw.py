@@ -24,9 +24,11 @@ def rate_limit(spec: CarSpec, speed: float, on_dirt: bool) -> float:
 
 def steering_lock(spec: CarSpec, speed: float) -> float:
     """The wheels' angle at full steer: all of `max_angle` at walking pace, less with speed."""
-    if speed < 1.0:
-        return spec.max_angle
-    lock = atan(FULL_LOCK_DEMAND * rate_limit(spec, speed, False) * WHEELBASE / speed)
+    return _lock(spec, speed, rate_limit(spec, speed, False))
+
+
+def _lock(spec: CarSpec, speed: float, limit: float) -> float:
+    lock = atan(FULL_LOCK_DEMAND * WHEELBASE * limit / speed) if speed >= 1.0 else spec.max_angle
     return lock if lock < spec.max_angle else spec.max_angle
 
 
@@ -36,18 +38,21 @@ def steer_for(spec: CarSpec, motion: Motion, yaw_rate: float) -> float:
     return clamp(angle / steering_lock(spec, motion.speed), -1.0, 1.0)
 
 
-def yaw_control(spec: CarSpec, motion: Motion, steer: float, on_dirt: bool, dt: float) -> tuple[float, float]:
-    """Return the target yaw rate and the torque that seeks it; both are zero for invalid input."""
+def yaw_control(spec: CarSpec, motion: Motion, steer: float, on_dirt: bool, dt: float) -> tuple[float, float, float]:
+    """Return the wheels' angle to the left, the target yaw rate and the torque that seeks it: zeros for bad input."""
     speed, mass = motion.speed, spec.mass
     measured = speed + motion.forward_speed + motion.yaw_rate + mass
     if not (-1.0 <= steer <= 1.0 and 0.0 < dt <= MAX_STEP and mass > 0.0 and speed >= 0.0 and isfinite(measured)):
-        return 0.0, 0.0
-    limit = rate_limit(spec, speed, on_dirt)
-    target = -motion.forward_speed * tan(steer * steering_lock(spec, speed)) / WHEELBASE
+        return 0.0, 0.0, 0.0
+    limit = rate_limit(spec, speed, False)
+    angle = -steer * _lock(spec, speed, limit)
+    if on_dirt:
+        limit = rate_limit(spec, speed, True)
+    target = motion.forward_speed * tan(angle) / WHEELBASE
     target = limit if target > limit else -limit if target < -limit else target
     torque = INERTIA_PER_KG * (GAIN * (target - motion.yaw_rate) + DAMPING * target)
     cap = TORQUE_CAP_PER_KG
-    return target, mass * (cap if torque > cap else -cap if torque < -cap else torque)
+    return angle, target, mass * (cap if torque > cap else -cap if torque < -cap else torque)
 
 
 def handbrake_torque(spec: CarSpec, motion: Motion, steer: float) -> float:

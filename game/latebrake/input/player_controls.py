@@ -2,16 +2,14 @@
 
 import math
 
-from latebrake.arithmetic import clamp
 from latebrake.driving.controls import RELEASED, Controls
-from latebrake.driving.key_steering import ramp
+from latebrake.driving.key_steering import Keys, in_steps
 from latebrake.input.bindings import DEFAULTS, Action, Bindings, Device
 from latebrake.input.devices import Devices
 from latebrake.input.pad import ANALOGUE
 from latebrake.input.wheel import TURNS
 
 STICK_CURVE = 1.5  # fine near the centre, with all of the lock still at the end
-STEPS = 100  # of each control: finer than a hand, and coarse enough for recordings to stay small
 WHEEL_STEPS = 1000  # a wheel's lock can be more than a whole turn of the rim
 PRESSED = 0.5
 STEERING = {Action.LEFT: -1, Action.RIGHT: 1}
@@ -35,7 +33,12 @@ class PlayerControls:
     def release(self) -> None:
         self.looks_back = False
         self._wanted = RELEASED
-        self._analogue = self._ramped = 0.0
+        self._analogue, self._keys = 0.0, Keys()
+        self._recovering = False
+
+    def ask_for_recovery(self) -> None:
+        """In the next tick's controls."""
+        self._recovering = True
 
     def read(self, finger: Controls | None = None) -> None:
         """Take this frame's input. A finger, where there is one, drives instead of keys and pads."""
@@ -49,16 +52,16 @@ class PlayerControls:
                 else:
                     held[action] = max(travel, held.get(action, 0.0))
         if stick := turned[Device.PAD]:
-            self._analogue = _in_steps(math.copysign(abs(stick) ** STICK_CURVE, stick), STEPS)
+            self._analogue = in_steps(math.copysign(abs(stick) ** STICK_CURVE, stick))
         else:
-            self._analogue = _in_steps(turned[Device.WHEEL], WHEEL_STEPS)
+            self._analogue = in_steps(turned[Device.WHEEL], WHEEL_STEPS)
         if (wheel := self._devices.controllers.wheel) and (stick or held.keys() & STEERING.keys()):
             wheel.let_go()
         self.looks_back = held.get(Action.LOOK_BACK, 0.0) > PRESSED
         self._wanted = finger or Controls(
             steer=round(held.get(Action.RIGHT, 0.0) - held.get(Action.LEFT, 0.0)),
-            throttle=_in_steps(held.get(Action.THROTTLE, 0.0), STEPS),
-            brake=_in_steps(held.get(Action.BRAKE, 0.0), STEPS),
+            throttle=in_steps(held.get(Action.THROTTLE, 0.0)),
+            brake=in_steps(held.get(Action.BRAKE, 0.0)),
             handbrake=held.get(Action.HANDBRAKE, 0.0) > PRESSED,
             nitro=held.get(Action.NITRO, 0.0) > PRESSED,
         )
@@ -66,10 +69,7 @@ class PlayerControls:
     def controls(self, speed: float) -> Controls:
         """For one tick, so that the ramp is the same at any frame rate."""
         wanted = self._wanted
-        self._ramped = ramp(self._ramped, wanted.steer, speed)
-        steer = _in_steps(self._ramped, STEPS) if wanted.steer or not self._analogue else self._analogue
-        return Controls(steer, *wanted[1:])
-
-
-def _in_steps(share: float, steps: int) -> float:
-    return round(clamp(share, -1.0, 1.0) * steps) / steps
+        ramped = self._keys.steer(wanted.steer, speed)
+        steer = ramped if wanted.steer or not self._analogue else self._analogue
+        recover, self._recovering = self._recovering, False
+        return wanted._replace(steer=steer, recover=recover)

@@ -5,9 +5,10 @@ import time
 from dataclasses import replace
 from typing import Any
 
+from latebrake.loop import RaceLoop
 from latebrake.qa import process
-from latebrake.race.loop import RaceLoop
-from latebrake.race.options import MAX_LAPS, RaceOptions
+from latebrake.race.options import RaceOptions
+from latebrake.race.plan import MAX_LAPS
 from latebrake.track.circuit import Circuit
 
 FASTEST_LAP_SPEED = 80.0  # m/s; no car goes faster
@@ -18,7 +19,7 @@ Figures = dict[str, Any]
 def bench_loop(circuit: Circuit, options: RaceOptions, seconds: float) -> RaceLoop:
     """The cars race from the first tick, and have laps enough that nobody finishes."""
     laps = min(max(options.laps, math.ceil(seconds * FASTEST_LAP_SPEED / circuit.road.length) + 1), MAX_LAPS)
-    return RaceLoop(circuit, replace(options, autopilot=True, countdown=0, laps=laps))
+    return RaceLoop.of(circuit, replace(options, countdown=0, laps=laps))
 
 
 def time_headless(loop: RaceLoop, seconds: float) -> Figures:

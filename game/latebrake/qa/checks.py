@@ -7,7 +7,7 @@ import numpy as np
 
 from latebrake.qa.history import History
 from latebrake.qa.scenario import MAX_SECONDS, Expectation, Scenario
-from latebrake.qa.telemetry import UNITS
+from latebrake.race.telemetry import unit_of
 
 TOLERANCE = 1e-6  # of a bound, or of 1 if that is more: Bullet counts in single precision
 
@@ -34,7 +34,7 @@ def judge(scenario: Scenario, expectation: Expectation, history: History) -> lis
     low, high = expectation.bounds
     within = (values >= low - TOLERANCE * max(abs(low), 1)) & (values <= high + TOLERANCE * max(abs(high), 1))
     when = f"at {start:g} s" if start == end else f"between {start:g} and {end:g} s"
-    unit = f" {UNITS[expectation.column]}".rstrip()
+    unit = f" {unit_of(expectation.column)}".rstrip()
     expected = "sometime " * expectation.sometime + _describe(low, high) + unit
     checks = []
     for car in scenario.cars_of(expectation.car):

@@ -55,7 +55,7 @@ def draw_circuit(circuit: Circuit, line: Floats, speeds: Floats, caption: str) -
         ends = np.array([pit.centre.shifted(end * pit.length / 2)[:2] for end in (-1, 1)])
         canvas.line(ends, max(pit.width * canvas.scale, 4), PIT)
     for number, gate in enumerate(circuit.gates):
-        width, colour = (3, SECTOR) if number in circuit.sector_ends else (1, GATE)
+        width, colour = (3, SECTOR) if number in circuit.course.sector_ends else (1, GATE)
         canvas.line(np.array(gate.posts()), 7 if gate is circuit.gates[-1] else width, colour)
     canvas.line(line[loop], 3.5, _ramp((speeds[loop] - speeds.min()) / max(float(np.ptp(speeds)), 1e-6)))
     bar = canvas.pixels[48 * OVERSAMPLE : 62 * OVERSAMPLE, (WIDTH - 330) * OVERSAMPLE : (WIDTH - 130) * OVERSAMPLE]

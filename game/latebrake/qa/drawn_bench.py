@@ -2,19 +2,19 @@
 
 import time
 from array import array
+from collections.abc import Callable
 from dataclasses import replace
-from typing import cast
+from functools import partial
 
 import numpy as np
-from panda3d.bullet import BulletWorld
 from panda3d.core import PythonTask
 
 from latebrake.errors import BadInput
+from latebrake.loop import RaceLoop
 from latebrake.qa import process
 from latebrake.qa.bench import Figures, common_figures
 from latebrake.qa.viewer import renderer_of
-from latebrake.race.loop import RaceLoop
-from latebrake.ui.race_screen import RaceScreen
+from latebrake.ui.screens.race import RaceScreen
 from latebrake.ui.shell import Launch, Shell, open_shell
 
 DRAWING_SORT = 50  # of the task in which Panda3D draws
@@ -36,17 +36,10 @@ class Stopwatch:
         self.wall_s += time.perf_counter()
         return PythonTask.DS_cont
 
-
-class TimedWorld:
-    """Stands in for a race's world, which it only ever steps."""
-
-    def __init__(self, world: BulletWorld, stopwatch: Stopwatch) -> None:
-        self._world, self._stopwatch = world, stopwatch
-
-    def do_physics(self, dt: float, substeps: int) -> None:
-        self._stopwatch.start()
-        self._world.do_physics(dt, substeps)
-        self._stopwatch.stop()
+    def run(self, work: Callable[[], None]) -> None:
+        self.start()
+        work()
+        self.stop()
 
 
 def time_drawn(loop: RaceLoop, launch: Launch, seconds: float) -> Figures:
@@ -78,7 +71,7 @@ def _time_frames(shell: Shell, loop: RaceLoop, seconds: float, startup_s: float)
     if shell.launch.offscreen:
         _wait_for_each_picture(shell)
     shell.add_task(drawing.stop, "after drawing", sort=DRAWING_SORT + 1)
-    loop.race.world = cast(BulletWorld, TimedWorld(loop.race.world, physics))
+    loop.race.step_physics = partial(physics.run, loop.race.step_physics)  # type: ignore[method-assign]
     whole.start()
     ends, dt = array("d", [time.perf_counter()]), 0.0
     while ends[-1] - ends[0] < seconds and shell.running:

@@ -8,7 +8,7 @@ import numpy as np
 from latebrake.driving.motion import TICK
 from latebrake.qa.scenario import ticks_in
 from latebrake.qa.script import Script
-from latebrake.qa.telemetry import COLUMNS, rows_of
+from latebrake.race.telemetry import COLUMNS, all_telemetry
 from latebrake.track.geometry import Floats
 
 FOR_THE_MAP = ("tick", "x", "y", "teleports")
@@ -31,7 +31,7 @@ class History:
     def _note_steps(self, clock: int) -> None:
         if not clock or self._script.loop.paused:
             self._still_clocks.append(clock)
-            self._stills.append(np.array([list(rows_of(self._script.loop.race))])[..., self._kept])
+            self._stills.append(np.array([all_telemetry(self._script.loop.race)])[..., self._kept])
 
     def take(self, batch: Floats) -> None:
         self._batches.append(batch[..., self._kept])

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from latebrake.errors import BadInput
+from latebrake.loop import RaceLoop
 from latebrake.qa.checks import judge
 from latebrake.qa.history import History
 from latebrake.qa.outcome import Outcome, Run
@@ -16,9 +17,7 @@ from latebrake.qa.report.path_map import PathMap
 from latebrake.qa.report.plot import Plot
 from latebrake.qa.script import Script
 from latebrake.qa.suite import Entry
-from latebrake.qa.telemetry import Telemetry, csv_sink
-from latebrake.race.loop import RaceLoop
-from latebrake.race.standings import state_hash
+from latebrake.qa.telemetry import TelemetryLog, csv_sink
 
 if TYPE_CHECKING:
     from latebrake.qa.viewer import Viewer
@@ -63,7 +62,7 @@ def run_scenario(entry: Entry, run_options: RunOptions) -> Outcome:
 
 
 def _script(entry: Entry) -> Script:
-    return Script(entry.scenario, RaceLoop(entry.circuit, entry.scenario.race.options()))
+    return Script(entry.scenario, RaceLoop.of(entry.circuit, entry.scenario.race.options()))
 
 
 def _run_watched(entry: Entry, run_options: RunOptions, fps: float, outcome: Outcome) -> History:
@@ -73,7 +72,7 @@ def _run_watched(entry: Entry, run_options: RunOptions, fps: float, outcome: Out
         sinks = (
             [stack.enter_context(csv_sink(run_options.out / entry.folder / "telemetry.csv"))] if run_options.out else []
         )
-        telemetry = Telemetry(script.loop, history.take, *sinks)
+        telemetry = TelemetryLog(script.loop, history.take, *sinks)
         _play(entry, script, run_options, fps, outcome)
         telemetry.flush()
     history.close()
@@ -94,7 +93,7 @@ def _play(entry: Entry, script: Script, run_options: RunOptions, fps: float, out
         script.on_screenshot = take_picture
     with viewer.showing() if viewer else nullcontext():
         script.play(fps)
-    outcome.runs.append(Run(fps, script.loop.race.ticks, state_hash(script.loop.race)))
+    outcome.runs.append(Run(fps, script.loop.race.ticks, script.loop.race.state_hash()))
 
 
 def _viewer(entry: Entry, script: Script, window: bool) -> "Viewer | None":

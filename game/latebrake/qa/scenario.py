@@ -6,13 +6,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NewType
 
-from latebrake.driving.cars import CarSetup, Model
 from latebrake.driving.controls import Controls
 from latebrake.driving.motion import TICK_RATE
-from latebrake.driving.specs import Mode
-from latebrake.qa.telemetry import COLUMNS
-from latebrake.race.options import RaceOptions
-from latebrake.rival.skill import Difficulty
+from latebrake.race.request import RaceRequest
+from latebrake.race.telemetry import COLUMNS
 from latebrake.scene.render.quality import Quality
 from latebrake.scene.render.size import parse_size
 from latebrake.storage.typed_files import converter
@@ -21,12 +18,12 @@ MAX_SECONDS = 3600
 MAX_FPS, MAX_FRAME_RATES = 1000, 12
 MAX_ENTRIES = 10_000
 MAX_DISTANCE, MAX_SPEED = 100_000, 5000  # m and m/s: far beyond any use, and still safe for Bullet
-DEFAULTS = RaceOptions()
 
 Amount = NewType("Amount", float)  # a number; true and false stand for 1 and 0, as in the telemetry
 FrameRates = NewType("FrameRates", tuple[float, ...])
 Cars = NewType("Cars", range)  # a number, "rivals" or "all"
-PLAYER, GROUPS = Cars(range(1)), {"rivals": range(1, 99), "all": range(99)}
+PLAYER, RIVALS, ALL = Cars(range(1)), Cars(range(1, 99)), Cars(range(99))
+GROUPS = {"rivals": RIVALS, "all": ALL}
 
 
 def ticks_in(seconds: float) -> int:
@@ -44,40 +41,21 @@ class Directive(StrEnum):
     SCREENSHOT = "screenshot"
 
 
-@dataclass(frozen=True, slots=True)
-class RaceTable:
-    circuit: str = DEFAULTS.circuit
-    mode: Mode = DEFAULTS.mode
-    laps: int = DEFAULTS.laps
+@dataclass(frozen=True)
+class RaceTable(RaceRequest):
     rivals: int = 0
-    difficulty: Difficulty = DEFAULTS.difficulty
-    skill: Difficulty | None = None
-    car: Model = DEFAULTS.car.model
-    seed: int = DEFAULTS.seed
-    autopilot: bool = False
     headless: bool = False  # only implies the autopilot: `qa --window` decides what is drawn
-    countdown: int = 0
     quality: Quality | None = None
     size: str | None = None
 
     def __post_init__(self) -> None:
-        self.options()
+        super().__post_init__()
         if self.size is not None:
             parse_size(self.size)
 
-    def options(self) -> RaceOptions:
-        return RaceOptions(
-            circuit=self.circuit,
-            mode=self.mode,
-            laps=self.laps,
-            rivals=self.rivals,
-            difficulty=self.difficulty,
-            skill=self.skill,
-            car=CarSetup(self.car),
-            seed=self.seed,
-            autopilot=self.autopilot or self.headless,
-            countdown=self.countdown,
-        )
+    @property
+    def cars(self) -> int:
+        return self.players + self.rivals
 
 
 @dataclass(frozen=True, slots=True)
@@ -198,7 +176,7 @@ class Scenario:
         return any(step.do is Directive.SCREENSHOT for step in self.step)
 
     def cars_of(self, cars: Cars) -> list[int]:
-        return [car for car in range(self.race.rivals + 1) if car in cars]
+        return [car for car in range(self.race.players * (cars is RIVALS), self.race.cars) if car in cars]
 
 
 def _amount(value: object, _: object) -> float:

@@ -6,10 +6,11 @@ from collections.abc import Callable
 
 import numpy as np
 
+from latebrake.driving.controls import RELEASED, Controls
 from latebrake.driving.motion import TICK, TICK_RATE
+from latebrake.driving.springs import RIDE_HEIGHT
+from latebrake.loop import RaceLoop
 from latebrake.qa.scenario import Directive, Place, Scenario, Step, ticks_in
-from latebrake.race.chassis import RIDE_HEIGHT
-from latebrake.race.loop import RaceLoop
 from latebrake.track.circuit import Circuit
 from latebrake.track.geometry import Pose
 
@@ -27,6 +28,8 @@ class Script:
         self._scenario = scenario
         self._frozen_by: set[Directive] = set()
         self._lead = 0
+        self._held: dict[int, Controls] = {}  # by car
+        self._let_go()
 
     @property
     def clock_of_last_tick(self) -> int:
@@ -66,16 +69,28 @@ class Script:
             if step.place:
                 race.place(car, _pose_of(step.place, race.circuit), step.place.speed)
             if step.controls:
-                race.drive(car, step.controls.controls())
+                self._hold(car.index, step.controls.controls())
             if step.do is Directive.AUTOPILOT:
-                car.self_driving = True
+                self.loop.sources.pop(car.index, None)
         if step.do is Directive.SCREENSHOT:
             self.on_screenshot(step.at)
+
+    def _hold(self, index: int, controls: Controls) -> None:
+        self._held[index] = controls
+        self.loop.sources[index] = lambda car: self._held[car.index]
+
+    def _let_go(self) -> None:
+        """As at the start: the players hold nothing, and the computer drives the rest."""
+        self.loop.sources.clear()
+        if not (self._scenario.race.autopilot or self._scenario.race.headless):
+            for index in self.loop.race.plan.people:
+                self._hold(index, RELEASED)
 
     def _direct(self, action: Directive | None) -> None:
         """The actions that concern the whole race. It runs only while it is neither paused nor out of focus."""
         if action is Directive.RESTART:
             self.loop.restart()
+            self._let_go()
         if action in (Directive.PAUSE, Directive.BLUR):
             self._frozen_by.add(action)
         elif action in (Directive.RESUME, Directive.RESTART, Directive.FOCUS):
@@ -84,16 +99,20 @@ class Script:
             return
         if self._frozen_by:
             self.loop.pause()
+            self._held = dict.fromkeys(self._held, RELEASED)
         else:
             self.loop.resume()
 
 
 def _pose_of(place: Place, circuit: Circuit) -> Pose:
     """On the ground, or at the height asked for if that is above it."""
-    heading, ground, pitch = math.radians(place.heading), 0.0, 0.0
-    if not circuit.blocks:
-        road, known = circuit.road, (place.x, place.y) if place.z is None else (place.x, place.y, place.z)
-        station = int(np.linalg.norm(road.points[:, : len(known)] - known, axis=1).argmin())
-        beside = road.pose_at(road.locate(place.x, place.y, station)[1])
-        ground, pitch = beside.z, beside.pitch * math.cos(heading - beside.heading)
-    return Pose(place.x, place.y, ground if place.z is None else max(place.z - RIDE_HEIGHT, ground), heading, pitch)
+    road, known = circuit.road, (place.x, place.y) if place.z is None else (place.x, place.y, place.z)
+    station = int(np.linalg.norm(road.points[:, : len(known)] - known, axis=1).argmin())
+    _, distance, offset = road.locate(place.x, place.y, station)
+    ground, east, north, up = circuit.ground.plane_at(distance, offset)
+    heading = math.radians(place.heading)
+    cos, sin = math.cos(heading), math.sin(heading)
+    pitch, roll = math.atan2(-east * cos - north * sin, up), math.atan2(north * cos - east * sin, up)
+    return Pose(
+        place.x, place.y, ground if place.z is None else max(place.z - RIDE_HEIGHT, ground), heading, pitch, roll
+    )

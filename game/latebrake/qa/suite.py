@@ -10,6 +10,7 @@ from pathlib import Path
 
 from latebrake.errors import BadInput
 from latebrake.qa.scenario import Scenario
+from latebrake.rival.roster import plan_for
 from latebrake.storage.paths import shipped
 from latebrake.storage.typed_files import read_toml
 from latebrake.track.catalogue import load_circuit
@@ -39,6 +40,7 @@ def read_entry(path: Path) -> Entry:
             race = replace(race, circuit=os.path.realpath(beside))
     try:
         circuit = circuit_named(race.circuit)
+        plan_for(race.options(), circuit)  # the grid may be too small
     except BadInput as error:
         raise BadInput(f"{path}: race.circuit: {error}") from error
     return Entry(path, stem_of(path), replace(scenario, name=scenario.name or stem_of(path), race=race), circuit)

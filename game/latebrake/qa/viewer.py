@@ -1,5 +1,6 @@
 """Shows a scenario on the game's own race screen."""
 
+import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,14 +10,15 @@ from direct.showbase.ShowBase import ShowBase
 from panda3d.core import GraphicsWindow, WindowProperties
 
 from latebrake.errors import BadInput
+from latebrake.loop import RaceLoop
 from latebrake.qa.scenario import RaceTable
-from latebrake.race.loop import RaceLoop
 from latebrake.scene.render.size import parse_size
 from latebrake.scene.render.window import DEFAULT_SIZE, open_window, save_screenshot
-from latebrake.ui.race_screen import RaceScreen
+from latebrake.ui.screens.race import RaceScreen
 from latebrake.ui.settings import Preferences
 from latebrake.ui.shell import Launch, Shell
 
+log = logging.getLogger(__name__)
 _opened: list[ShowBase] = []
 
 
@@ -27,6 +29,7 @@ class Viewer:
         self._shell = Shell(_window(size, offscreen), launch, Preferences(**launch.settings()))
         self._screen = RaceScreen(self._shell, loop, hands_off=True)
         self.renderer = renderer_of(self._shell)
+        log.debug("Opened %d x %d on %s", *size, self.renderer)
 
     @contextmanager
     def showing(self) -> Iterator[None]:

@@ -1,1 +1,1 @@
-"""The simulation: Bullet world, chassis, the tick, standings and replays."""
+"""The race: its entries, the Bullet world, the tick and the view. It has no drivers, files or window."""

@@ -1,45 +1,49 @@
-"""One entrant in a race: its chassis, its condition and its progress."""
+"""All that changes about one car, as plain records. Its body in the physics world is its `Chassis`."""
 
-from panda3d.bullet import BulletWorld
+from dataclasses import dataclass, field
 
-from latebrake.driving.controls import RELEASED
-from latebrake.driving.dynamics import Dynamics
-from latebrake.driving.specs import CarSpec
-from latebrake.race.chassis import Chassis
+from latebrake.driving.controls import RELEASED, Controls
+from latebrake.driving.handling import Handling
+from latebrake.driving.motion import Motion
+from latebrake.driving.springs import Springs
+from latebrake.race.plan import Entry
 from latebrake.race.timing import Timing
-from latebrake.rival.roster import Entrant
-from latebrake.rival.route import Route
-from latebrake.rival.stuck import StuckWatch
-from latebrake.rival.whereabouts import Whereabouts
-from latebrake.track.circuit import Circuit
-from latebrake.track.geometry import Pose
+from latebrake.state import FIXED, Stateful
+from latebrake.track.route import Route
+from latebrake.track.whereabouts import Whereabouts
 
 
-class Car:
-    def __init__(
-        self, index: int, entrant: Entrant, spec: CarSpec, world: BulletWorld, circuit: Circuit, slot: Pose, laps: int
-    ) -> None:
-        self.index = index  # 0 is the player
-        self.entrant = entrant
-        self.grid_slot = slot
-        self.chassis = Chassis(world, spec.mass, slot)
-        self.motion = self.chassis.motion
-        self.dynamics = Dynamics(spec)
-        self.whereabouts = Whereabouts(circuit.road, self.motion)
-        self.whereabouts.find()
-        self.route = Route(circuit.gates, laps)
-        self.timing = Timing()
-        self.stuck_watch = StuckWatch()
-        self.controls = RELEASED  # held until someone sets others
-        self.self_driving = True  # its driver sets the controls
-        self.to_gate = 0.0  # m along the course to the next gate; negative once past it
-        self.missed_gate = False
-        self.wrong_way_s = 0.0
-        self.pit_s = 0.0  # how long it has stood in the pit box
+@dataclass(slots=True, eq=False)
+class Car(Stateful):
+    index: int = field(metadata=FIXED)
+    entry: Entry = field(metadata=FIXED)
+    handling: Handling
+    springs: Springs
+    route: Route
+    where: Whereabouts
+    motion: Motion = field(default_factory=Motion)
+    timing: Timing = field(default_factory=Timing)
+    controls: Controls = RELEASED  # as used in the last tick
+    teleports: int = 0  # the teleport revision
+    is_on_level: bool = True  # one plane serves until its next upkeep
+    missed_gate: bool = False
+    wrong_way_s: float = 0.0
+    pit_s: float = 0.0  # how long it has stood in the pit box
+
+    def follow_road(self) -> None:
+        motion = self.motion
+        self.where.follow(motion.x, motion.y, motion.vx, motion.vy)
 
     def rebaseline(self) -> None:
-        """Start the gate trace and impact watch afresh from where the car is now."""
-        self.route.suspend()
-        self.route.observe(self.motion, self.chassis.teleports)
-        self.dynamics.damage.suspend()
-        self.dynamics.damage.observe(self.motion.vx, self.motion.vy)
+        """Start the gate trace and the impact watch afresh from where the car is now."""
+        motion, damage = self.motion, self.handling.damage
+        self.route.trace.reset()
+        self.route.observe((motion.x, motion.y, motion.z), motion.vx, motion.vy, self.teleports)
+        damage.suspend()
+        damage.observe(motion.vx, motion.vy)
+
+    def metres_raced(self) -> float:
+        """At this very tick."""
+        motion = self.motion
+        to_gate = self.where.to_gate_from(motion.x, motion.y) if motion.is_valid() else self.where.to_gate
+        return self.route.course.metres_at(self.route.gates, to_gate)

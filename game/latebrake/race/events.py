@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+EVERYONE = -1  # in place of a car's number
+
 
 class EventKind(StrEnum):
     COUNTDOWN = "countdown"  # value: seconds left, and 0 for go
@@ -18,5 +20,5 @@ class EventKind(StrEnum):
 
 class Event(NamedTuple):
     kind: EventKind
-    car: int
+    car: int  # its number, or EVERYONE
     value: float = 0.0

@@ -13,32 +13,25 @@ FALLEN = 3.0  # m below the road
 PAST_GATE = 0.5  # m of allowance for measuring along a curved road
 
 
-def measure_progress(car: Car, circuit: Circuit) -> None:
-    if circuit.gates:
-        car.to_gate = circuit.road.gap(car.whereabouts.distance, circuit.gate_distances[car.route.next_gate])
-
-
-def watch_gate(car: Car, circuit: Circuit, events: list[Event]) -> None:
+def watch_gate(car: Car, events: list[Event]) -> None:
     """A gate is missed once the car is beyond it, by its plane or along the course, without having earned it."""
-    if car.route.complete or not circuit.gates:
-        return
-    measure_progress(car, circuit)
+    route = car.route
     # Half a lap the wrong way also puts the gate behind the car, but that is no miss.
-    if not car.missed_gate and (car.to_gate >= NEAR_GATE or car.wrong_way_s):
+    if route.complete or (not car.missed_gate and (car.where.to_gate >= NEAR_GATE or car.wrong_way_s)):
         return
-    gate = circuit.gates[car.route.next_gate]
-    beyond = car.to_gate < -PAST_GATE or gate.past(car.motion.x, car.motion.y) >= 0
+    to_gate = route.course.to_gate(route.gates, car.where.distance)
+    beyond = to_gate < -PAST_GATE or route.gate.past(car.motion.x, car.motion.y) >= 0
     if beyond and not car.missed_gate:
         car.missed_gate = True
-        events.append(Event(EventKind.MISSED_GATE, car.index, car.route.next_gate))
-    elif not beyond and car.to_gate < NEAR_GATE:
+        events.append(Event(EventKind.MISSED_GATE, car.index, route.next_gate))
+    elif not beyond and to_gate < NEAR_GATE:
         car.missed_gate = False
 
 
-def watch_direction(car: Car, circuit: Circuit, dt: float) -> None:
+def watch_direction(car: Car, dt: float) -> None:
     # Going back for a missed gate is the right way, and so is reversing out of trouble.
-    against = car.whereabouts.pace < -WRONG_WAY_PACE and car.motion.forward_speed > 0 and not car.missed_gate
-    car.wrong_way_s = car.wrong_way_s + dt if against and circuit.gates else 0.0
+    against = car.where.pace < -WRONG_WAY_PACE and car.motion.forward_speed > 0 and not car.missed_gate
+    car.wrong_way_s = car.wrong_way_s + dt if against and car.route.course.has_laps else 0.0
 
 
 def is_wrong_way(car: Car) -> bool:
@@ -46,7 +39,7 @@ def is_wrong_way(car: Car) -> bool:
 
 
 def has_fallen_off(car: Car, circuit: Circuit) -> bool:
-    return bool(car.motion.z < circuit.road.points[car.whereabouts.station, 2] - FALLEN)
+    return car.motion.z < circuit.ground.plane_at(car.where.distance, car.where.offset)[0] - FALLEN
 
 
 def watch_pit(car: Car, circuit: Circuit, dt: float, events: list[Event]) -> None:
@@ -57,5 +50,5 @@ def watch_pit(car: Car, circuit: Circuit, dt: float, events: list[Event]) -> Non
     was_waiting = car.pit_s < PIT_STOP_S
     car.pit_s += dt
     if was_waiting and car.pit_s >= PIT_STOP_S:
-        car.dynamics.service()
+        car.handling.service()
         events.append(Event(EventKind.PIT, car.index))

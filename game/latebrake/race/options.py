@@ -1,13 +1,25 @@
-"""Everything that decides a race, other than the controls."""
+"""A race as a user asks for it. `rival/roster.py` turns that into its plan."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from latebrake.driving.cars import CarSetup
 from latebrake.driving.specs import Mode
-from latebrake.rival.skill import Difficulty
+from latebrake.race.plan import MAX_CARS, MAX_COUNTDOWN_S, MAX_LAPS, require_within
 
-MAX_RIVALS = 7
-MAX_LAPS = 999
+USUAL_CARS = 8
+MAX_PLAYERS = 4
+MAX_RIVALS = MAX_CARS - 1
+
+
+class Difficulty(StrEnum):
+    ROOKIE = "rookie"
+    STANDARD = "standard"
+    EXPERT = "expert"
+
+    @property
+    def level(self) -> float:
+        return float(list(Difficulty).index(self))
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,23 +27,22 @@ class RaceOptions:
     circuit: str = "starter"  # a name or a file
     mode: Mode = Mode.ARCADE
     laps: int = 3
-    rivals: int = MAX_RIVALS
+    rivals: int | None = None  # by default seven, or as many as the grid has room for
     difficulty: Difficulty = Difficulty.STANDARD
     seed: int = 1
     autopilot: bool = False
     skill: Difficulty | None = None  # the autopilot's; by default the rivals' difficulty
     countdown: int = 3  # s
     car: CarSetup = field(default_factory=CarSetup)
-    rival_car: CarSetup | None = None  # by default the same as the player's
-    start_place: int = MAX_RIVALS + 1  # the player's on the grid; last, in a smaller field
+    rival_car: CarSetup | None = None  # by default the same as the players'
+    start_place: int = MAX_CARS  # the first player's on the grid; by default the players are last
+    players: int = 1
 
     def __post_init__(self) -> None:
-        limits = (
-            ("laps", 1, MAX_LAPS),
-            ("rivals", 0, MAX_RIVALS),
-            ("countdown", 0, 10),
-            ("start_place", 1, MAX_RIVALS + 1),
+        require_within(
+            laps=(self.laps, 1, MAX_LAPS),
+            players=(self.players, 1, MAX_PLAYERS),
+            rivals=(self.rivals or 0, 0, MAX_CARS - self.players),
+            countdown=(self.countdown, 0, MAX_COUNTDOWN_S),
+            start_place=(self.start_place, 1, MAX_CARS),
         )
-        for name, least, most in limits:
-            if not least <= getattr(self, name) <= most:
-                raise ValueError(f"{name} must be from {least} to {most}")

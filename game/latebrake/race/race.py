@@ -1,60 +1,70 @@
 """The race and its one tick. It reads no wall clock, no global random state and no renderer."""
 
-import random
+import hashlib
+import logging
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from latebrake.driving.boost import draft
 from latebrake.driving.controls import Controls
+from latebrake.driving.models import handling_of
 from latebrake.driving.motion import TICK, TICK_RATE
 from latebrake.race import marshal
 from latebrake.race.car import Car
-from latebrake.race.events import Event, EventKind
-from latebrake.race.options import RaceOptions
+from latebrake.race.chassis import BodyState, Chassis, standing_on
+from latebrake.race.events import EVERYONE, Event, EventKind
+from latebrake.race.plan import Entry, RacePlan
 from latebrake.race.recovery import PENALTY_S, recovery_pose
-from latebrake.race.world import build_world
-from latebrake.rival.driver import Driver
-from latebrake.rival.roster import Entrant, rivals_for
-from latebrake.rival.skill import temperament
+from latebrake.race.world import build_world, renewed
+from latebrake.state import State
 from latebrake.track.circuit import Circuit
 from latebrake.track.geometry import Pose
+from latebrake.track.ground import Material
+from latebrake.track.route import Route
+from latebrake.track.whereabouts import Whereabouts
 
 # Slow things run slowly: each car is looked after on every eighth tick, the cars taking turns.
 UPKEEP_TICKS = 8
 UPKEEP_S = UPKEEP_TICKS * TICK
+# Bullet remembers contacts in a way that cannot be saved. It forgets this often, so that these ticks restore exactly.
+RENEWAL_TICKS = 2 * TICK_RATE
 ON_THE_GRID = Controls(handbrake=True)
+
+log = logging.getLogger(__name__)
+
+
+class RaceState(NamedTuple):
+    ticks: int
+    cars: tuple[State, ...]
+    bodies: tuple[BodyState, ...]
 
 
 class Race:
-    def __init__(self, circuit: Circuit, options: RaceOptions) -> None:
-        self.circuit, self.options = circuit, options
+    def __init__(self, circuit: Circuit, plan: RacePlan) -> None:
+        self.circuit, self.plan = circuit, plan
         self.world = build_world(circuit)
+        log.debug(
+            "Built %s: %d gates, %d solid bodies", circuit.title, len(circuit.gates), self.world.get_num_rigid_bodies()
+        )
         self.ticks = 0
-        self._start_tick = options.countdown * TICK_RATE
-        self.cars = self._line_up()
-        self.player = self.cars[0]
-        self.player.self_driving = options.autopilot
+        self._start_tick = plan.countdown * TICK_RATE
+        self.cars = [self._enter(index, entry) for index, entry in enumerate(plan.entries)]
         self._motions = [car.motion for car in self.cars]
-        self.drivers = [self._driver_of(car) for car in self.cars]
-        self._suspended = True
+        self._build_bodies([standing_on(circuit.grid[entry.slot]) for entry in plan.entries])
+        for car in self.cars:
+            self._find(car)
+            if car.where.to_gate < 0:  # a long grid on a short lap
+                car.where.to_gate += circuit.road.length
 
-    def _line_up(self) -> list[Car]:
-        options, circuit = self.options, self.circuit
-        player = Entrant("You", options.car.paint, options.car.model)
-        slots = list(circuit.grid[: options.rivals + 1])
-        if circuit.gates:
-            own = slots.pop(min(options.start_place, len(slots)) - 1)
-            slots = [own, *random.Random(options.seed).sample(slots, len(slots))]
-        cars = []
-        for index, entrant in enumerate([player, *rivals_for(options.rivals, player.paint)]):
-            spec = (options.rival_car if index and options.rival_car else options.car).spec(options.mode)
-            cars.append(Car(index, entrant, spec, self.world, circuit, slots[index], options.laps))
-            marshal.measure_progress(cars[-1], circuit)
-        return cars
+    def _enter(self, index: int, entry: Entry) -> Car:
+        handling, circuit = handling_of(entry.car, self.plan.mode, entry.is_person), self.circuit
+        return Car(
+            index, entry, handling, handling.springs, Route(circuit.course, self.plan.laps), Whereabouts(circuit.road)
+        )
 
-    def _driver_of(self, car: Car) -> Driver:
-        options = self.options
-        level = options.skill if car is self.player and options.skill else options.difficulty
-        others = [other.whereabouts for other in self.cars if other is not car]
-        return Driver(self.circuit, car.whereabouts, car.dynamics, others, temperament(level, options.seed, car.index))
+    def _build_bodies(self, states: Sequence[BodyState]) -> None:
+        self.bodies = [Chassis(self.world, car, state) for car, state in zip(self.cars, states, strict=True)]
+        self._pairs = list(zip(self.cars, self.bodies, strict=True))
 
     @property
     def time(self) -> float:
@@ -63,104 +73,152 @@ class Race:
 
     @property
     def is_over(self) -> bool:
-        return self.player.route.complete and all(car.route.complete for car in self.cars)
+        return self.cars[0].route.complete and all(car.route.complete for car in self.cars)
 
-    def tick(self) -> list[Event]:
-        """Advance 1/120 s with every car's `controls`, and return what happened."""
+    @property
+    def have_people_finished(self) -> bool:
+        return all(car.route.complete for car in self.cars if car.entry.is_person)
+
+    def tick(self, commands: Sequence[Controls]) -> list[Event]:
+        """Advance 1/120 s with one command for each car, and return what happened."""
         events: list[Event] = []
-        if self._suspended:
-            self._suspended = False
-            for car in self.cars:
-                car.rebaseline()
+        if self.ticks % RENEWAL_TICKS == 0:
+            self._renew([body.state() for body in self.bodies])
         waiting = self._start_tick - self.ticks
         if waiting >= 0 and waiting % TICK_RATE == 0:
-            events.append(Event(EventKind.COUNTDOWN, 0, waiting // TICK_RATE))
-        if waiting <= 0:
+            events.append(Event(EventKind.COUNTDOWN, EVERYONE, waiting // TICK_RATE))
+        if waiting > 0:
+            commands = [ON_THE_GRID] * len(commands)
+        else:
             for car in self.cars[self.ticks % UPKEEP_TICKS :: UPKEEP_TICKS]:
                 self._upkeep(car, events)
 
-        for car in self.cars:
-            dynamics = car.dynamics
-            human = car is self.player and not car.self_driving
-            dynamics.step(car.motion, ON_THE_GRID if waiting > 0 else car.controls, human)
-            if dynamics.forward_force or dynamics.side_force or dynamics.yaw_torque:  # an invalid body gets none
-                car.chassis.push(dynamics.forward_force, dynamics.side_force, dynamics.yaw_torque)
-        self.world.do_physics(TICK, 0)
+        for (car, body), controls in zip(self._pairs, commands, strict=True):
+            if controls.recover and not car.controls.recover:
+                self.recover(car)
+            car.controls = controls
+            car.handling.step(car.motion, controls)
+            body.push()
+        self.step_physics()
         self.ticks += 1
 
-        for car in self.cars:
-            chassis, motion, route = car.chassis, car.motion, car.route
-            chassis.measure()
-            if hit := car.dynamics.damage.observe(motion.vx, motion.vy):
+        for car, body in self._pairs:
+            motion, route = car.motion, car.route
+            body.measure(motion)
+            if not car.is_on_level and motion.is_valid():
+                car.follow_road()
+                car.springs.plane = car.springs.plane and self.circuit.ground.plane_at(
+                    car.where.distance, car.where.offset
+                )
+            car.springs.update(motion)
+            position, vx, vy = (motion.x, motion.y, motion.z), motion.vx, motion.vy
+            if hit := car.handling.damage.observe(vx, vy):
                 events.append(Event(EventKind.IMPACT, car.index, hit))
-            if route.pending and route.resolve_recovery(motion):
+            if route.pending and route.resolve_recovery(position):
                 car.timing.penalty_s += PENALTY_S
                 events.append(Event(EventKind.RECOVERY, car.index, PENALTY_S))
-            if (share := route.observe(motion, chassis.teleports)) is not None:
+            if (share := route.observe(position, vx, vy, car.teleports)) is not None:
                 self._credit_gate(car, self.time - (1 - share) * TICK, events)
         return events
 
+    def step_physics(self) -> None:
+        self.world.do_physics(TICK, 0)
+
     def _credit_gate(self, car: Car, crossed_at: float, events: list[Event]) -> None:
-        route, timing = car.route, car.timing
-        gate = (route.next_gate - 1) % len(self.circuit.gates)
+        route, timing, course = car.route, car.timing, self.circuit.course
+        gate = (route.next_gate - 1) % len(course.gates)
         car.missed_gate = False
-        car.stuck_watch.reset()
-        marshal.measure_progress(car, self.circuit)
+        car.where.to_gate = course.to_gate(route.gates, car.where.distance)
         events.append(Event(EventKind.GATE, car.index, gate))
-        if gate in self.circuit.sector_ends:
+        if gate in course.sector_ends:
             events.append(Event(EventKind.SECTOR, car.index, timing.end_sector(crossed_at)))
         if route.next_gate == 0:
             events.append(Event(EventKind.LAP, car.index, timing.end_lap(crossed_at)))
         if route.complete:
             timing.total_s = crossed_at + timing.penalty_s
-            car.self_driving = True
             events.append(Event(EventKind.FINISH, car.index, timing.total_s))
 
     def _upkeep(self, car: Car, events: list[Event]) -> None:
-        circuit, motion, where = self.circuit, car.motion, car.whereabouts
+        motion, handling = car.motion, car.handling
         if not motion.is_valid():
-            car.dynamics.age(motion, None, UPKEEP_S)
+            handling.age(motion, None, UPKEEP_S)
             return
-        where.follow()
-        paved = circuit.is_paved(motion.x, motion.y, where.station, where.offset)
-        car.dynamics.age(motion, paved, UPKEEP_S)
-        car.dynamics.in_run_off = not paved and circuit.is_run_off(where.station, where.offset)
-        if (not paved or not motion.wheels_down) and marshal.has_fallen_off(car, circuit):
+        handling.age(motion, self._feel_ground(car), UPKEEP_S)
+        if not motion.wheels_down and marshal.has_fallen_off(car, self.circuit):
             self.recover(car)
-        car.dynamics.wake = draft(motion, self._motions)
-        marshal.watch_gate(car, circuit, events)
-        marshal.watch_direction(car, circuit, UPKEEP_S)
-        marshal.watch_pit(car, circuit, UPKEEP_S, events)
-        if car.self_driving:
-            laps_left = self.options.laps - car.route.laps
-            car.controls = self.drivers[car.index].drive(UPKEEP_S, laps_left, car.missed_gate)
-            if circuit.gates and car.stuck_watch.is_stuck(motion.speed, abs(car.to_gate), UPKEEP_S):
-                self.recover(car)
+        handling.wake = draft(motion, self._motions)
+        marshal.watch_gate(car, events)
+        marshal.watch_direction(car, UPKEEP_S)
+        marshal.watch_pit(car, self.circuit, UPKEEP_S, events)
 
-    def drive(self, car: Car, controls: Controls) -> None:
-        """Take a car from its driver and hold these controls. A finished car drives on by itself."""
-        if not car.route.complete:
-            car.self_driving = False
-            car.controls = controls
+    def _feel_ground(self, car: Car) -> Material:
+        """Bring the car's place on the road and the plane under it up to date, and say what it is on."""
+        ground, where = self.circuit.ground, car.where
+        was_level = car.is_on_level and car.springs.plane
+        if car.is_on_level:
+            car.follow_road()
+        material = ground.material_at(car.motion.x, car.motion.y, where.station, where.offset)
+        car.is_on_level = ground.is_level[where.station]
+        if material is Material.NOTHING:
+            car.springs.plane = None
+        elif not (was_level and car.is_on_level):
+            car.springs.plane = ground.plane_at(where.distance, where.offset)
+        return material
 
     def suspend(self) -> None:
         """Note a pause, a menu or lost focus: no trace or impact reaches across it."""
-        self._suspended = True
+        for car in self.cars:
+            car.rebaseline()
 
     def recover(self, car: Car) -> None:
         """Put a car at rest behind its next gate. The next tick verifies that, and charges the penalty."""
         if self.time < 0 or car.route.complete or car.route.pending:
             return
         pose = recovery_pose(car, self.circuit, self.cars)
-        car.route.attempt_recovery(pose)
+        car.route.attempt_recovery(pose[:3])
         self.place(car, pose)
 
     def place(self, car: Car, pose: Pose, speed: float = 0.0) -> None:
         """Teleport a car. It earns nothing on the way."""
-        car.chassis.teleport(pose, speed)
-        car.whereabouts.find()
-        car.rebaseline()
-        car.stuck_watch.reset()
+        self.bodies[car.index].put(standing_on(pose, speed))
+        car.teleports += 1
+        self._find(car)
+
+    def _find(self, car: Car) -> None:
+        """Measure a car that has been put somewhere, and search the whole road for it."""
+        motion, where = car.motion, car.where
+        self.bodies[car.index].measure(motion)
+        where.station = self.circuit.road.nearest_station(motion.x, motion.y, motion.z)
+        car.is_on_level, car.springs.plane = True, None
+        self._feel_ground(car)
+        car.springs.update(motion)
+        motion.wheels_down = 0  # its tyres bite from the next tick
+        where.to_gate = self.circuit.course.to_gate(car.route.gates, where.distance)
         car.missed_gate = False
-        marshal.measure_progress(car, self.circuit)
-        self.drivers[car.index].reset()
+        car.rebaseline()
+
+    def order(self) -> list[Car]:
+        """The leader first: finishers by time, and the rest by how far they have come."""
+        return sorted(
+            self.cars,
+            key=lambda car: (1, -car.metres_raced()) if car.timing.total_s is None else (0, car.timing.total_s),
+        )
+
+    def save(self) -> RaceState:
+        return RaceState(
+            self.ticks, tuple(car.state() for car in self.cars), tuple(body.state() for body in self.bodies)
+        )
+
+    def restore(self, state: RaceState) -> None:
+        """What follows depends on `state` alone. It is exactly what followed before only from a renewal's tick."""
+        self.ticks = state.ticks
+        for car, saved in zip(self.cars, state.cars, strict=True):
+            car.load(saved)
+        self._renew(state.bodies)
+
+    def _renew(self, bodies: Sequence[BodyState]) -> None:
+        self.world = renewed(self.world)
+        self._build_bodies(bodies)
+
+    def state_hash(self) -> str:
+        return hashlib.sha256(repr(self.save()).encode()).hexdigest()[:32]

@@ -1,36 +1,48 @@
 """One car's sector and lap times."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+
+from latebrake.state import Stateful
+
+
+def best_flying_lap(laps_s: Sequence[float]) -> float | None:
+    """Lap 1 begins on the grid, and can be the shorter way."""
+    return min(laps_s[1:], default=None)
 
 
 def best_lap(laps_s: Sequence[float]) -> float | None:
-    """Lap 1 begins on the grid and can be the shorter way, so it counts only until there is another."""
-    return min(laps_s[1:] or laps_s, default=None)
+    """For a result, in which lap 1 counts until there is another."""
+    return best_flying_lap(laps_s) or next(iter(laps_s), None)
 
 
 @dataclass(slots=True)
-class Timing:
+class Timing(Stateful):
     """Times include penalties. A car's own clock is the race time plus `penalty_s`."""
 
     penalty_s: float = 0.0
-    laps_s: list[float] = field(default_factory=list)
-    sectors_s: list[float] = field(default_factory=list)  # of all laps, in order
+    laps_s: tuple[float, ...] = ()
+    sectors_s: tuple[float, ...] = ()  # of all laps, in order
     total_s: float | None = None  # once finished
-    lap_began: float = 0.0  # on the car's own clock
-    sector_began: float = 0.0
 
     def lap_time(self, race_time: float) -> float:
         """The lap in progress."""
-        return max(race_time, 0.0) + self.penalty_s - self.lap_began
+        return max(race_time, 0.0) + self.penalty_s - sum(self.laps_s)
 
     def end_sector(self, race_time: float) -> float:
-        clock = race_time + self.penalty_s
-        self.sectors_s.append(clock - self.sector_began)
-        self.sector_began = clock
+        self.sectors_s += (race_time + self.penalty_s - sum(self.sectors_s),)
         return self.sectors_s[-1]
 
     def end_lap(self, race_time: float) -> float:
-        self.laps_s.append(self.lap_time(race_time))
-        self.lap_began = race_time + self.penalty_s
+        self.laps_s += (self.lap_time(race_time),)
         return self.laps_s[-1]
+
+    def behind(self, leader: "Timing") -> float | None:
+        """At the last sector line that this car has crossed; None if the leader was not ahead there."""
+        crossed = len(self.sectors_s)
+        gap = sum(self.sectors_s) - sum(leader.sectors_s[:crossed])
+        return gap if 0 < crossed <= len(leader.sectors_s) and gap > 0 else None
+
+    def best_sector(self, sector: int, sectors: int, before: int | None = None) -> float | None:
+        """Of a lap with that many, among the first `before` driven. The very first began on the grid."""
+        return min(self.sectors_s[sector or sectors : before : sectors], default=None)

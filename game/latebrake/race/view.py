@@ -1,13 +1,20 @@
-"""What there is to see and hear of a car. A live race, a replay and a ghost all supply it."""
+"""The one read-only view of a race. A live race and a replay both supply it, and all that is shown is made from it."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field
 
 from panda3d.core import LPoint3f, LQuaternionf
 
-from latebrake.driving.yaw import steering_lock
-from latebrake.race.car import Car
+from latebrake.driving.damage import MAX_DAMAGE
+from latebrake.driving.springs import DROOP, TRAVEL
+from latebrake.race.marshal import is_wrong_way
+from latebrake.race.plan import RacePlan
+from latebrake.race.race import Race
+from latebrake.race.timing import Timing
+from latebrake.track.circuit import Circuit
 
 SLIDE_BEGINS, SLIDE_FULL = 2.2, 6.0  # m/s sideways
+UNKNOWN = -1.0  # a gauge that a recording does not hold
 
 
 @dataclass(slots=True)
@@ -17,14 +24,57 @@ class CarView:
     forward_speed: float = 0.0  # m/s
     side_speed: float = 0.0  # m/s of slide, positive to the left
     wheel_angle: float = 0.0  # rad, positive to the right
-    throttle: float = 0.0
+    steer: float = 0.0
+    throttle: float = 0.0  # the pedal that drives, which in reverse is the brake
     brake: float = 0.0
     handbrake: bool = False
     nitro: bool = False  # really burning
+    reversing: bool = False
     on_dirt: bool = False
     on_ground: bool = True
     wheel_lifts: tuple[float, ...] = (0.0, 0.0, 0.0, 0.0)  # m, in the order of WHEEL_PLACES
     teleports: int = 0  # when this changes, cut: blend nothing across it
+    # Gauges, from 0 to 1.
+    nitro_charge: float = UNKNOWN
+    damage: float = 0.0
+    engine_heat: float = 0.0
+    brake_heat: float = 0.0
+    tyre_heat: float = 0.0
+    tyre_wear: float = 0.0
+    # Progress.
+    place: int = 1
+    laps: int = 0  # completed
+    next_gate: int = 0
+    missed_gate: bool = False
+    wrong_way: bool = False
+    pit_s: float = 0.0
+    penalty_s: float = 0.0
+    timing: Timing = field(default_factory=Timing)
+
+    @property
+    def speed(self) -> float:
+        return math.hypot(self.forward_speed, self.side_speed)
+
+    @property
+    def finished(self) -> bool:
+        return self.timing.total_s is not None
+
+
+@dataclass(frozen=True, slots=True)
+class RaceView:
+    circuit: Circuit
+    plan: RacePlan
+    time: float  # s since the start; negative during the countdown
+    cars: list[CarView]  # in the order of the plan's entries
+
+    def order(self) -> list[int]:
+        """The cars' numbers, the leader's first."""
+        return sorted(range(len(self.cars)), key=lambda index: self.cars[index].place)
+
+    def is_place_final(self, index: int) -> bool:
+        """Whether the car has finished and, penalties counted, nobody still racing can beat its time."""
+        total = self.cars[index].timing.total_s
+        return total is not None and all(car.finished or self.time + car.penalty_s >= total for car in self.cars)
 
 
 def tyre_scrub(car: CarView) -> float:
@@ -44,23 +94,49 @@ def blend_rotation(start: LQuaternionf, end: LQuaternionf, share: float) -> LQua
     return rotation
 
 
-def view_of(car: Car, blend: float = 1.0) -> CarView:
-    """The car between its last two ticks."""
-    chassis, motion, controls, dynamics = car.chassis, car.motion, car.controls, car.dynamics
-    before, after = chassis.previous_transform, chassis.transform
+def view_of(race: Race, blend: float = 1.0) -> RaceView:
+    """The race between its last two ticks."""
+    cars = [view_of_car(race, index, blend) for index in range(len(race.cars))]
+    for place, car in enumerate(race.order(), 1):
+        cars[car.index].place = place
+    return RaceView(race.circuit, race.plan, race.time, cars)
+
+
+def view_of_car(race: Race, index: int, blend: float = 1.0) -> CarView:
+    """With no regard to the others, so its place is 1."""
+    car, body = race.cars[index], race.bodies[index]
+    motion, controls, handling, timing = car.motion, car.controls, car.handling, car.timing
+    before, after, reversing = body.previous_transform, body.transform, handling.reverse.engaged
     start = before.get_pos()
     return CarView(
         position=start + (after.get_pos() - start) * blend,
         rotation=blend_rotation(before.get_norm_quat(), after.get_norm_quat(), blend),
         forward_speed=motion.forward_speed,
         side_speed=motion.side_speed,
-        wheel_angle=controls.steer * steering_lock(dynamics.spec, motion.speed),
-        throttle=controls.brake if dynamics.reverse.engaged else controls.throttle,
-        brake=controls.throttle if dynamics.reverse.engaged else controls.brake,
+        wheel_angle=-handling.wheel_angle,
+        steer=controls.steer,
+        throttle=controls.brake if reversing else controls.throttle,
+        brake=controls.throttle if reversing else controls.brake,
         handbrake=controls.handbrake,
-        nitro=dynamics.nitro_boost > 0,
-        on_dirt=dynamics.surface.on_dirt,
+        nitro=handling.nitro_boost > 0,
+        reversing=reversing,
+        on_dirt=handling.surface.on_dirt,
         on_ground=motion.wheels_down >= 2,
-        wheel_lifts=chassis.wheel_lifts(),
-        teleports=chassis.teleports,
+        wheel_lifts=tuple(
+            [TRAVEL if lift > TRAVEL else lift if lift > -DROOP else -DROOP for lift in car.springs.lifts()]
+        ),
+        teleports=car.teleports,
+        nitro_charge=handling.nitro.charge,
+        damage=handling.damage.amount / MAX_DAMAGE,
+        engine_heat=handling.engine_heat.level,
+        brake_heat=handling.brake_heat.level,
+        tyre_heat=handling.tyres.heat.level,
+        tyre_wear=handling.tyres.wear,
+        laps=car.route.laps,
+        next_gate=car.route.next_gate,
+        missed_gate=car.missed_gate,
+        wrong_way=is_wrong_way(car),
+        pit_s=car.pit_s,
+        penalty_s=timing.penalty_s,
+        timing=Timing(timing.penalty_s, timing.laps_s, timing.sectors_s, timing.total_s),
     )

@@ -1,10 +1,12 @@
 """What must be the same for two programs to run a race bit for bit."""
 
+import dis
 import hashlib
 import importlib.util
 import math
 import platform
 import sys
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
 from importlib.abc import InspectLoader
@@ -17,6 +19,7 @@ from panda3d.core import PandaSystem
 from latebrake import VERSION
 
 SIMULATION = "latebrake.replay.recorder"  # it imports all that decides a race and its recording
+NOTES = ("__doc__", "__firstlineno__")
 
 
 @cache
@@ -35,7 +38,7 @@ def this_build() -> dict[str, str]:
 def code_digest(root: str) -> str:
     """A digest of a module's compiled code and of all of ours that it imports.
 
-    A frozen program has no source but does have this. Comments, layout and the install folder play no part.
+    A frozen program has no source but does have this. Comments, docstrings, layout and the install folder play no part.
     """
     codes: dict[str, CodeType] = {}
     waiting = [root]
@@ -55,9 +58,21 @@ def _our_imports(code: CodeType) -> Iterator[str]:
 
 
 def _essence(value: object) -> object:
+    """What the code does: each instruction with its argument, but for those that only keep a docstring."""
     if isinstance(value, CodeType):
-        return value.co_code, value.co_names, [_essence(constant) for constant in value.co_consts]
+        steps = [step for step in dis.get_instructions(value) if step.opname not in ("EXTENDED_ARG", "NOP")]
+        notes = {at + back for at, step in enumerate(steps) if step.argval in NOTES for back in (-1, 0)}
+        steps = [step for at, step in enumerate(steps) if at not in notes]
+        places = [step.offset for step in steps]
+        return [
+            (step.opname, bisect_left(places, step.argval) if step.opcode in dis.hasjrel else _argument(value, step))
+            for step in steps
+        ]
     return sorted(map(repr, value)) if isinstance(value, frozenset) else value
+
+
+def _argument(code: CodeType, step: dis.Instruction) -> object:
+    return _essence(code.co_consts[step.arg or 0] if step.opcode in dis.hasconst else step.argval)
 
 
 def _arithmetic_digest() -> str:

@@ -13,10 +13,13 @@ from latebrake.replay.build import this_build
 from latebrake.replay.poses import inflate
 from latebrake.replay.recording import Replay, Summary
 from latebrake.replay.reel import REEL_TICKS, PackedReel
+from latebrake.replay.version_1 import migrate_replay
 from latebrake.storage.files import OutputKind, read_bytes, save
+from latebrake.storage.formats import migrated
 from latebrake.storage.typed_files import converter, structure
 
-FORMAT = 1
+MIGRATIONS = (migrate_replay,)
+FORMAT = len(MIGRATIONS) + 1
 REPLAY = OutputKind("a replay", rb"LATEBRAKE REPLAY ")
 MAX_BYTES = 64_000_000
 MAX_HEADER_BYTES = 16_000_000
@@ -29,17 +32,13 @@ DIGEST_BYTES = 32
 class Header:
     build: dict[str, str]
     summary: Summary
-    reel_bytes: list[tuple[int, int]]
-
-    def __post_init__(self) -> None:
-        if len(self.reel_bytes) != self.summary.ticks // REEL_TICKS + 1:
-            raise ValueError("the number of reels does not fit the number of ticks")
+    channels: tuple[str, ...]
 
 
 def save_replay(replay: Replay, path: Path) -> None:
     sizes = [(len(reel.poses), len(reel.rest)) for reel in replay.reels]
-    fields = converter.unstructure(Header(replay.build or this_build(), replay.summary, sizes))
-    header = zlib.compress(json.dumps(fields).encode())
+    fields = converter.unstructure(Header(replay.build or this_build(), replay.summary, replay.channels))
+    header = zlib.compress(json.dumps(fields | {"reel_bytes": sizes}).encode())
     reels = b"".join(part for reel in replay.reels for part in reel)
     content = b"LATEBRAKE REPLAY %d %d %d\n" % (FORMAT, len(header), len(reels)) + header + reels
     save(path, content + hashlib.sha256(content).digest(), REPLAY)
@@ -48,23 +47,29 @@ def save_replay(replay: Replay, path: Path) -> None:
 def load_replay(path: Path) -> Replay:
     data = read_bytes(path, MAX_BYTES)
     try:
-        packed_header, reels = _split(data)
+        version, packed_header, reels = _split(data)
         fields = json.loads(inflate(packed_header, MAX_HEADER_BYTES))
     except (ValueError, RecursionError) as error:
         raise BadInput(f"{path}: {error}") from error
-    header = structure(fields, Header, str(path))
-    read = io.BytesIO(reels).read
-    if not all(0 <= size <= len(reels) for sizes in header.reel_bytes for size in sizes):
+    if not isinstance(fields, dict):
+        raise BadInput(f"{path}: its header is damaged")
+    sizes = structure(fields.pop("reel_bytes", None), list[tuple[int, int]], f"{path}: reel_bytes")
+    if not all(0 <= size <= len(reels) for pair in sizes for size in pair):
         raise BadInput(f"{path}: a reel is not of its stated size")
-    packed = tuple(PackedReel(read(poses), read(rest)) for poses, rest in header.reel_bytes)
-    return Replay(header.summary, packed, header.build, str(path))
+    read = io.BytesIO(reels).read
+    fields["reels"] = [PackedReel(read(poses), read(rest)) for poses, rest in sizes]
+    fields = migrated(fields, version, MIGRATIONS, str(path))
+    packed, header = tuple(fields.pop("reels")), structure(fields, Header, str(path))
+    if len(packed) != header.summary.ticks // REEL_TICKS + 1:
+        raise BadInput(f"{path}: the number of reels does not fit the number of ticks")
+    return Replay(header.summary, packed, header.build, str(path), header.channels)
 
 
-def _split(data: bytes) -> tuple[bytes, bytes]:
+def _split(data: bytes) -> tuple[int, bytes, bytes]:
     if not (first := FIRST_LINE.match(data)):
         raise ValueError("this is not a LateBrake replay")
-    if int(first[1]) != FORMAT:
-        raise ValueError(f"this replay has format {int(first[1])}, and this version of LateBrake reads {FORMAT}")
+    if int(first[1]) > FORMAT:
+        raise ValueError(f"this replay has format {int(first[1])}, and this version of LateBrake reads up to {FORMAT}")
     if not (sizes := SIZES.match(data, first.end())):
         raise ValueError("the replay is cut short or damaged in its first line")
     reels_at = sizes.end() + int(sizes[1])
@@ -73,4 +78,4 @@ def _split(data: bytes) -> tuple[bytes, bytes]:
         raise ValueError(f"the replay is truncated: it has {len(data)} of its {digest_at + DIGEST_BYTES} bytes")
     if hashlib.sha256(data[:digest_at]).digest() != data[digest_at:]:
         raise ValueError("the replay has been edited or damaged: its checksum is wrong")
-    return data[sizes.end() : reels_at], data[reels_at:digest_at]
+    return int(first[1]), data[sizes.end() : reels_at], data[reels_at:digest_at]

@@ -7,19 +7,17 @@ from pathlib import Path
 
 import numpy as np
 
-from latebrake.driving.cars import CarSetup, Model
+from latebrake.driving.cars import CarSetup
 from latebrake.driving.specs import Mode
 from latebrake.errors import BadInput
-from latebrake.replay.poses import SAMPLE_S, STEPS, PoseTrack
+from latebrake.replay.channels import CHANNELS, ROTATION, STEPS
+from latebrake.replay.poses import SAMPLE_S, PoseTrack
+from latebrake.replay.version_1 import migrate_ghost
 from latebrake.storage.formats import Format
-from latebrake.storage.paths import user_folder
-from latebrake.storage.store import Store
 from latebrake.track.catalogue import built_in_names, imported_names, load_circuit
 from latebrake.track.circuit import Circuit
 
-SUFFIX = ".ghost"
-MAX_LAP_S = 1200.0
-ROTATION = slice(3, 7)  # of a sample
+MAX_LAP_S = 3600.0
 
 
 @dataclass(frozen=True)
@@ -32,6 +30,7 @@ class Ghost:
     first_sample_s: float  # after the line
     samples: int
     poses: str  # a PoseTrack in base64
+    channels: tuple[str, ...] = CHANNELS
 
     def __post_init__(self) -> None:
         if not 0 < self.lap_s <= MAX_LAP_S or not 0 <= self.first_sample_s <= SAMPLE_S:
@@ -45,7 +44,7 @@ class Ghost:
     @cached_property
     def track(self) -> PoseTrack:
         try:
-            return PoseTrack.from_bytes(base64.b64decode(self.poses, validate=True), self.samples, cars=1)
+            return PoseTrack.from_bytes(base64.b64decode(self.poses, validate=True), self.samples, 1, self.channels)
         except ValueError as error:
             raise ValueError("the poses are damaged") from error
 
@@ -58,27 +57,7 @@ class GhostFile:
         return self if self.ghost and self.ghost.lap_s <= ghost.lap_s else GhostFile(ghost)
 
 
-GHOST = Format("ghost", GhostFile)
-
-
-def ghosts_folder() -> Path:
-    return user_folder() / "ghosts"
-
-
-def friends_folder() -> Path:
-    return ghosts_folder() / "friends"
-
-
-def own_ghost_store(circuit: Circuit, mode: Mode, car: Model) -> Store[GhostFile]:
-    ending = f"-{mode}-{car}-{circuit.fingerprint[:8]}{SUFFIX}"
-    # Like a record, a ghost stays with its layout when the circuit's file is renamed.
-    store = Store(next(ghosts_folder().glob(f"*{ending}"), ghosts_folder() / f"{circuit.name}{ending}"), GHOST)
-    store.load()
-    return store
-
-
-def friends_ghost_files() -> list[Path]:
-    return sorted(path for path in friends_folder().glob("*") if path.suffix.lower() == SUFFIX)
+GHOST = Format("ghost", GhostFile, (migrate_ghost,))
 
 
 def read_ghost(path: Path, circuit_file: str | None = None) -> tuple[Ghost, Circuit]:
@@ -90,6 +69,6 @@ def read_ghost(path: Path, circuit_file: str | None = None) -> tuple[Ghost, Circ
     if circuit_file is None and ghost.circuit not in (*built_in_names(), *imported_names()):
         raise BadInput(f"{path}: this lap was driven on {ghost.circuit!r:.40}; import that circuit first")
     circuit = load_circuit(circuit_file or ghost.circuit)
-    if circuit.fingerprint != ghost.layout or not circuit.gates:
+    if circuit.fingerprint != ghost.layout or not circuit.course.has_laps:
         raise BadInput(f"{path}: this lap was driven on another layout than that of {circuit.title}")
     return ghost, circuit

@@ -2,15 +2,16 @@
 
 import numpy as np
 
-from latebrake.race.race import Race
+from latebrake.race.car import Car
 from latebrake.race.view import CarView
+from latebrake.replay.channels import STEPS
 from latebrake.replay.ghost import Ghost
-from latebrake.replay.poses import SAMPLE_S, STEPS
+from latebrake.replay.poses import SAMPLE_S
 from latebrake.track.circuit import Circuit
 
 
 class GhostChase:
-    """The ghost sets off each time that the player crosses the line."""
+    """The ghost sets off each time that its chaser crosses the line."""
 
     def __init__(self, ghost: Ghost, circuit: Circuit) -> None:
         self.ghost, self._circuit = ghost, circuit
@@ -21,31 +22,27 @@ class GhostChase:
     def _metres_from_line(self) -> list[float]:
         road = self._circuit.road
         points = (self.ghost.track.steps[:, 0, :3] / STEPS[:3]).tolist()
-        station, last, metres = road.nearest_station(*points[0]), self._circuit.gate_distances[-1], [0.0]
+        station, last, metres = road.nearest_station(*points[0]), self._circuit.course.distances[-1], [0.0]
         for x, y, _ in points:
             station, distance, _ = road.locate(x, y, station)
             metres.append(metres[-1] + road.gap(last, distance))
             last = distance
         return metres[1:]
 
-    def view(self, race: Race, behind_s: float = 0.0) -> CarView | None:
-        """The ghost as it was `behind_s` before the last tick; None while it is not on a lap."""
-        seconds = race.player.timing.lap_time(race.time) - behind_s
-        if not is_on_flying_lap(race) or seconds > self._times[-2]:
+    def view(self, chaser: Car, race_time: float) -> CarView | None:
+        """None while it is not on a lap."""
+        seconds = chaser.timing.lap_time(race_time)
+        if not _is_on_flying_lap(chaser) or seconds > self._times[-2]:
             return None
         return self.ghost.track.views_at(seconds - self.ghost.first_sample_s)[0]
 
-    def delta(self, race: Race) -> float | None:
+    def delta(self, chaser: Car, race_time: float) -> float | None:
         """Seconds behind the ghost at this point of the lap; negative when ahead."""
-        if not is_on_flying_lap(race):
+        if not _is_on_flying_lap(chaser):
             return None
-        player, road, gates = race.player, self._circuit.road, self._circuit.gate_distances
-        _, distance, _ = road.locate(player.motion.x, player.motion.y, player.whereabouts.station)
-        # Measured back from the next gate, so that neither the line nor a shortcut makes it jump.
-        gate = gates[player.route.next_gate]
-        metres = road.length - (gates[-1] - gate) % road.length - max(road.gap(distance, gate), 0.0)
-        return player.timing.lap_time(race.time) - float(np.interp(metres, self._metres, self._times))
+        metres = chaser.metres_raced() - chaser.route.laps * self._circuit.road.length
+        return chaser.timing.lap_time(race_time) - float(np.interp(metres, self._metres, self._times))
 
 
-def is_on_flying_lap(race: Race) -> bool:
-    return race.player.route.laps > 0 and not race.player.route.complete
+def _is_on_flying_lap(car: Car) -> bool:
+    return car.route.laps > 0 and not car.route.complete

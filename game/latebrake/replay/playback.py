@@ -1,14 +1,15 @@
 """Shows a replay from its stored poses, with no simulation, so that any build can play it."""
 
+from bisect import bisect_left
 from functools import lru_cache
 
 from latebrake.arithmetic import clamp
 from latebrake.driving.motion import TICK, TICK_RATE
 from latebrake.race.events import Event
-from latebrake.race.view import CarView
-from latebrake.replay.poses import SAMPLE_TICKS
+from latebrake.race.timing import Timing
+from latebrake.race.view import RaceView
 from latebrake.replay.recording import Replay
-from latebrake.replay.reel import PROGRESS, REEL_TICKS, Progress, Reel
+from latebrake.replay.reel import REEL_TICKS
 from latebrake.track.circuit import Circuit
 
 
@@ -18,28 +19,22 @@ class Playback:
     def __init__(self, replay: Replay, circuit: Circuit | None = None) -> None:
         summary = replay.summary
         self.circuit = circuit or replay.load_circuit()
-        self.options, self.entrants, self.result = summary.options, summary.entrants, summary.result
+        self.plan, self.result = summary.plan, summary.result
         self.duration = summary.ticks * TICK
         self._ticks = summary.ticks
         self._reel = lru_cache(maxsize=2)(replay.reel)
 
-    def race_time(self, seconds: float) -> float:
-        """What the race's clock showed; negative during the countdown."""
-        return seconds - self.options.countdown
-
-    def views_at(self, seconds: float) -> list[CarView]:
-        reel, ticks = self._find(seconds)
-        return reel.poses.views_at(ticks * TICK)
-
-    def progress_at(self, seconds: float) -> list[Progress]:
-        reel, ticks = self._find(seconds)
-        size = len(self.entrants) * PROGRESS.size
-        start = int(ticks // SAMPLE_TICKS) * size
-        gates = len(self.circuit.gates) or 1  # another build may have placed more of them
-        return [
-            Progress(position, laps, next_gate % gates)
-            for position, laps, next_gate in PROGRESS.iter_unpack(reel.progress[start : start + size])
-        ]
+    def view_at(self, seconds: float) -> RaceView:
+        ticks = self._ticks_at(seconds)
+        number, into_reel = divmod(ticks, REEL_TICKS)
+        cars = self._reel(int(number)).poses.views_at(into_reel * TICK)
+        course = self.circuit.course
+        for car, result in zip(cars, self.result.cars, strict=True):
+            car.next_gate %= len(course.gates) or 1  # another build may have placed more of them
+            sectors = car.laps * len(course.sector_ends) + bisect_left(course.sector_ends, car.next_gate)
+            total_s = result.total_s if car.laps == self.plan.laps else None
+            car.timing = Timing(car.penalty_s, result.laps_s[: car.laps], result.sectors_s[:sectors], total_s)
+        return RaceView(self.circuit, self.plan, ticks * TICK - self.plan.countdown, cars)
 
     def events_between(self, start: float, end: float) -> list[Event]:
         """What happened after `start`, up to `end`: a frame's events."""
@@ -53,7 +48,3 @@ class Playback:
 
     def _ticks_at(self, seconds: float) -> float:
         return clamp(round(seconds * TICK_RATE, 6), 0.0, self._ticks)
-
-    def _find(self, seconds: float) -> tuple[Reel, float]:
-        number, ticks = divmod(self._ticks_at(seconds), REEL_TICKS)
-        return self._reel(int(number)), ticks

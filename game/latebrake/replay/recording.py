@@ -1,14 +1,18 @@
-"""What a replay holds."""
+"""What a replay holds. These are stored shapes: changing one takes a migration in `file.py`."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from functools import cached_property
+from typing import Self
 
+from latebrake.driving.cars import CarSetup, Model
 from latebrake.driving.motion import TICK_RATE
+from latebrake.driving.specs import Mode
 from latebrake.errors import BadInput
-from latebrake.race.options import RaceOptions
-from latebrake.race.standings import RaceResult
-from latebrake.replay.reel import REEL_TICKS, PackedReel, Reel
-from latebrake.rival.roster import Entrant
+from latebrake.race.plan import DriverKind, Entry, RacePlan
+from latebrake.race.race import Race
+from latebrake.race.result import RaceResult, result_of
+from latebrake.replay.channels import CHANNELS
+from latebrake.replay.reel import PackedReel, Reel, ticks_in_reel
 from latebrake.track.catalogue import CODED
 from latebrake.track.circuit import Circuit, CircuitFile
 from latebrake.track.circuit_files import build_circuit
@@ -17,36 +21,58 @@ MAX_HOURS = 4
 MAX_TICKS = MAX_HOURS * 3600 * TICK_RATE
 
 
-class Action(StrEnum):
-    DRIVE = "drive"  # the player takes the controls
-    AUTOPILOT = "autopilot"
-    RECOVER = "recover"
-
-
 @dataclass(frozen=True, slots=True)
-class Command:
-    """Something other than a control that the player did. A pause changes nothing, so it is not one."""
+class StoredEntry:
+    name: str
+    car: CarSetup
+    body: Model
+    kind: DriverKind
+    slot: int
+    level: float
 
-    after_ticks: int
-    action: Action
+    @classmethod
+    def of(cls, entry: Entry) -> Self:
+        return cls(entry.name, entry.car, entry.body, entry.kind, entry.slot, entry.level)
+
+    def entry(self) -> Entry:
+        return Entry(self.name, self.car, self.body, self.kind, self.slot, self.level)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Summary:
-    options: RaceOptions
-    entrants: tuple[Entrant, ...]
-    ticks: int
-    commands: tuple[Command, ...]
-    result: RaceResult
+    circuit: str  # its name; a path would say who recorded it
     circuit_file: CircuitFile | None  # None for the starter and the pad
+    mode: Mode
+    laps: int
+    countdown: int
+    seed: int
+    entries: tuple[StoredEntry, ...]
+    ticks: int
+    result: RaceResult
 
     def __post_init__(self) -> None:
         if not 0 <= self.ticks <= MAX_TICKS:
             raise ValueError(f"a replay lasts from 0 to {MAX_HOURS} hours")
-        if not len(self.entrants) == len(self.result.cars) == self.options.rivals + 1:
-            raise ValueError("the options, entrants and result disagree about the number of cars")
-        if self.circuit_file is None and self.options.circuit not in CODED:
-            raise ValueError(f"it needs the circuit {self.options.circuit!r:.40}, and does not carry it")
+        if len(self.plan.entries) != len(self.result.cars):
+            raise ValueError("the entries and the result disagree about the number of cars")
+        if self.circuit_file is None and self.circuit not in CODED:
+            raise ValueError(f"it needs the circuit {self.circuit!r:.40}, and does not carry it")
+
+    @classmethod
+    def of(cls, race: Race) -> Self:
+        circuit, plan = race.circuit, race.plan
+        entries = tuple(map(StoredEntry.of, plan.entries))
+        rules = plan.mode, plan.laps, plan.countdown, plan.seed
+        return cls(circuit.name, circuit.file, *rules, entries, race.ticks, result_of(race))
+
+    @cached_property
+    def plan(self) -> RacePlan:
+        return RacePlan(tuple(each.entry() for each in self.entries), self.mode, self.laps, self.countdown, self.seed)
+
+    @property
+    def is_finished(self) -> bool:
+        """By every player."""
+        return all(self.result.cars[index].finished for index in self.plan.people)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,16 +81,15 @@ class Replay:
     reels: tuple[PackedReel, ...]  # all of REEL_TICKS but the last, which is shorter
     build: dict[str, str] | None = None  # None until it has been through a file: this build
     source: str = "the recording"  # for messages
+    channels: tuple[str, ...] = CHANNELS
 
     def reel(self, number: int) -> Reel:
-        ticks = min(self.summary.ticks - number * REEL_TICKS, REEL_TICKS)
+        ticks, plan = ticks_in_reel(number, self.summary.ticks), self.summary.plan
         try:
-            return Reel.unpack(self.reels[number], ticks, len(self.summary.entrants))
+            return Reel.unpack(self.reels[number], ticks, len(plan.entries), len(plan.people), self.channels)
         except ValueError as error:
-            raise BadInput(f"{self.source}: after tick {number * REEL_TICKS}: {error}") from error
+            raise BadInput(f"{self.source}: in reel {number + 1}: {error}") from error
 
     def load_circuit(self) -> Circuit:
-        name, carried = self.summary.options.circuit, self.summary.circuit_file
-        if carried is None:
-            return CODED[name]()
-        return build_circuit(name, carried, f"{self.source}: its circuit")
+        name, carried = self.summary.circuit, self.summary.circuit_file
+        return build_circuit(name, carried, f"{self.source}: its circuit") if carried else CODED[name]()

@@ -1,6 +1,5 @@
 """Proves a replay: drives the race again from its controls, records that, and compares."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -8,13 +7,12 @@ from itertools import zip_longest
 import numpy as np
 
 from latebrake.driving.controls import Controls
-from latebrake.race.loop import RaceLoop
-from latebrake.race.race import Race
+from latebrake.loop import RaceLoop
 from latebrake.replay.build import this_build
 from latebrake.replay.poses import SAMPLE_TICKS
 from latebrake.replay.recorder import Recorder
-from latebrake.replay.recording import Action, Replay
-from latebrake.replay.reel import CHECK, CONTROLS, PROGRESS, REEL_TICKS, Reel
+from latebrake.replay.recording import Replay
+from latebrake.replay.reel import CHECK, CONTROLS, REEL_TICKS, Reel
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,24 +26,20 @@ def verify(replay: Replay, on_reel: Callable[[], None] = lambda: None) -> Verdic
     if differences := _build_differences(replay):
         return Verdict(None, f"cannot judge it: it was recorded by another build ({'; '.join(differences)})")
     summary = replay.summary
-    loop = RaceLoop(replay.load_circuit(), summary.options)
-    race, recorder = loop.race, Recorder(loop)
-    actions = defaultdict(list)
-    for command in summary.commands:
-        actions[command.after_ticks].append(command.action)
-
+    circuit, people = replay.load_circuit(), summary.plan.people
+    if not all(0 <= entry.slot < len(circuit.grid) for entry in summary.entries):
+        return _differs(0, "the grid")
+    loop = RaceLoop(circuit, summary.plan)
+    recorder = Recorder(loop)
     for number, packed in enumerate(replay.reels):
         recorded = replay.reel(number)
-        for controls in CONTROLS.iter_unpack(recorded.controls):
-            # The autopilot must arrive at its own controls, but for those that it is handed.
-            if race.ticks in actions or not race.player.self_driving:
-                race.player.controls = Controls(*controls)
-            _obey(race, actions.pop(race.ticks, []))
-            loop.tick()
-        if number == len(replay.reels) - 1:
-            _obey(race, actions.pop(race.ticks, []))
+        commands = map(Controls._make, CONTROLS.iter_unpack(recorded.controls))
+        for _ in range(len(recorded.checks) // CHECK.size):
+            loop.tick({index: next(commands) for index in people})
         again = recorder.replay()
-        if again.reels[number] != packed and (first := min(_differences(recorded, again.reel(number)), default=None)):
+        if again.reels[number] != packed and (
+            first := min(_differences(recorded, again.reel(number), len(people)), default=None)
+        ):
             return _differs(number * REEL_TICKS + first[0], first[2])
         on_reel()
     if again.summary != summary:
@@ -59,27 +53,17 @@ def _build_differences(replay: Replay) -> list[str]:
     return [f"{key} {there.get(key)!r:.40}, here {value!r}" for key, value in here.items() if there.get(key) != value]
 
 
-def _obey(race: Race, actions: list[Action]) -> None:
-    for action in actions:
-        if action is Action.RECOVER:
-            race.recover(race.player)
-        else:
-            race.player.self_driving = action is Action.AUTOPILOT
-
-
 def _differs(tick: int, what: str) -> Verdict:
     return Verdict(False, f"does not verify: tick {tick} is the first that differs, in {what}", tick)
 
 
-def _differences(recorded: Reel, again: Reel) -> Iterator[tuple[int, int, str]]:
+def _differences(recorded: Reel, again: Reel, players: int) -> Iterator[tuple[int, int, str]]:
     """For each part of a reel that differs: its first such tick, how telling the part is, and its name."""
     poses = recorded.poses.steps
-    cars = poses.shape[1]
     parts = (
-        ("the player's controls", recorded.controls, again.controls, CONTROLS.size, 1, 1),
+        ("the players' controls", recorded.controls, again.controls, players * CONTROLS.size, 1, 1),
         ("the controls or the state of the cars", recorded.checks, again.checks, CHECK.size, 1, 1),
         ("the stored poses", poses.tobytes(), again.poses.steps.tobytes(), poses[0].nbytes, 0, SAMPLE_TICKS),
-        ("the stored positions", recorded.progress, again.progress, cars * PROGRESS.size, 0, SAMPLE_TICKS),
     )
     for rank, (name, ours, theirs, row_bytes, first_tick, row_ticks) in enumerate(parts):
         unequal = np.flatnonzero(np.frombuffer(ours, np.uint8) != np.frombuffer(theirs, np.uint8))

@@ -1,1 +1,1 @@
-"""Routes, racing lines and the driver that rivals and the autopilot share."""
+"""The computer's drivers. They read the cars and give commands, from outside the tick."""

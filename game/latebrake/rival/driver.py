@@ -2,17 +2,22 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from latebrake.arithmetic import clamp
 from latebrake.driving.controls import RELEASED, Controls
-from latebrake.driving.dynamics import Dynamics
-from latebrake.driving.yaw import DIRT_BUDGET, rate_limit, steer_for
-from latebrake.rival.lanes import Lane, lanes_for
+from latebrake.driving.handling import Handling
+from latebrake.driving.motion import Motion
+from latebrake.driving.yaw import DIRT_BUDGET
+from latebrake.race.car import Car
+from latebrake.rival.lanes import Lane, Lanes
 from latebrake.rival.pit_strategy import grip_pace, stop_pays
 from latebrake.rival.skill import Skill
+from latebrake.rival.stuck import StuckWatch
 from latebrake.rival.traffic import Traffic
-from latebrake.rival.whereabouts import Whereabouts
-from latebrake.track.circuit import Circuit
+from latebrake.state import FIXED, Stateful
+from latebrake.track.ground import Material
+from latebrake.track.whereabouts import Whereabouts
 
 CLOSING_GAIN = 1.7  # m/s back towards the lane for each metre off it
 MAX_CLOSING = 3.6  # m/s
@@ -32,26 +37,55 @@ PIT_DECISION_M = 70.0
 PIT_BRAKING = 0.55  # of the brakes
 
 
-class Driver:
-    def __init__(
-        self, circuit: Circuit, me: Whereabouts, dynamics: Dynamics, others: Sequence[Whereabouts], skill: Skill
-    ) -> None:
-        self._me, self._motion, self._dynamics, self._skill = me, me.motion, dynamics, skill
-        self._spec = dynamics.spec
-        self._lanes = lanes_for(circuit, dynamics.spec)
-        self._traffic = Traffic(me, others, self._lanes, dynamics.spec, skill)
-        self._racing_s = -skill.reaction_s
-        self._pressed_s = 0.0
-        self.reset()
+@dataclass(slots=True)
+class Driver(Stateful):
+    _car: Car = field(metadata=FIXED)
+    _others: Sequence[Car] = field(metadata=FIXED)
+    _lanes: Lanes = field(metadata=FIXED)
+    _skill: Skill = field(metadata=FIXED)
+    _me: Whereabouts = field(init=False, metadata=FIXED)
+    _motion: Motion = field(init=False, metadata=FIXED)
+    _handling: Handling = field(init=False, metadata=FIXED)
+    _traffic: Traffic = field(init=False)
+    _stuck_watch: StuckWatch = field(default_factory=StuckWatch)
+    _seen: tuple[int, int] = (0, 0)  # the car's teleports and gates
+    _racing_s: float = 0.0
+    _pressed_s: float = 0.0
+    _stalled_s: float = 0.0
+    _backing_s: float = 0.0
+    _astray: float = 0.0
+    _tries: int = 0
+    _boosting: bool = False
+    _pitting: bool = False
+    _retrying: bool = False
 
-    def reset(self) -> None:
-        """Drop all plans, after a teleport."""
+    def __post_init__(self) -> None:
+        car = self._car
+        self._me, self._motion, self._handling = car.where, car.motion, car.handling
+        self._traffic = Traffic(car, self._others, self._lanes, self._skill)
+        self._racing_s = -self._skill.reaction_s
+
+    def drive(self, dt: float) -> Controls:
+        """Decide the controls for the next `dt` seconds."""
+        car, route = self._car, self._car.route
+        if not self._motion.is_valid():
+            return RELEASED
+        if (car.teleports, route.gates) != self._seen:
+            self._stuck_watch.reset()
+            if car.teleports != self._seen[0]:
+                self._drop_plans()
+            self._seen = (car.teleports, route.gates)
+        to_gate = abs(self._me.to_gate)
+        if not route.complete and to_gate < math.inf and self._stuck_watch.is_stuck(self._motion.speed, to_gate, dt):
+            return Controls(recover=not car.controls.recover)
+        return self._race(dt, route.laps_to_drive - route.laps, car.missed_gate)
+
+    def _drop_plans(self) -> None:
         self._stalled_s = self._backing_s = self._astray = 0.0
         self._tries = 0
         self._boosting = self._pitting = self._retrying = False
 
-    def drive(self, dt: float, laps_left: int, missed_gate: bool) -> Controls:
-        """Decide the controls for the next `dt` seconds."""
+    def _race(self, dt: float, laps_left: int, missed_gate: bool) -> Controls:
         self._racing_s += dt
         if self._racing_s < 0.0 or self._tries > MAX_TRIES:
             return RELEASED
@@ -91,29 +125,29 @@ class Driver:
 
     def _steer(self, lane: Lane, offset: float) -> tuple[float, float]:
         """Return the steering, and the share of the planned speed at which that turn can be made."""
-        motion, spec, dynamics = self._motion, self._spec, self._dynamics
+        motion, spec, handling = self._motion, self._handling.spec, self._handling
         speed = max(motion.speed, 3.0)
         rolling = motion.forward_speed > 3.0
         course = math.atan2(motion.vy, motion.vx) if rolling else motion.heading
         closing = self._closing_speed(lane, offset - self._me.offset)
         off_course = math.remainder(self._lane_heading(lane) + math.atan(closing / speed) - course, math.tau)
-        lag = STEERING_LAG_S + 1.0 / (spec.slip_damping * dynamics.grip_factor * (1.0 + SLIP_LEAD))
+        lag = STEERING_LAG_S + 1.0 / (spec.slip_damping * handling.grip_factor * (1.0 + SLIP_LEAD))
         bend = speed * self._ahead(lane, lane.curvatures, lag)
         turn = bend + COURSE_GAIN * off_course
-        limit = rate_limit(spec, speed, dynamics.surface.on_dirt)
+        limit = handling.limits.turn_rate(speed, handling.surface.on_dirt)
         # Only running wide of a bend calls for less speed; a change of lane can simply take longer.
         running_wide = abs(turn) > limit and (turn * bend > 0.5 * limit * abs(turn) or abs(off_course) > 0.3)
         understeer = max(1.0 - 0.12 * (abs(turn) / limit - 1.0), 0.8 if abs(off_course) < 0.5 else 0.4)
         if rolling:
-            turn += SLIP_LEAD * (turn - dynamics.side_force / (spec.mass * speed))
-        return steer_for(spec, motion, turn), understeer if running_wide else 1.0
+            turn += SLIP_LEAD * (turn - handling.side_force / (spec.mass * speed))
+        return handling.steer_for(motion, turn), understeer if running_wide else 1.0
 
     def _closing_speed(self, lane: Lane, error: float) -> float:
         """How fast to move across to the lane. A lunge to the outside of a bend could not be caught in time."""
         most = MAX_CLOSING + 0.6 * self._astray
         bend = self._ahead(lane, lane.curvatures, 0.6)
         if bend * error < 0.0 and not self._astray:
-            most *= max(1.0 - self._motion.speed**2 * abs(bend) / self._spec.lateral_budget, 0.5)
+            most *= max(1.0 - self._motion.speed**2 * abs(bend) / self._handling.spec.lateral_budget, 0.5)
         if self._racing_s < LAUNCH_S:
             most = min(most, 0.22 * self._motion.speed)
         return clamp(CLOSING_GAIN * error, -most, most)
@@ -124,27 +158,27 @@ class Driver:
         return max(me.offset - lanes.leftmost[me.station], lanes.rightmost[me.station] - me.offset, 0.0)
 
     def _lane_speed(self, lane: Lane, pace: float) -> float:
-        dynamics = self._dynamics
-        pace *= grip_pace(dynamics, dynamics.tyres.condition * dynamics.damage.grip_factor)
-        if dynamics.surface.on_dirt and not self._me.road.dirt[self._me.station]:
+        handling = self._handling
+        pace *= grip_pace(handling, handling.tyres.condition * handling.damage.grip_factor)
+        if handling.surface.on_dirt and not self._me.road.dirt[self._me.station]:
             pace *= math.sqrt(DIRT_BUDGET)
         if self._astray and not self._pitting:
             pace *= max(1.0 - ASTRAY_LIFT * self._astray, 0.45)
         limit = self._ahead(lane, lane.limits, PEDAL_LAG_S)
-        caution_s = self._skill.early_braking_s + 3.0 * (1.0 - dynamics.brake_factor)
+        caution_s = self._skill.early_braking_s + 3.0 * (1.0 - handling.brake_factor)
         if caution_s:
             limit = min(limit, self._ahead(lane, lane.limits, PEDAL_LAG_S + caution_s))
         return limit * pace
 
     def _pedals(self, steer: float, wanted_speed: float) -> Controls:
-        motion, spec, skill = self._motion, self._spec, self._skill
+        motion, spec, skill = self._motion, self._handling.spec, self._skill
         spare = wanted_speed - motion.forward_speed
-        push = spare / PEDAL_LAG_S + spec.drag * motion.speed**2
+        push = spare / PEDAL_LAG_S + self._handling.limits.resistance(motion.speed, 0.0, Material.ASPHALT)
         if push <= 0.0:
             self._boosting = False
             return Controls(steer, brake=min(-push / spec.brake_decel, 1.0) if motion.forward_speed > 0.6 else 0.0)
-        charge = self._dynamics.nitro.charge
-        worthwhile = spare > 5.0 and abs(steer) < 0.7 and self._dynamics.taper > 0.6
+        charge = self._handling.nitro.charge
+        worthwhile = spare > 5.0 and abs(steer) < 0.7 and self._handling.taper > 0.6
         self._boosting = worthwhile and charge > (0.02 if self._boosting else skill.nitro_reserve)
         return Controls(steer, min(push * spec.mass / spec.base_force, skill.throttle), nitro=self._boosting)
 
@@ -177,14 +211,14 @@ class Driver:
         if box is None:
             return math.inf
         to_box = self._me.road.gap(self._me.distance, box)
-        braking = 2.0 * PIT_BRAKING * self._spec.brake_decel
+        braking = 2.0 * PIT_BRAKING * self._handling.spec.brake_decel
         needed = self._motion.speed**2 / braking
         if not -PIT_DECISION_M / 2.0 < to_box < PIT_DECISION_M + needed:
             self._pitting = False
             return math.inf
         if not self._pitting and to_box < PIT_DECISION_M / 2.0 + needed:
             return math.inf
-        due = stop_pays(self._dynamics, laps_left * self._lanes.rough_lap_s)
+        due = stop_pays(self._handling, laps_left * self._lanes.rough_lap_s)
         self._pitting |= due
         if not due or to_box < -3.0:
             return math.inf

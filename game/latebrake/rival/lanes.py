@@ -4,7 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from latebrake.driving.specs import CarSpec
+from latebrake.driving.limits import Limits, top_speed
+from latebrake.race.plan import MAX_CARS
 from latebrake.rival.racing_line import corridor, funnel, least_curvature, racing_line
 from latebrake.rival.speed_profile import SpeedProfile
 from latebrake.track.circuit import Circuit
@@ -22,9 +23,9 @@ LOOK_FOR_CORNER_M = 40.0
 class Lane:
     """One line as plain lists by station, which one car reads far faster than arrays."""
 
-    def __init__(self, road: Road, offsets: Floats, spec: CarSpec) -> None:
+    def __init__(self, road: Road, offsets: Floats, car: Limits) -> None:
         points = road.beside(offsets)
-        self.profile = SpeedProfile(points, spec, road.dirt)
+        self.profile = SpeedProfile(points, car, road.dirt)
         chords = np.roll(points, -1, axis=0) - np.roll(points, 1, axis=0)
         self.offsets: list[float] = offsets.tolist()
         self.headings: list[float] = np.arctan2(chords[:, 1], chords[:, 0]).tolist()
@@ -34,9 +35,9 @@ class Lane:
 
 
 class Lanes:
-    def __init__(self, circuit: Circuit, spec: CarSpec) -> None:
+    def __init__(self, circuit: Circuit, car: Limits) -> None:
         road = circuit.road
-        self.ideal, self.right, self.left, self.pit = (Lane(road, line, spec) for line in _lines(circuit))
+        self.ideal, self.right, self.left, self.pit = (Lane(road, line, car) for line in _lines(circuit))
         # How far traffic may push a driver: the corridor, without the corners that no car could follow at speed.
         right, left = corridor(circuit)
         reach = round(SWERVE_M / road.spacing)
@@ -47,12 +48,12 @@ class Lanes:
         sigma = LOOK_FOR_CORNER_M / road.spacing
         coming = np.roll(smooth_loop(self.ideal.profile.curvature, sigma), -round(1.5 * sigma))
         self.inside: list[int] = np.where(coming > 0, 1, -1).tolist()  # of the next corner: +1 is left
-        self.rough_lap_s = float((self.ideal.profile.steps / np.minimum(self.ideal.limits, spec.speed_cap)).sum())
+        self.rough_lap_s = float((self.ideal.profile.steps / np.minimum(self.ideal.limits, top_speed(car))).sum())
 
 
-@lru_cache(maxsize=2)  # the player's car and the rivals'
-def lanes_for(circuit: Circuit, spec: CarSpec) -> Lanes:
-    return Lanes(circuit, spec)
+@lru_cache(maxsize=MAX_CARS)
+def lanes_for(circuit: Circuit, car: Limits) -> Lanes:
+    return Lanes(circuit, car)
 
 
 @lru_cache(maxsize=1)

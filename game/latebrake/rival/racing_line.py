@@ -31,7 +31,7 @@ def corridor(circuit: Circuit, edge_margin: float = EDGE_MARGIN) -> tuple[Floats
     road = circuit.road
     right = np.maximum(road.right_edge + edge_margin, road.right_barrier + BARRIER_MARGIN)
     left = np.minimum(road.left_edge - edge_margin, road.left_barrier - BARRIER_MARGIN)
-    for gate, distance in zip(circuit.gates, circuit.gate_distances, strict=True):
+    for gate, distance in zip(circuit.gates, circuit.course.distances, strict=True):
         (station, _, rightmost), (other, _, leftmost) = (
             road.locate(x, y, road.station_at(distance)) for x, y, _ in gate.posts()
         )

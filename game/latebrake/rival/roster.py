@@ -1,31 +1,58 @@
-"""Who the rivals are."""
+"""Who the rivals are, and who starts where."""
 
-from dataclasses import dataclass
+import random
+from dataclasses import replace
+from typing import NamedTuple
 
 from latebrake.driving.cars import Model, Paint
+from latebrake.errors import BadInput
+from latebrake.race.options import USUAL_CARS, RaceOptions
+from latebrake.race.plan import DriverKind, Entry, RacePlan
+from latebrake.track.circuit import Circuit
+
+SOLE_PLAYER = "You"
+PLAYER_PAINTS = (Paint.ORANGE, Paint.RED, Paint.BLACK, Paint.WHITE)
 
 
-@dataclass(frozen=True, slots=True)
-class Entrant:
+class Rival(NamedTuple):
     name: str
     paint: Paint
-    body: Model  # only the look: every rival has the same chassis underneath
+    body: Model
 
 
-RIVALS = (
-    Entrant("Comet", Paint.BLUE, Model.LANCE),
-    Entrant("Hornet", Paint.YELLOW, Model.WASP),
-    Entrant("Viper", Paint.GREEN, Model.BISON),
-    Entrant("Flamingo", Paint.PINK, Model.KESTREL),
-    Entrant("Frost", Paint.WHITE, Model.LANCE),
-    Entrant("Nova", Paint.VIOLET, Model.WASP),
-    Entrant("Riptide", Paint.TEAL, Model.BISON),
-)
+RIVALS = tuple(
+    Rival(name, Paint(paint), Model(body))
+    for name, paint, body in map(str.split, (
+        "Comet blue lance", "Hornet yellow wasp", "Viper green bison", "Flamingo pink kestrel", "Frost white lance",
+        "Nova violet wasp", "Riptide teal bison", "Ember red kestrel", "Raven black lance", "Cobalt blue wasp",
+        "Saffron yellow bison", "Fern green kestrel", "Peony pink lance", "Glacier white wasp", "Iris violet bison",
+        "Lagoon teal kestrel", "Cinder red lance", "Onyx black wasp", "Marlin blue bison",
+    ))
+)  # fmt: skip
 
 
-def rivals_for(count: int, player_paint: Paint) -> list[Entrant]:
+def rivals_for(count: int, player_paint: Paint) -> list[Rival]:
     """The first `count` rivals. One whose colour the player has taken wears the player's usual one."""
-    return [
-        Entrant(rival.name, Paint.ORANGE, rival.body) if rival.paint is player_paint else rival
-        for rival in RIVALS[:count]
-    ]
+    return [rival._replace(paint=Paint.ORANGE) if rival.paint is player_paint else rival for rival in RIVALS[:count]]
+
+
+def plan_for(options: RaceOptions, circuit: Circuit) -> RacePlan:
+    players, room = options.players, len(circuit.grid) - options.players
+    count = min(USUAL_CARS - 1, room) if options.rivals is None else options.rivals
+    if count > room:
+        raise BadInput(f"the grid of {circuit.title} holds {len(circuit.grid)} cars, so at most {room} rivals fit")
+    slots = list(range(players + count))
+    if circuit.course.has_laps:
+        first = min(options.start_place - 1, count)
+        others = slots[:first] + slots[first + players :]
+        slots = slots[first : first + players] + random.Random(options.seed).sample(others, count)
+    level = (options.skill or options.difficulty).level
+    entries = []
+    for number in range(players):
+        name = f"Player {number + 1}" if players > 1 else SOLE_PLAYER
+        car = replace(options.car, paint=PLAYER_PAINTS[number]) if number else options.car
+        entries.append(Entry(name, car, car.model, DriverKind.PERSON, slots[number], level))
+    for (name, paint, body), slot in zip(rivals_for(count, options.car.paint), slots[players:], strict=True):
+        car = replace(options.rival_car or options.car, paint=paint)
+        entries.append(Entry(name, car, body, DriverKind.RIVAL, slot, options.difficulty.level))
+    return RacePlan(tuple(entries), options.mode, options.laps, options.countdown, options.seed)

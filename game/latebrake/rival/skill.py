@@ -1,14 +1,9 @@
 """How well a driver drives. Skill and temperament change the controls, never the car."""
 
 import random
-from dataclasses import dataclass, replace
-from enum import StrEnum
+from dataclasses import astuple, dataclass, replace
 
-
-class Difficulty(StrEnum):
-    ROOKIE = "rookie"
-    STANDARD = "standard"
-    EXPERT = "expert"
+import numpy as np
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,16 +17,22 @@ class Skill:
     nerve_s: float  # with a car close behind, before a corner is fluffed
 
 
-SKILLS = {
-    Difficulty.ROOKIE: Skill(0.85, 0.76, 0.25, 2.0, 0.3, 0.45, 16.0),
-    Difficulty.STANDARD: Skill(0.92, 0.9, 0.12, 0.9, 0.6, 0.3, 22.0),
-    Difficulty.EXPERT: Skill(0.975, 1.0, 0.0, 0.3, 0.9, 0.15, 30.0),
-}
+SKILLS = (  # by level
+    Skill(0.85, 0.76, 0.25, 2.0, 0.3, 0.45, 16.0),
+    Skill(0.92, 0.9, 0.12, 0.9, 0.6, 0.3, 22.0),
+    Skill(0.975, 1.0, 0.0, 0.3, 0.9, 0.15, 30.0),
+)
 
 
-def temperament(level: Difficulty, seed: int, car: int) -> Skill:
+def skill_at(level: float) -> Skill:
+    """A level between two others has a skill between theirs."""
+    columns = zip(*map(astuple, SKILLS), strict=True)
+    return Skill(*(float(np.interp(level, range(len(SKILLS)), column)) for column in columns))
+
+
+def temperament(level: float, seed: int, car: int) -> Skill:
     """The level's skill, varied a little for one car of one race."""
-    dice, skill = random.Random(f"{seed}/{car}"), SKILLS[level]
+    dice, skill = random.Random(f"{seed}/{car}"), skill_at(level)
     return replace(
         skill,
         pace=skill.pace + dice.uniform(-1, 1) * (0.005 + 0.12 * (1 - skill.pace)),

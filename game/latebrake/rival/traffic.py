@@ -2,14 +2,17 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from operator import itemgetter
 
 from latebrake.arithmetic import clamp
-from latebrake.driving.specs import LENGTH, CarSpec
+from latebrake.driving.specs import LENGTH
+from latebrake.race.car import Car
 from latebrake.rival.lanes import Lane, Lanes
 from latebrake.rival.obstacle import Detour
 from latebrake.rival.skill import Skill
-from latebrake.rival.whereabouts import Whereabouts
+from latebrake.state import FIXED, Stateful
+from latebrake.track.whereabouts import Whereabouts
 
 BESIDE = 1.3  # m sideways from which two cars are side by side rather than in file
 TOUCHING = 2.25  # m sideways within which one car is in another's way
@@ -23,22 +26,38 @@ DUEL_S = 4.0  # for which the boldest driver stays alongside without gaining
 RESPITE_S = 14.0  # before the meekest tries again
 CRAWLING = 2.5  # m/s; a slower car is an obstacle, not a rival
 
-Neighbour = tuple[float, float, Whereabouts]  # how far ahead a car is, its shift, and the car
+Neighbour = tuple[float, float, Car]  # how far ahead a car is, its shift, and the car
 
 
-class Traffic:
-    """After `look`, the attributes say where to drive. A *shift* is metres to the left of the racing line."""
+@dataclass(slots=True)
+class Traffic(Stateful):
+    """After `look`, the public fields say where to drive. A *shift* is metres to the left of the racing line."""
 
-    def __init__(self, me: Whereabouts, others: Sequence[Whereabouts], lanes: Lanes, spec: CarSpec, skill: Skill):
-        self._me, self._others, self._lanes, self._skill = me, others, lanes, skill
-        self._braking = FOLLOW_BRAKING * spec.brake_decel
-        self._side = 0  # +1 left, −1 right, 0 the racing line
-        self._committed_s = self._duel_s = self._conceding_s = 0.0
-        self._detour: Detour | None = None
-        self.lane: Lane = lanes.ideal
-        self.least_offset, self.most_offset = -math.inf, math.inf
-        self.speed_limit = math.inf
-        self.blocked_behind = self.pressed = False
+    _car: Car = field(metadata=FIXED)
+    _others: Sequence[Car] = field(metadata=FIXED)
+    _lanes: Lanes = field(metadata=FIXED)
+    _skill: Skill = field(metadata=FIXED)
+    _me: Whereabouts = field(init=False, metadata=FIXED)
+    _braking: float = field(init=False, metadata=FIXED)
+    _detour: Detour = field(init=False)
+    _side: int = 0  # +1 left, −1 right, 0 the racing line
+    _committed_s: float = 0.0
+    _duel_s: float = 0.0
+    _conceding_s: float = 0.0
+    least_offset: float = -math.inf
+    most_offset: float = math.inf
+    speed_limit: float = math.inf
+    blocked_behind: bool = False
+    pressed: bool = False
+
+    def __post_init__(self) -> None:
+        self._me, self._detour = self._car.where, Detour(self._lanes)
+        self._braking = FOLLOW_BRAKING * self._car.handling.spec.brake_decel
+
+    @property
+    def lane(self) -> Lane:
+        lanes = self._lanes
+        return (lanes.ideal, lanes.left, lanes.right)[self._side]
 
     def look(self, dt: float, leaving_grid: bool) -> None:
         me, lanes = self._me, self._lanes
@@ -56,7 +75,7 @@ class Traffic:
             if neighbour is obstacle:
                 continue
             gap, other_shift, other = neighbour
-            across, closing = abs(shift - other_shift), me.pace - other.pace
+            across, closing = abs(shift - other_shift), me.pace - other.where.pace
             self.pressed |= gap < 0.0
             if across >= BESIDE and self._overlaps(gap, closing):
                 alongside.append(neighbour)
@@ -75,14 +94,13 @@ class Traffic:
             least, most = self._attack(quarry[1], quarry[2], shift)
         elif self._committed_s <= 0.0:
             self._side, self._duel_s = 0, 0.0
-        self.lane = (lanes.ideal, lanes.left, lanes.right)[self._side]
         self.least_offset = min(line + least, lanes.leftmost[me.station])
         self.most_offset = max(line + most, lanes.rightmost[me.station])
 
         if obstacle:
             self._go_round(obstacle, line, shift)
         else:
-            self._detour = None
+            self._detour.obstacle = None
 
     def _overlaps(self, gap: float, closing: float) -> bool:
         """Whether a car is level, or will be in a moment."""
@@ -95,7 +113,9 @@ class Traffic:
         stopped = [
             neighbour
             for neighbour in neighbours
-            if neighbour[2].pace < CRAWLING and neighbour[0] > -LENGTH and abs(neighbour[1] - shift) < 3.0 * ELBOW_ROOM
+            if neighbour[2].where.pace < CRAWLING
+            and neighbour[0] > -LENGTH
+            and abs(neighbour[1] - shift) < 3.0 * ELBOW_ROOM
         ]
         head = None
         for neighbour in sorted(stopped, key=itemgetter(0)):
@@ -106,8 +126,7 @@ class Traffic:
     def _go_round(self, obstacle: Neighbour, line: float, shift: float) -> None:
         """A detour overrides whatever room was being left for others."""
         gap, other_shift, other = obstacle
-        if self._detour is None or self._detour.obstacle is not other:
-            self._detour = Detour(self._me, other, self._lanes, self.lane.offsets)
+        self._detour.see(self._me, other, self.lane.offsets)
         lanes, station = self._lanes, self._me.station
         right, left = lanes.verges[station] if gap < NEAR else (lanes.rightmost[station], lanes.leftmost[station])
         clear = clamp(line + self._detour.clear_shift(other_shift), right, left)
@@ -125,36 +144,36 @@ class Traffic:
                 least = max(least, other_shift + ELBOW_ROOM)
             else:
                 most = min(most, other_shift - ELBOW_ROOM)
-            if gap < 0.3 or other.pace < CRAWLING:
+            if gap < 0.3 or other.where.pace < CRAWLING:
                 continue
             # A pass that is going nowhere is given up, or two cars would block the road for laps.
-            if self._me.pace - other.pace < 1.0:
+            if self._me.pace - other.where.pace < 1.0:
                 self._duel_s += dt
             if self._duel_s > DUEL_S * self._skill.boldness:
                 self._duel_s, self._conceding_s = 0.0, 1.0 + RESPITE_S * (1.0 - self._skill.boldness)
             if abs(shift - other_shift) < TOUCHING:
                 self._follow(gap, other)  # squeezed: the car behind gives way
             elif self._conceding_s > 0.0:
-                self.speed_limit = min(self.speed_limit, other.pace - 1.5)
+                self.speed_limit = min(self.speed_limit, other.where.pace - 1.5)
         self._side, self._committed_s = (least > -math.inf) - (most < math.inf), 0.3
         return (least, most) if least <= most else ((least + most) / 2.0, (least + most) / 2.0)
 
     def _neighbours(self, shift: float) -> list[Neighbour]:
         me, ideal = self._me, self._lanes.ideal
-        motion, length = me.motion, me.road.length
+        motion, length = self._car.motion, me.road.length
         sight = 2.0 * NEAR + motion.speed**2 / (2.0 * self._braking)
         found = []
         for other in self._others:
-            gap = math.remainder(other.distance - me.distance, length)
+            gap = math.remainder(other.where.distance - me.distance, length)
             if not -NEAR < gap < sight:
                 continue
             if (
                 gap > NEAR
-                and other.pace > CRAWLING
-                and gap > 2.0 * NEAR + (me.pace**2 - other.pace**2) / (2.0 * self._braking)
+                and other.where.pace > CRAWLING
+                and gap > 2.0 * NEAR + (me.pace**2 - other.where.pace**2) / (2.0 * self._braking)
             ):
                 continue
-            other_shift = other.offset - other.interpolate(ideal.offsets)
+            other_shift = other.where.offset - other.where.interpolate(ideal.offsets)
             if gap < NEAR:
                 # Whereabouts are a few ticks old, which is metres at speed; motions are not.
                 east, north = other.motion.x - motion.x, other.motion.y - motion.y
@@ -176,23 +195,23 @@ class Traffic:
         across = planned - other_shift
         return abs(across) < TOUCHING or across * (shift - other_shift) < 0.0
 
-    def _follow(self, gap: float, other: Whereabouts) -> None:
-        cushion = LENGTH + 0.7 + self._me.motion.speed * (0.2 - 0.12 * self._skill.boldness)
-        square = max(other.pace, 0.0) ** 2 + 2.0 * self._braking * (gap - cushion)
+    def _follow(self, gap: float, other: Car) -> None:
+        cushion = LENGTH + 0.7 + self._car.motion.speed * (0.2 - 0.12 * self._skill.boldness)
+        square = max(other.where.pace, 0.0) ** 2 + 2.0 * self._braking * (gap - cushion)
         self.speed_limit = min(self.speed_limit, math.sqrt(max(square, 0.0)))
 
-    def _is_catching(self, gap: float, other: Whereabouts) -> bool:
+    def _is_catching(self, gap: float, other: Car) -> bool:
         """Stay in the draft until the car ahead is about to be in the way."""
-        boldness, closing = self._skill.boldness, self._me.pace - other.pace
-        if self._conceding_s > 0.0 and other.pace > 0.7 * self._me.pace + CRAWLING:
+        boldness, closing = self._skill.boldness, self._me.pace - other.where.pace
+        if self._conceding_s > 0.0 and other.where.pace > 0.7 * self._me.pace + CRAWLING:
             return False
         return gap < LENGTH + 2.0 + 0.15 * boldness * self._me.pace + (1.2 + boldness) * max(closing, 0.0)
 
-    def _attack(self, other_shift: float, other: Whereabouts, shift: float) -> tuple[float, float]:
+    def _attack(self, other_shift: float, other: Car, shift: float) -> tuple[float, float]:
         """Pick a side with room, the inside of the next corner if possible; return the shifts that clear the car."""
         lanes, me = self._lanes, self._me
         if self._committed_s <= 0.0 or not self._side:
-            there = me.road.station_at(other.distance + other.pace)
+            there = me.road.station_at(other.where.distance + other.where.pace)
             path = lanes.ideal.offsets[there] + other_shift
             left_room, right_room = lanes.left.offsets[there] - path, path - lanes.right.offsets[there]
             lean = clamp(shift - other_shift, -2.0, 2.0) + 0.5 * (self._side + lanes.inside[me.station])

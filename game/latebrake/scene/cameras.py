@@ -128,7 +128,7 @@ class CameraRig:
             stand = (distance // gap + 0.7) * gap
             station = road.station_at(stand)
             side = road.right_barrier if road.curvature[station] >= 0 else road.left_barrier
-            x, y, z, _, _ = road.pose_at(stand, INFIELD if self._is_arena else 0.8 * side.item(station))
+            x, y, z, *_ = road.pose_at(stand, INFIELD if self._is_arena else 0.8 * side.item(station))
         else:
             x, y, z = (car.x // TRACKSIDE_GAP + 0.5) * TRACKSIDE_GAP, (car.y // TRACKSIDE_GAP + 0.5) * TRACKSIDE_GAP, 0
         eye = LPoint3f(x, y, z + TRACKSIDE_HEIGHT)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from direct.showbase.ShowBase import ShowBase
 
 from latebrake.driving.cars import Model
-from latebrake.race.chassis import RIDE_HEIGHT
+from latebrake.driving.springs import RIDE_HEIGHT
 from latebrake.race.events import Event, EventKind
+from latebrake.race.plan import Entry
 from latebrake.race.view import CarView
-from latebrake.rival.roster import Entrant
 from latebrake.scene import palette
 from latebrake.scene.cameras import CameraRig, CameraView
 from latebrake.scene.cars.effects import Effects
@@ -32,7 +32,7 @@ class RaceScene:
         self,
         base: ShowBase,
         circuit: Circuit,
-        entrants: Sequence[Entrant],
+        entries: Sequence[Entry],
         quality: Quality,
         *,
         scale: float = 1.0,
@@ -45,7 +45,7 @@ class RaceScene:
         self._rig = CameraRig(stage.camera, circuit)
         self._road = circuit.road
         self._world = World(stage, circuit)
-        self._cars = [CarFigure(stage, entrant.body, entrant.paint) for entrant in entrants]
+        self._cars = [CarFigure(stage, entry.body, entry.car.paint) for entry in entries]
         self._effects = Effects(stage, landscape)
         self._ghost: GhostFigure | None = None
 
@@ -63,7 +63,7 @@ class RaceScene:
         next_gate: int | None = None,
         ghost: CarView | None = None,
     ) -> None:
-        """Show the cars, in the order of the entrants, `dt` seconds of race time on: 0 while paused."""
+        """Show the cars, in the order of the entries, `dt` seconds of race time on: 0 while paused."""
         self._effects.advance(dt)
         for event in events:
             if event.kind is EventKind.IMPACT:

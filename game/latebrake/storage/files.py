@@ -50,7 +50,7 @@ def read_text(path: Path, max_bytes: int) -> str:
 
 def printable(name: str) -> str:
     """A file's name as text that can be stored and drawn, though its bytes may be in no known encoding."""
-    return name.encode(errors="replace").decode()
+    return re.sub("[\\ud800-\\udfff]", "_", name)
 
 
 def real_path(path: Path) -> Path:

@@ -53,8 +53,9 @@ class Format(Generic[T]):
         return (json.dumps(table, indent=2, allow_nan=False) + "\n").encode()
 
     def read(self, path: Path) -> T:
+        data = read_bytes(path, self.max_bytes)
         try:
-            table = json.loads(read_bytes(path, self.max_bytes))
+            table = json.loads(data)
         except (ValueError, RecursionError) as error:
             raise BadInput(f"{path}: this is not a whole {self.name} file: {error}") from error
         if not isinstance(table, dict) or table.pop("format", None) != f"latebrake-{self.name}":

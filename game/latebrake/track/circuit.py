@@ -1,19 +1,23 @@
 """A circuit as data. Physics, rivals, scene and HUD all read this one definition."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
 import numpy as np
 
-from latebrake.track.gate import Gate, Point
+from latebrake.track.course import Course
+from latebrake.track.gate import Gate
 from latebrake.track.geometry import Patch, Pose
+from latebrake.track.ground import Ground
 from latebrake.track.map import MapBounds
 from latebrake.track.road import Road
 from latebrake.track.scenery import SceneryPlan
+from latebrake.track.solids import Block, Solid
 
-GRID_SLOTS = 8
+GRID_SLOTS = 20  # where there is room
 PIT_BOX_SIZE = (8.0, 4.0)  # m, long and wide
 
 
@@ -23,21 +27,6 @@ class Theme(StrEnum):
     DESERT = "desert"
     ALPINE = "alpine"
     AUTUMN = "autumn"
-
-
-class BlockKind(StrEnum):
-    GROUND = "ground"
-    ROAD = "road"
-    BARRIER = "barrier"
-
-
-@dataclass(frozen=True, slots=True)
-class Block:
-    """A solid box, square to the axes."""
-
-    kind: BlockKind
-    centre: Point
-    size: Point
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,18 +40,17 @@ class CircuitFile:
 
 @dataclass(frozen=True, eq=False)
 class Circuit:
-    """Made of `blocks`, where the road only guides drivers, or else a ribbon: the road and its barriers."""
+    """Its builders differ, and what they build does not."""
 
     name: str  # what --circuit takes
     title: str
     theme: Theme
     length: float  # m along the centre line
     road: Road
-    blocks: tuple[Block, ...]
-    patches: tuple[Patch, ...]  # asphalt other than a ribbon's road
-    gates: tuple[Gate, ...]  # the last one ends the lap
-    sector_ends: tuple[int, ...]  # the gate that ends each timed sector
-    recovery_poses: tuple[Pose, ...]  # the pose after each gate
+    ground: Ground
+    course: Course
+    solids: Callable[[], tuple[Solid, ...]]  # built only for a race
+    blocks: tuple[Block, ...]  # boxes to draw, in place of a ribbon of road
     grid: tuple[Pose, ...]  # pole first
     pit: Patch | None
     map: MapBounds
@@ -70,38 +58,16 @@ class Circuit:
     file: CircuitFile | None = None  # None for one that is built by code
     path: str | None = None  # of a file that is neither built in nor imported
 
-    def is_paved(self, x: float, y: float, station: int, offset: float) -> bool:
-        if not self.blocks:
-            right, left = self._paved_offsets[station]
-            if right <= offset <= left:
-                return True
-        return any(patch.contains(x, y) for patch in self.patches)
-
-    def is_run_off(self, station: int, offset: float) -> bool:
-        return bool(self.gates) and not self.road.right_edge[station] <= offset <= self.road.left_edge[station]
-
-    @cached_property
-    def _paved_offsets(self) -> list[list[float]]:
-        edges = np.column_stack([self.road.right_edge, self.road.left_edge])
-        edges[self.road.dirt] = (1.0, -1.0)  # nothing lies between these
-        offsets: list[list[float]] = edges.tolist()
-        return offsets
-
-    @cached_property
-    def gate_distances(self) -> tuple[float, ...]:
-        """For each gate, the distance along the road by which a car must have crossed it."""
-        road = self.road
-        distances = []
-        for gate in self.gates:
-            station = road.nearest_station(gate.x, gate.y, gate.z)
-            right, left = (road.locate(x, y, station)[1] for x, y, _ in gate.posts())
-            distances.append(left if road.gap(right, left) > 0 else right)
-        return tuple(distances)
+    @property
+    def gates(self) -> tuple[Gate, ...]:
+        return self.course.gates
 
     @cached_property
     def fingerprint(self) -> str:
         """Changes with the layout, and not with the name or the theme."""
         road = self.road
         layout = np.column_stack([road.points, road.left_edge, road.right_edge, road.dirt])
+        if road.banks.any():
+            layout = np.column_stack([layout, 100 * road.banks])
         # Whole centimetres, so that last-digit differences between machines do not count as an edit.
         return hashlib.sha256(np.rint(layout * 100 + 0.123).astype("<i8").tobytes()).hexdigest()[:16]

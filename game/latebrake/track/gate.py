@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+from latebrake.state import Stateful
+
 MIN_CROSSING_SPEED = 1.5  # m/s along the gate's direction
 MAX_SEGMENT = 12.0  # m; a longer step between two samples was not driven
 MARKER_HEIGHT = 0.38  # m from the road up to a gate's centre
@@ -18,7 +20,8 @@ class Gate:
     east: float  # the unit direction of travel
     north: float
     half_width: float = 5.0
-    half_height: float = 3.8
+    below: float = 3.8  # m of opening under its centre
+    above: float = 3.8
 
     def posts(self) -> tuple[Point, Point]:
         """The right and left ends of the opening, on the ground."""
@@ -42,28 +45,25 @@ class Gate:
         share = before / (before - after)
         x, y, z = (a + (b - a) * share for a, b in zip(start, end, strict=True))
         sideways = (y - self.y) * self.east - (x - self.x) * self.north
-        return share if abs(sideways) <= self.half_width and abs(z - self.z) <= self.half_height else None
+        return share if abs(sideways) <= self.half_width and -self.below <= z - self.z <= self.above else None
 
 
-class GateTrace:
+@dataclass(slots=True)
+class GateTrace(Stateful):
     """One car's last sample. Only two valid samples of one teleport revision make a segment."""
 
-    __slots__ = ("_last", "_revision")
-
-    def __init__(self) -> None:
-        self._last: Point | None = None
-        self._revision = 0
+    last: Point | None = None
+    revision: int = 0
 
     def reset(self) -> None:
-        self._last = None
+        self.last = None
 
     def sample(self, gate: Gate, position: Point, vx: float, vy: float, revision: int) -> float | None:
         """Take the next sample, and return where along its segment it earned `gate`, if it did."""
-        last, self._last = self._last, position
-        if not math.isfinite(position[0] + position[1] + position[2] + vx + vy):
-            self._last = None
+        x, y, z = position
+        past = (x - gate.x) * gate.east + (y - gate.y) * gate.north  # as `gate.past`, which costs a call each tick
+        last, self.last = self.last, position if math.isfinite(past + z + vx + vy) else None
+        if revision != self.revision:
+            self.revision = revision
             return None
-        if last is None or revision != self._revision:
-            self._revision = revision
-            return None
-        return gate.crossing(last, position, vx, vy)
+        return gate.crossing(last, position, vx, vy) if past >= 0.0 and last and self.last else None

@@ -18,13 +18,14 @@ class Pose(NamedTuple):
     z: float
     heading: float
     pitch: float = 0.0  # positive is nose up
+    roll: float = 0.0  # positive raises the right side
 
     def shifted(self, ahead: float = 0.0, left: float = 0.0) -> "Pose":
         cos, sin = math.cos(self.heading), math.sin(self.heading)
         return self._replace(
             x=self.x + ahead * cos - left * sin,
             y=self.y + ahead * sin + left * cos,
-            z=self.z + ahead * math.tan(self.pitch),
+            z=self.z + ahead * math.tan(self.pitch) - left * math.tan(self.roll),
         )
 
 

@@ -2,11 +2,14 @@
 
 import numpy as np
 
-from latebrake.track.circuit import GRID_SLOTS, Block, BlockKind, Circuit, Theme
+from latebrake.track.circuit import GRID_SLOTS, Circuit, Theme
+from latebrake.track.course import Course
 from latebrake.track.geometry import Patch, Pose
+from latebrake.track.ground import Ground
 from latebrake.track.map import MapBounds
 from latebrake.track.road import Road
 from latebrake.track.scenery import SceneryPlan
+from latebrake.track.solids import Block, BlockKind
 
 HALF_SIZE = 1000.0
 DIRT_BELOW_Y = -200.0
@@ -19,20 +22,22 @@ def build_pad() -> Circuit:
     half_width = np.full(len(angles), 8.0)
     asphalt = Patch(Pose(0, (HALF_SIZE + DIRT_BELOW_Y) / 2, 0, 0), 2 * HALF_SIZE, HALF_SIZE - DIRT_BELOW_Y)
     dirt_depth = HALF_SIZE + DIRT_BELOW_Y
+    road = Road(circle, (-half_width, half_width), (-half_width, half_width))
+    floor = Patch(Pose(0, 0, 0, 0), 2 * HALF_SIZE, 2 * HALF_SIZE)
+    blocks = (
+        Block(BlockKind.ROAD, (0, asphalt.centre.y, -0.5), (asphalt.length, asphalt.width, 1)),
+        Block(BlockKind.GROUND, (0, DIRT_BELOW_Y - dirt_depth / 2, -0.5), (asphalt.length, dirt_depth, 1)),
+    )
     return Circuit(
         name="pad",
         title="Test Pad",
         theme=Theme.DESERT,
         length=2 * HALF_SIZE,
-        road=Road(circle, (-half_width, half_width), (-half_width, half_width)),
-        blocks=(
-            Block(BlockKind.ROAD, (0, asphalt.centre.y, -0.5), (asphalt.length, asphalt.width, 1)),
-            Block(BlockKind.GROUND, (0, DIRT_BELOW_Y - dirt_depth / 2, -0.5), (asphalt.length, dirt_depth, 1)),
-        ),
-        patches=(asphalt,),
-        gates=(),
-        sector_ends=(),
-        recovery_poses=(),
+        road=road,
+        ground=Ground(road, np.zeros(road.count, bool), (asphalt,), floor, run_off=False),
+        course=Course(road),
+        solids=lambda: tuple(block.solid() for block in blocks),
+        blocks=blocks,
         grid=tuple(Pose(0, 6.0 * slot, 0, 0) for slot in range(GRID_SLOTS)),
         pit=None,
         map=MapBounds(-HALF_SIZE, -HALF_SIZE, HALF_SIZE, HALF_SIZE),

@@ -5,25 +5,27 @@ import math
 import numpy as np
 
 from latebrake.track.circuit import GRID_SLOTS, PIT_BOX_SIZE, Circuit, Theme
+from latebrake.track.course import Course
 from latebrake.track.gate import MARKER_HEIGHT, Gate
 from latebrake.track.geometry import Patch, Pose, smooth_loop
+from latebrake.track.ground import Ground
 from latebrake.track.map import MapBounds
 from latebrake.track.road import Road
 from latebrake.track.scenery import KERB_WIDTH, SceneryPlan
+from latebrake.track.solids import ribbon_solids
 
 SECTORS = 4
 GATE_GAP = 90.0  # m on a straight
 GATE_TURN = math.radians(50)  # the most that the road turns between two gates
-GATE_HALF_HEIGHT = 5.0  # m; a car that flies off a crest still earns its gate
+GATE_DEPTH = 5.0  # m under the road. Above it a gate has no end: a car that flies off a crest still earns it
 GRID_GAP = 5.0  # m from slot to slot
+GRID_SHARE = 0.25  # of the lap that the grid may take
 PIT_APRON_LENGTH = 80.0
 STRIPE_GAP = 12.0
 KERB_CURVATURE = 1 / 220  # 1/m from which a bend has kerbs
 
 
 def build_ribbon(name: str, title: str, theme: Theme, road: Road) -> Circuit:
-    stations = _gate_stations(road)
-    quarters = [road.count * (sector + 1) / SECTORS for sector in range(SECTORS)]
     pit, apron = _pit(road)
     west, south, _ = road.points.min(axis=0).tolist()
     east, north, _ = road.points.max(axis=0).tolist()
@@ -34,15 +36,25 @@ def build_ribbon(name: str, title: str, theme: Theme, road: Road) -> Circuit:
         theme=theme,
         length=road.length,
         road=road,
+        ground=Ground(road, ~road.dirt, (apron,)),
+        course=_course(road),
+        solids=lambda: ribbon_solids(road),
         blocks=(),
-        patches=(apron,),
-        gates=tuple(_gate(road, station % road.count) for station in stations),
-        sector_ends=tuple(int(np.abs(np.subtract(stations, quarter)).argmin()) for quarter in quarters),
-        recovery_poses=tuple(road.pose_at(station * road.spacing, _middle(road, station)) for station in stations),
-        grid=tuple(_grid_slot(road, slot) for slot in range(GRID_SLOTS)),
+        grid=tuple(_grid_slot(road, slot) for slot in range(min(int(GRID_SHARE * road.length / GRID_GAP), GRID_SLOTS))),
         pit=pit,
         map=MapBounds(west - border, south - border, east + border, north + border),
         scenery=_scenery(road),
+    )
+
+
+def _course(road: Road) -> Course:
+    stations = _gate_stations(road)
+    quarters = [road.count * (sector + 1) / SECTORS for sector in range(SECTORS)]
+    return Course(
+        road,
+        gates=tuple(_gate(road, station % road.count) for station in stations),
+        sector_ends=tuple(int(np.abs(np.subtract(stations, quarter)).argmin()) for quarter in quarters),
+        recovery_poses=tuple(road.pose_at(station * road.spacing, _middle(road, station)) for station in stations),
     )
 
 
@@ -60,8 +72,10 @@ def _gate_stations(road: Road) -> list[int]:
 def _gate(road: Road, station: int) -> Gate:
     """From barrier to barrier."""
     right, left = float(road.right_barrier[station]), float(road.left_barrier[station])
-    x, y, z, heading, _ = road.pose_at(station * road.spacing, (right + left) / 2)
-    return Gate(x, y, z + MARKER_HEIGHT, math.cos(heading), math.sin(heading), (left - right) / 2, GATE_HALF_HEIGHT)
+    x, y, z, heading, *_ = road.pose_at(station * road.spacing, (right + left) / 2)
+    half_width, east, north = (left - right) / 2, math.cos(heading), math.sin(heading)
+    depth = GATE_DEPTH + half_width * abs(float(road.banks[station]))
+    return Gate(x, y, z + MARKER_HEIGHT, east, north, half_width, depth, math.inf)
 
 
 def _grid_slot(road: Road, slot: int) -> Pose:

@@ -13,7 +13,6 @@ class Road:
     """A closed loop of evenly spaced stations in driving order. Station 0 is on the lap line.
 
     An *offset* is metres to the left of the centre line, a *distance* is metres along it.
-    The road is level from side to side.
     """
 
     def __init__(
@@ -22,11 +21,13 @@ class Road:
         edges: tuple[Floats, Floats],
         barriers: tuple[Floats, Floats],
         dirt: NDArray[np.bool_] | None = None,
+        banks: Floats | None = None,
     ) -> None:
         self.points = points  # (stations, 3)
         self.right_edge, self.left_edge = edges  # offsets, so the right ones are negative
         self.right_barrier, self.left_barrier = barriers
         self.dirt = np.zeros(len(points), dtype=bool) if dirt is None else dirt  # unpaved stretches
+        self.banks = np.zeros(len(points)) if banks is None else banks  # the rise for each metre to the right
         self.count = len(points)
         steps, self.curvature = bends(points)
         self.length = float(steps.sum())
@@ -47,6 +48,7 @@ class Road:
         """The point at the given offset from every station."""
         points = self.points.copy()
         points[:, :2] += self.normals * np.reshape(offsets, (-1, 1))
+        points[:, 2] -= self.banks * offsets
         return points
 
     def station_at(self, distance: float) -> int:
@@ -56,7 +58,7 @@ class Road:
         station = self.station_at(distance)
         x, y, z = self.points[station].tolist()
         east, north = self.tangents[station]
-        pose = Pose(x, y, z, math.atan2(north, east), math.atan(self.slopes[station]))
+        pose = Pose(x, y, z, math.atan2(north, east), math.atan(self.slopes[station]), math.atan(self.banks[station]))
         return pose.shifted(self.gap(station * self.spacing, distance), offset)
 
     def gap(self, start: float, end: float) -> float:
@@ -84,15 +86,16 @@ class Road:
         frames, count = self.frames, self.count
         px, py, tx, ty = frames[station]
         ahead = (x - px) * tx + (y - py) * ty
-        step = 1 if ahead >= 0 else -1
-        for _ in range(count):
+        step = 1 if ahead >= 0.0 else -1
+        first = station
+        while True:
             neighbour = (station + step) % count
             qx, qy, ux, uy = frames[neighbour]
             beyond = (x - qx) * ux + (y - qy) * uy
-            if beyond * step < 0:
+            if (beyond < 0.0 if step > 0 else beyond > 0.0) or neighbour == first:
                 break
             station, px, py, tx, ty, ahead = neighbour, qx, qy, ux, uy, beyond
         share = ahead / (ahead - beyond) if ahead != beyond else 0.0
-        offset = (1 - share) * ((y - py) * tx - (x - px) * ty) + share * ((y - qy) * ux - (x - qx) * uy)
+        offset = (1.0 - share) * ((y - py) * tx - (x - px) * ty) + share * ((y - qy) * ux - (x - qx) * uy)
         distance = (station + step * share) * self.spacing % self.length
         return (station if share < 0.5 else neighbour), distance, offset

@@ -4,18 +4,23 @@ import math
 
 import numpy as np
 
-from latebrake.track.circuit import GRID_SLOTS, PIT_BOX_SIZE, Block, BlockKind, Circuit, Theme
+from latebrake.track.circuit import PIT_BOX_SIZE, Circuit, Theme
+from latebrake.track.course import Course
 from latebrake.track.gate import MARKER_HEIGHT, Gate
 from latebrake.track.geometry import Floats, Patch, Pose
+from latebrake.track.ground import Ground
 from latebrake.track.map import MapBounds
 from latebrake.track.road import Road
 from latebrake.track.scenery import KERB_WIDTH, SceneryPlan
+from latebrake.track.solids import Block, BlockKind
 
 HALF_X, HALF_Y = 28.0, 18.0  # the centre lines
 HALF_ROAD = 8.0
 BARRIER_GAP = 1.5  # from the road's outer edge to the middle of a barrier
 GUIDE_RADIUS = 16.0  # of the guide line's corners: wide enough that its normals never cross on the road
 GUIDE_STATIONS = 112
+GRID_SLOTS = 8  # the straight holds no more
+FLOOR_SIZE = (110.0, 85.0)
 
 # Each straight from its middle: the pose there, and half its length along the centre line.
 STRAIGHTS = (
@@ -27,22 +32,25 @@ STRAIGHTS = (
 
 
 def build_starter() -> Circuit:
+    road, blocks = _guide(), _blocks()
+    asphalt = tuple(Patch(middle, 2 * (half + HALF_ROAD), 2 * HALF_ROAD) for middle, half in STRAIGHTS)
+    gates = (
+        Gate(HALF_X, -HALF_Y, MARKER_HEIGHT, 1, 0),
+        Gate(HALF_X, HALF_Y, MARKER_HEIGHT, 0, 1),
+        Gate(-HALF_X, HALF_Y, MARKER_HEIGHT, -1, 0),
+        Gate(-HALF_X, -HALF_Y, MARKER_HEIGHT, 0, -1),
+    )
+    after_corners = tuple(middle.shifted(5 - half) for middle, half in STRAIGHTS[1:] + STRAIGHTS[:1])
     return Circuit(
         name="starter",
         title="Starter Circuit",
         theme=Theme.MEADOW,
         length=4 * (HALF_X + HALF_Y),
-        road=_guide(),
-        blocks=_blocks(),
-        patches=tuple(Patch(middle, 2 * (half + HALF_ROAD), 2 * HALF_ROAD) for middle, half in STRAIGHTS),
-        gates=(
-            Gate(HALF_X, -HALF_Y, MARKER_HEIGHT, 1, 0),
-            Gate(HALF_X, HALF_Y, MARKER_HEIGHT, 0, 1),
-            Gate(-HALF_X, HALF_Y, MARKER_HEIGHT, -1, 0),
-            Gate(-HALF_X, -HALF_Y, MARKER_HEIGHT, 0, -1),
-        ),
-        sector_ends=(0, 1, 2, 3),
-        recovery_poses=tuple(middle.shifted(5 - half) for middle, half in STRAIGHTS[1:] + STRAIGHTS[:1]),
+        road=road,
+        ground=Ground(road, np.zeros(road.count, bool), asphalt, Patch(Pose(0, 0, 0, 0), *FLOOR_SIZE)),
+        course=Course(road, gates, (0, 1, 2, 3), after_corners),
+        solids=lambda: tuple(block.solid() for block in blocks),
+        blocks=blocks,
         grid=tuple(Pose(5 - 3.6 * slot, -HALF_Y + (-3.6 if slot % 2 else 0.6), 0, 0) for slot in range(GRID_SLOTS)),
         pit=Patch(Pose(0, -13, 0, 0), *PIT_BOX_SIZE),
         map=MapBounds(-42, -30, 42, 30),
@@ -53,7 +61,7 @@ def build_starter() -> Circuit:
 def _blocks() -> tuple[Block, ...]:
     width = 2 * HALF_ROAD
     wall_x, wall_y = HALF_X + HALF_ROAD + BARRIER_GAP, HALF_Y + HALF_ROAD + BARRIER_GAP
-    blocks = [Block(BlockKind.GROUND, (0, 0, -0.52), (110, 85, 1))]  # 2 cm below the road
+    blocks = [Block(BlockKind.GROUND, (0, 0, -0.52), (*FLOOR_SIZE, 1))]  # 2 cm below the road
     for side in (-1, 1):
         blocks += [
             Block(BlockKind.ROAD, (0, side * HALF_Y, -0.5), (2 * HALF_X + width, width, 1)),

@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from latebrake.race.loop import RaceLoop
+from latebrake.loop import RaceLoop
 from latebrake.race.options import RaceOptions
 from latebrake.track.circuit import Circuit
 from latebrake.ui.shell import Shell
@@ -24,4 +24,4 @@ def show_loading(shell: Shell, circuit: Circuit, step: Step) -> None:
 
 def line_up(shell: Shell, circuit: Circuit, options: RaceOptions) -> RaceLoop:
     show_loading(shell, circuit, Step.LINE)
-    return RaceLoop(circuit, options)
+    return RaceLoop.of(circuit, options)

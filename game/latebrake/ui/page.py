@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from latebrake.input.bindings import Device, Nav
 from latebrake.ui.kit import theme, widgets
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Canvas
@@ -24,7 +25,7 @@ class Page(Screen):
     """Write `draw`, and call `refresh` when it would draw something else."""
 
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+        self.shell = shell
         self.hotspots: list[tuple[Box, Callable[[], object]]] = []  # `draw` fills this in
         self._stale = True
         self._entrance_s = 0.0
@@ -64,6 +65,11 @@ class Page(Screen):
                 action()
                 self.refresh()
                 return
+
+    def keys_for(self, *steps: Nav) -> tuple[str, ...]:
+        """The labels of these menu steps on the device in use."""
+        device = self.shell.device
+        return tuple(self.shell.devices.menu_label(device, step) for step in steps if device is not Device.TOUCH)
 
     def draw_hints(self, canvas: Canvas, hints: Sequence[Hint]) -> None:
         """Along the bottom. With no keys to show, as on a phone, only the hints that are buttons remain."""

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from latebrake.driving.cars import Model
 from latebrake.race.events import Event
+from latebrake.race.plan import Entry
 from latebrake.race.view import CarView
-from latebrake.rival.roster import Entrant
 from latebrake.scene.cameras import CameraView
 from latebrake.scene.race_scene import RaceScene
 from latebrake.sound.race_mix import RaceMix
@@ -15,8 +15,8 @@ from latebrake.ui.shell import Shell
 
 
 class Presenter:
-    def __init__(self, shell: Shell, circuit: Circuit, entrants: Sequence[Entrant], audible: bool = True) -> None:
-        self._shell, self._circuit, self._entrants, self._audible = shell, circuit, entrants, audible
+    def __init__(self, shell: Shell, circuit: Circuit, entries: Sequence[Entry], audible: bool = True) -> None:
+        self._shell, self._circuit, self._entries, self._audible = shell, circuit, entries, audible
         self._ghost: Model | None = None
         self._build()
 
@@ -29,10 +29,10 @@ class Presenter:
         show_loading(shell, self._circuit, Step.SCENERY)
         self._picture = self._wanted_picture()
         self.scene = RaceScene(
-            shell.base, self._circuit, self._entrants, settings.quality,
+            shell.base, self._circuit, self._entries, settings.quality,
             scale=settings.resolution_scale, msaa=settings.msaa,
         )  # fmt: skip
-        models = [entrant.body for entrant in self._entrants]
+        models = [entry.body for entry in self._entries]
         self._mix = RaceMix(shell.mixer, models, self.scene.camera) if self._audible else None
 
     def refresh(self) -> None:

@@ -1,12 +1,7 @@
 """What the shell shows: one screen, or a few on top of each other."""
 
-from typing import TYPE_CHECKING
-
-from latebrake.input.bindings import Device, Nav
+from latebrake.input.bindings import Nav
 from latebrake.input.devices import Press
-
-if TYPE_CHECKING:
-    from latebrake.ui.shell import Shell
 
 
 class Screen:
@@ -16,9 +11,6 @@ class Screen:
     """
 
     freezes_below = False  # True stops `frame` for the screens under it
-
-    def __init__(self, shell: "Shell") -> None:
-        self.shell = shell
 
     def open(self) -> None:
         """The screens that this one replaces have closed by now."""
@@ -51,8 +43,3 @@ class Screen:
 
     def interrupt(self) -> None:
         """The window lost the focus or went to the background, or a pad or wheel in use was unplugged."""
-
-    def keys_for(self, *steps: Nav) -> tuple[str, ...]:
-        """The labels of these menu steps on the device in use."""
-        device = self.shell.device
-        return tuple(self.shell.devices.menu_label(device, step) for step in steps if device is not Device.TOUCH)

@@ -9,8 +9,7 @@ from typing import Any
 from latebrake.driving.specs import Mode
 from latebrake.input.bindings import Bindings
 from latebrake.input.wheel import WheelSetup
-from latebrake.race.options import RaceOptions
-from latebrake.rival.skill import Difficulty
+from latebrake.race.options import Difficulty, RaceOptions
 from latebrake.scene.cameras import DRIVING_VIEWS, CameraView
 from latebrake.scene.render.quality import Quality
 from latebrake.storage.changes import redone

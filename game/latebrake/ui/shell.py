@@ -15,7 +15,7 @@ from panda3d.core import ClockObject, PythonTask
 from latebrake.input.bindings import FULL_SCREEN, Action, Device
 from latebrake.input.controller import Controller
 from latebrake.input.devices import Devices, Press
-from latebrake.race.loop import MAX_CATCH_UP_S
+from latebrake.loop import MAX_CATCH_UP_S
 from latebrake.scene.render.quality import Quality
 from latebrake.scene.render.window import DEFAULT_SIZE, open_window
 from latebrake.sound.mixer import Mixer

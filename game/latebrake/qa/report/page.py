@@ -63,7 +63,7 @@ def _key() -> Markup:
 def _card(number: int, scenario: Scenario, outcome: Outcome, out: Path) -> Markup:
     race, rates = scenario.race, ", ".join(f"{fps:g}" for fps in scenario.fps)
     facts = [Path(outcome.file).name, Path(race.circuit).name, race.mode, f"{scenario.seconds:g} s", f"{rates} fps"]
-    facts += [f"{race.rivals + 1} cars"] * bool(race.rivals)
+    facts += [f"{race.cars} cars"] * (race.cars > 1)
     return tag(
         f"section.{VERDICTS[outcome.passed]}",
         tag("h2", _mark(outcome.passed), outcome.name),

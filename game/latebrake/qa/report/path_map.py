@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike
 
 from latebrake.qa.history import History
 from latebrake.qa.report.markup import Markup, line, round_step, svg, tag
-from latebrake.track.circuit import BlockKind, Circuit
+from latebrake.track.circuit import Circuit
 from latebrake.track.geometry import Floats, Patch
+from latebrake.track.solids import BlockKind
 
 WIDTH, HEIGHT = 340, 270
 LEAST_VIEW = 24.0  # m across
@@ -46,7 +47,7 @@ class PathMap:
 
     def _ground(self) -> Iterator[Markup]:
         circuit, road = self._circuit, self._circuit.road
-        yield from (self._box("road", patch) for patch in circuit.patches)
+        yield from (self._box("road", patch) for patch in circuit.ground.patches)
         if not circuit.blocks:
             every = road.count // MAX_POINTS + 1
             edges = (self._pixels(road.beside(edge)[::every]) for edge in (road.left_edge, road.right_edge))

@@ -10,7 +10,7 @@ from latebrake.qa.checks import Check
 from latebrake.qa.history import History
 from latebrake.qa.report.markup import Markup, line, round_step, svg, tag
 from latebrake.qa.scenario import Expectation, Scenario
-from latebrake.qa.telemetry import UNITS
+from latebrake.race.telemetry import unit_of
 from latebrake.track.geometry import Floats
 
 WIDTH, HEIGHT = 340, 150
@@ -35,7 +35,7 @@ class Plot:
         self._low, self._high = low - margin, high + margin
 
     def draw(self) -> Markup:
-        unit = UNITS[self._column]
+        unit = unit_of(self._column)
         title = tag("text.title", self._column, tag("tspan", f"\u2002{unit}"), x=LEFT, y=14)
         traces = [self._trace(car) for car in self._cars]
         bands = [self._band(*each) for each in self._judged]

@@ -49,8 +49,6 @@ def receipt_for(entries: Sequence[Entry], outcomes: Sequence[Outcome]) -> Receip
             package |= {f"{assets}/{name}": path for name, path in _files_in(shipped(assets)).items()}
     circuits = {entry.scenario.race.circuit: entry.circuit for entry in entries}
     renderer = next((outcome.renderer for outcome in outcomes if outcome.renderer), "none (headless)")
-    log = [f"LateBrake {build['game']} on Panda3D {build['panda3d']}, renderer: {renderer}"]
-    log += [f"Loaded {c.title}: {len(c.gates)} gates, {len(c.blocks)} blocks" for c in circuits.values()]
     return Receipt(
         date=datetime.now(UTC).isoformat(timespec="seconds"),
         game=build["game"],
@@ -65,7 +63,7 @@ def receipt_for(entries: Sequence[Entry], outcomes: Sequence[Outcome]) -> Receip
         package_hash=_digest(package.items()),
         simulation_hash=build["simulation"],
         circuit_hashes={name: circuit.fingerprint for name, circuit in circuits.items()},
-        startup_log=log + list(dict.fromkeys(line for outcome in outcomes for line in outcome.log)),
+        startup_log=list(dict.fromkeys(line for outcome in outcomes for line in outcome.log)),
     )
 
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 from panda3d.core import GeomVertexArrayDataHandle, LPoint3f, LVecBase3f, LVector3f, PTA_float
 
-from latebrake.driving.specs import WHEELBASE
-from latebrake.race.chassis import HALF_TRACK, RIDE_HEIGHT
+from latebrake.driving.specs import HALF_TRACK, WHEELBASE
+from latebrake.driving.springs import RIDE_HEIGHT
 from latebrake.race.view import CarView, tyre_scrub
 from latebrake.scene import palette
 from latebrake.scene.palette import Landscape

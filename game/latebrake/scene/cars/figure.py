@@ -7,8 +7,8 @@ from panda3d.core import LPoint3f
 
 from latebrake.arithmetic import clamp
 from latebrake.driving.cars import Model, Paint
-from latebrake.driving.specs import WHEELBASE
-from latebrake.race.chassis import HALF_TRACK, RIDE_HEIGHT, WHEEL_PLACES, WHEEL_RADIUS
+from latebrake.driving.specs import HALF_TRACK, WHEEL_PLACES, WHEEL_RADIUS, WHEELBASE
+from latebrake.driving.springs import RIDE_HEIGHT
 from latebrake.race.view import CarView
 from latebrake.scene import palette
 from latebrake.scene.cars.model import car_part

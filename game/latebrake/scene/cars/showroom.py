@@ -5,7 +5,7 @@ from direct.showbase.ShowBase import ShowBase
 from panda3d.core import LPoint3f, LQuaternionf
 
 from latebrake.driving.cars import Model, Paint
-from latebrake.race.chassis import RIDE_HEIGHT
+from latebrake.driving.springs import RIDE_HEIGHT
 from latebrake.race.view import CarView
 from latebrake.scene import palette
 from latebrake.scene.cars.figure import CarFigure

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from latebrake.scene.render.mesh import Array, floats
-from latebrake.track.circuit import Block, BlockKind, Circuit
+from latebrake.track.circuit import Circuit
 from latebrake.track.geometry import Floats
+from latebrake.track.solids import Block, BlockKind
 
 Indices = NDArray[np.intp]
 SQUARE = 192.0  # m; a place is measured against the road in its own square and the eight round it

@@ -9,8 +9,8 @@ from latebrake.scene.land.survey import footprint
 from latebrake.scene.land.terrain import waves
 from latebrake.scene.render.mesh import Mesh, box, cells, quads
 from latebrake.scene.scenery.builder import Layer, SceneryBuilder
-from latebrake.track.circuit import Block, BlockKind
 from latebrake.track.geometry import Floats
+from latebrake.track.solids import Block, BlockKind
 
 BARRIER_PANEL = 4.0  # m
 MOWN_STRIPE = 5.0

@@ -48,7 +48,7 @@ class GateLight:
             self._node.hide()
             return
         gate = self._gates[number]
-        x, y, z, heading, _ = gate_pose(gate)
+        x, y, z, heading, *_ = gate_pose(gate)
         self._node.set_pos_hpr(x, y, z, math.degrees(heading), 0, 0)
         for pylon, side in zip(self._pylons, (-1, 1), strict=True):
             pylon.set_y(side * gate.half_width)

@@ -32,7 +32,7 @@ def draw_markings(builder: SceneryBuilder) -> None:
     if circuit.pit:
         marks.append(_pit_box(circuit.pit))
     if not circuit.blocks:
-        for apron in circuit.patches:
+        for apron in circuit.ground.patches:
             builder.add(Layer.GROUND, _apron(circuit, apron))
     elif circuit.gates:
         marks += [_corner_guide(gate, circuit.grid) for gate in circuit.gates]

@@ -10,8 +10,9 @@ from latebrake.scene.land.survey import footprint
 from latebrake.scene.render.mesh import Mesh, box
 from latebrake.scene.scenery import props
 from latebrake.scene.scenery.builder import Layer, SceneryBuilder
-from latebrake.track.circuit import BlockKind, Circuit, Theme
-from latebrake.track.geometry import Floats, smooth_loop
+from latebrake.track.circuit import Circuit, Theme
+from latebrake.track.geometry import Floats, Pose, smooth_loop
+from latebrake.track.solids import BlockKind
 
 SPOT_GAP = 9.0  # m
 SLOW_BEND = 1 / 55  # 1/m from which a bend is signed
@@ -148,5 +149,5 @@ class Trackside:
                     distance = entry * road.spacing - metres
                     barrier = road.right_barrier if curvature[entry] > 0 else road.left_barrier
                     poses.append(road.pose_at(distance, barrier[road.station_at(distance)]))
-            table = np.reshape(poses, (-1, 5))
+            table = np.reshape(poses, (-1, len(Pose._fields)))
             self._builder.scatter(Layer.DETAILS, props.braking_board(metres), table[:, :3], table[:, 3] + np.pi / 2)

@@ -4,9 +4,8 @@ import math
 from typing import NamedTuple
 
 from latebrake.race import marshal
-from latebrake.race.car import Car
-from latebrake.race.race import Race
 from latebrake.race.recovery import PENALTY_S
+from latebrake.race.view import CarView, RaceView
 from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import CAP_HEIGHT, Align, Canvas
@@ -30,18 +29,18 @@ def countdown_call(seconds: float) -> Call:
     return Call(f"{seconds:.0f}", theme.WHITE, style=theme.HERO) if seconds else Call("Go", style=theme.HERO)
 
 
-def trouble_call(race: Race, car: Car) -> Call | None:
+def trouble_call(race: RaceView, car: CarView) -> Call | None:
     """What the driver must put right, if anything."""
-    if car.route.complete:
+    if car.finished:
         return None
     if car.missed_gate:
-        gate, motion = race.circuit.gates[car.route.next_gate], car.motion
-        east, north = gate.x - gate.east * RUN_UP - motion.x, gate.y - gate.north * RUN_UP - motion.y
-        turn = math.atan2(motion.nose_y, motion.nose_x) - math.atan2(north, east)
+        gate, nose = race.circuit.course.gate_after(car.next_gate), car.rotation.get_right()
+        east, north = gate.x - gate.east * RUN_UP - car.position.x, gate.y - gate.north * RUN_UP - car.position.y
+        turn = math.atan2(nose.y, nose.x) - math.atan2(north, east)
         if math.isfinite(turn):
             back = f"Go back {wording.distance(math.hypot(east, north))}"
             return Call("Missed gate", theme.LOSS, back, theme.TITLE, round(turn / ARROW_STEP) * ARROW_STEP, True)
-    if marshal.is_wrong_way(car):
+    if car.wrong_way:
         return Call("Wrong way", theme.LOSS, "Turn round", arrow=math.pi, offers_recovery=True)
     if race.time > marshal.PIT_STOP_S and 0 < car.pit_s < marshal.PIT_STOP_S:
         return Call("Pit stop", theme.WHITE, f"Wait {marshal.PIT_STOP_S - car.pit_s:.1f} s")

@@ -1,9 +1,9 @@
-"""The HUD's plates. Each function draws one from plain values, so that replays can use them too."""
+"""The HUD's plates. Each function draws one from plain values."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from latebrake.rival.roster import Entrant
+from latebrake.race.plan import Entry
 from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Align, Canvas
@@ -18,7 +18,7 @@ TOWER_WIDTH, TOWER_PITCH = 148, 19
 
 
 class Standing(NamedTuple):
-    entrant: Entrant
+    entry: Entry
     behind_s: float | None
     is_followed: bool
 
@@ -49,17 +49,17 @@ def draw_tower(canvas: Canvas, order: Sequence[Standing], first_place: int = 1) 
     top = MARGIN + PLATE_HEIGHT + theme.XS
     strips = [Box(MARGIN, top + 2 + row * TOWER_PITCH, TOWER_WIDTH, TOWER_PITCH) for row in range(len(order))]
     canvas.box(Box(MARGIN, top, TOWER_WIDTH, len(order) * TOWER_PITCH + 4), theme.PANEL, radius=2)
-    for number, (strip, (entrant, behind_s, is_followed)) in enumerate(zip(strips, order, strict=True), first_place):
+    for number, (strip, (entry, behind_s, is_followed)) in enumerate(zip(strips, order, strict=True), first_place):
         if is_followed:
             canvas.box(strip.inset(2, 0), theme.WHITE, radius=1)
         strong, quiet = (theme.INK, theme.INK) if is_followed else (theme.WHITE, theme.MUTED)
         canvas.text(str(number), strip.left + 12, strip.y, theme.CAPTION, quiet, Align.CENTRE)
-        canvas.box(Box(strip.left + 22, strip.y - 5, 3, 10), widgets.paint_colour(entrant.paint), theme.SLANT)
+        canvas.box(Box(strip.left + 22, strip.y - 5, 3, 10), widgets.paint_colour(entry.car.paint), theme.SLANT)
         right = strip.right - theme.S
         if behind_s is not None:
             gap = wording.gap(behind_s, 1 if abs(behind_s) < 10 else 0)
             right = canvas.text(gap, right, strip.y, theme.CAPTION, quiet, Align.RIGHT).left
-        canvas.text(entrant.name, strip.left + 32, strip.y, theme.CAPTION, strong, fit=right - strip.left - 34)
+        canvas.text(entry.name, strip.left + 32, strip.y, theme.CAPTION, strong, fit=right - strip.left - 34)
     return strips
 
 

@@ -1,16 +1,13 @@
-"""The HUD of a live race. Three canvases change at three paces, and each is painted only when it would differ."""
+"""The HUD of a race or a replay. Its three canvases change at three paces, each only when it would differ."""
 
-import math
 import string
 from collections.abc import Sequence
 
-from latebrake.driving.damage import MAX_DAMAGE
 from latebrake.driving.heat import BITES_AT
 from latebrake.input.bindings import Action, Device
-from latebrake.race.car import Car
-from latebrake.race.events import Event, EventKind
-from latebrake.race.race import Race
-from latebrake.race.standings import standings
+from latebrake.race.events import EVERYONE, Event, EventKind
+from latebrake.race.timing import best_flying_lap
+from latebrake.race.view import UNKNOWN, CarView, RaceView
 from latebrake.ui.hud import gauges, touch_layout
 from latebrake.ui.hud.calls import Call, countdown_call, draw_call, trouble_call
 from latebrake.ui.kit import theme, widgets, wording
@@ -42,39 +39,43 @@ PRIMER = {
     "Handbrake": (Action.HANDBRAKE,),
     "Nitro": (Action.NITRO,),
 }
-TOWER_ROWS = 4  # round the player; more would hide the way into a left-hand corner
+TOWER_ROWS = 4  # round a driver; more would hide the way into a left-hand corner
 
 
 class Hud:
-    def __init__(self, shell: Shell, race: Race) -> None:
-        self._shell = shell
+    """It follows the car `seat`. A spectator's has the whole order, no advice, and `footer` units clear beneath it."""
+
+    def __init__(self, shell: Shell, race: RaceView, seat: int, *, is_driving: bool, footer: float = 0.0) -> None:
+        self._shell, self.seat, self._is_driving, self._footer = shell, seat, is_driving, footer
         self._canvases = self._map, self._slow, self._fast = [Canvas(shell.plane, layer) for layer in range(3)]
+        self.tower: list[tuple[Box, int]] = []  # each row on show, and its car
         self.begin(race)
 
-    def begin(self, race: Race) -> None:
+    def begin(self, race: RaceView) -> None:
         """Start afresh. A time trial then sets the three public fields."""
-        self.best_lap_s: float | None = None
-        self.best_sectors_s: dict[int, float] = {}  # by sector, from 0
+        self.record_s: float | None = None
+        self.record_sectors_s: tuple[float, ...] = ()
         self.live_delta_s: float | None = None
         self._race = race
         self._call: Call | None = None
         self._call_s = self._delta_s = self._stuck_s = 0.0
-        self._delta = ("", 0.0)
         self.refresh()
 
     def refresh(self) -> None:
         """Lay everything out again."""
         shell, canvas = self._shell, self._map
+        for each in self._canvases:
+            each.confine(shell.plane.box._replace(height=shell.plane.box.height - self._footer))
         self._unprepared = [(letter, style) for style, letters in LETTERS.items() for letter in letters]
-        is_compact = shell.touch or not shell.plane.is_wide
+        self._is_compact = shell.touch or not shell.plane.is_wide
         self._recovery_keys = shell.keys_for(Action.RECOVER)
         self._slow_state: object = None
         self._until_update_s = 0.0
         self._chart = None
         with canvas.painting():
-            if shell.touch:
+            if shell.touch and not self._footer:
                 touch_layout.draw_buttons(canvas)
-            if self._race.circuit.gates and not is_compact:
+            if self._race.circuit.course.has_laps and not self._is_compact:
                 room = Box(gauges.MARGIN, canvas.area.bottom - gauges.MARGIN - MAP_SIZE[1], *MAP_SIZE)
                 self._chart = CircuitMap(self._race.circuit, room, Align.LEFT)
                 self._chart.draw_loop(canvas)
@@ -93,51 +94,51 @@ class Hud:
     @property
     def call(self) -> Call | None:
         """The message in the middle now."""
-        if trouble := trouble_call(self._race, self._race.player):
-            return trouble
+        if trouble := trouble_call(self._race, self._race.cars[self.seat]):
+            return trouble if self._is_driving else trouble._replace(offers_recovery=False)
         if self._call_s > 0:
             return self._call
-        return Call("Stuck?", theme.WHITE, offers_recovery=True) if self._stuck_s > STUCK_S else None
+        is_stuck = self._is_driving and self._stuck_s > STUCK_S
+        return Call("Stuck?", theme.WHITE, offers_recovery=True) if is_stuck else None
 
-    def note(self, events: Sequence[Event], dt: float) -> None:
+    def note(self, race: RaceView, events: Sequence[Event], dt: float) -> None:
         """Let `dt` of the race pass, and take in what happened in it."""
+        self._race, car = race, race.cars[self.seat]
         self._call_s -= dt
         self._delta_s -= dt
         self._until_update_s -= dt
-        player = self._race.player
-        pressing_on = player.controls.throttle > 0 and not player.controls.handbrake and self._race.time > 0
-        self._stuck_s = self._stuck_s + dt if pressing_on and player.motion.speed < STUCK_SPEED else 0.0
+        pressing_on = car.throttle > 0 and not (car.handbrake or car.reversing) and race.time > 0
+        self._stuck_s = self._stuck_s + dt if pressing_on and car.speed < STUCK_SPEED else 0.0
         for event in events:
-            if event.car == player.index:
-                self._react(event, player)
+            if event.car in (self.seat, EVERYONE):
+                self._react(event, car)
 
-    def _react(self, event: Event, player: Car) -> None:
+    def _react(self, event: Event, car: CarView) -> None:
         match event.kind:
             case EventKind.COUNTDOWN:
                 self.announce(countdown_call(event.value), CALL_S if event.value else CALL_S / 2)
             case EventKind.MISSED_GATE:
                 self._until_update_s = 0.0
             case EventKind.SECTOR:
-                self._compare_sector(len(player.timing.sectors_s) - 1, event.value)
-            case EventKind.LAP:
-                if player.route.laps > 1:  # only flying laps count
-                    self.best_lap_s = min(event.value, self.best_lap_s or math.inf)
-                if player.route.laps == self._race.options.laps - 1:
-                    self.announce(Call("Final lap", theme.WHITE))
+                self._delta_s = DELTA_S
+            case EventKind.LAP if car.laps == self._race.plan.laps - 1:
+                self.announce(Call("Final lap", theme.WHITE))
             case EventKind.RECOVERY:
                 self.announce(Call(f"+{event.value:.0f} seconds", theme.LOSS, "Recovery penalty"))
             case EventKind.PIT:
                 self.announce(Call("Serviced", theme.GAIN, "Tyres, repairs and nitro"))
             case EventKind.FINISH:
-                self.announce(Call("Finish", detail=wording.clock(event.value)), math.inf)
+                self.announce(Call("Finish", detail=wording.clock(event.value)), 2 * CALL_S)
 
-    def _compare_sector(self, number: int, seconds: float) -> None:
-        sector = number % len(self._race.circuit.sector_ends)
-        if number == 0:
-            return  # it began on the grid, so it is like no other
-        if best := self.best_sectors_s.get(sector):
-            self._delta, self._delta_s = (f"Sector {sector + 1}", seconds - best), DELTA_S
-        self.best_sectors_s[sector] = min(seconds, best or math.inf)
+    def _sector_delta(self, car: CarView) -> tuple[str, float] | None:
+        """The last sector against the best before it. The very first began on the grid, so it is like no other."""
+        last, sectors = len(car.timing.sectors_s) - 1, len(self._race.circuit.course.sector_ends)
+        if self._delta_s <= 0 or last < 1:
+            return None
+        sector = last % sectors
+        bests = filter(None, [car.timing.best_sector(sector, sectors, last), *self.record_sectors_s[sector:][:1]])
+        best = min(bests, default=None)
+        return (f"Sector {sector + 1}", car.timing.sectors_s[last] - best) if best else None
 
     def draw(self) -> None:
         if self._until_update_s > 0:
@@ -145,34 +146,40 @@ class Hud:
         self._until_update_s = UPDATE_S
         for _ in self._unprepared[:LETTERS_AN_UPDATE]:
             self._fast.width_of(*self._unprepared.pop())
-        race, player = self._race, self._race.player
-        order = standings(race)
-        sectors = [len(car.timing.sectors_s) for car in order]
-        delta = self._delta if self._delta_s > 0 else None
-        state = (order, sectors, player.route.next_gate, self.best_lap_s, delta, race.time < 0)
+        race, car = self._race, self._race.cars[self.seat]
+        delta = self._sector_delta(car)
+        standing = [(each.place, len(each.timing.sectors_s)) for each in race.cars]
+        state = (standing, self.seat, car.next_gate, delta, race.time < 0)
         if state != self._slow_state:
             self._slow_state = state
             with self._slow.painting():
-                self._draw_progress(self._slow, order, delta)
+                self._draw_progress(self._slow, car, delta)
         with self._fast.painting():
-            self._draw_moving(self._fast, player)
+            self._draw_moving(self._fast, car)
 
-    def _draw_progress(self, canvas: Canvas, order: list[Car], delta: tuple[str, float] | None) -> None:
-        race, player = self._race, self._race.player
-        if race.circuit.gates:
-            laps = race.options.laps
-            gauges.draw_place(canvas, order.index(player) + 1, len(order), f"{min(player.route.laps + 1, laps)}/{laps}")
-            gauges.draw_time_strip(canvas, 0, "Best", wording.clock(self.best_lap_s))
+    def _draw_progress(self, canvas: Canvas, car: CarView, delta: tuple[str, float] | None) -> None:
+        race = self._race
+        if race.circuit.course.has_laps:
+            laps, bests = race.plan.laps, filter(None, (best_flying_lap(car.timing.laps_s), self.record_s))
+            gauges.draw_place(canvas, car.place, len(race.cars), f"{min(car.laps + 1, laps)}/{laps}")
+            gauges.draw_time_strip(canvas, 0, "Best", wording.clock(min(bests, default=None)))
         if delta:
             gauges.draw_delta(canvas, 1 + (self.live_delta_s is not None), *delta)
         if self._chart:
-            self._chart.draw_gate(canvas, race.circuit.gates[player.route.next_gate])
-            if len(order) > 1:
-                tower = [gauges.Standing(car.entrant, _behind(car, order[0]), car is player) for car in order]
-                skipped = max(min(order.index(player) - TOWER_ROWS // 2, len(order) - TOWER_ROWS), 0)
-                gauges.draw_tower(canvas, tower[skipped : skipped + TOWER_ROWS], skipped + 1)
-        if race.time < 0 and not player.self_driving:
+            self._chart.draw_gate(canvas, race.circuit.gates[car.next_gate])
+        if len(race.cars) > 1 and (self._chart or self._footer):
+            self._draw_tower(canvas, 2 * TOWER_ROWS if self._footer else TOWER_ROWS)
+        if race.time < 0 and self._is_driving:
             self._draw_primer(canvas)
+
+    def _draw_tower(self, canvas: Canvas, rows: int) -> None:
+        race, order = self._race, self._race.order()
+        skipped = max(min(order.index(self.seat) - rows // 2, len(order) - rows), 0)
+        shown, leader = order[skipped : skipped + rows], race.cars[order[0]].timing
+        tower = [
+            gauges.Standing(race.plan.entries[n], race.cars[n].timing.behind(leader), n == self.seat) for n in shown
+        ]
+        self.tower = list(zip(gauges.draw_tower(canvas, tower, skipped + 1), shown, strict=True))
 
     def _draw_primer(self, canvas: Canvas) -> None:
         if self._shell.device is Device.TOUCH:
@@ -181,46 +188,34 @@ class Hud:
             keys = {name: self._shell.keys_for(*actions) for name, actions in PRIMER.items()}
             widgets.key_card(canvas, keys, canvas.area.right - gauges.MARGIN, gauges.speed_plate(canvas).top - theme.M)
 
-    def _draw_moving(self, canvas: Canvas, player: Car) -> None:
-        race, dynamics, timing = self._race, player.dynamics, player.timing
-        gauges.draw_timer(canvas, "Time", timing.laps_s[-1] if player.route.complete else timing.lap_time(race.time))
+    def _draw_moving(self, canvas: Canvas, car: CarView) -> None:
+        race, timing = self._race, car.timing
+        gauges.draw_timer(canvas, "Time", sum(timing.laps_s[-1:]) if car.finished else timing.lap_time(race.time))
         if self.live_delta_s is not None:
             gauges.draw_delta(canvas, 1, "Ghost", self.live_delta_s)
-        gauges.draw_speed(canvas, player.motion.speed, self._shell.settings.units, dynamics.reverse.engaged)
-        gauges.draw_meter(
-            canvas, 0, "Nitro", dynamics.nitro.charge, theme.WHITE if dynamics.nitro_boost else theme.ACCENT
-        )
-        for row, (label, share) in enumerate(_ailments(player), 1):
+        gauges.draw_speed(canvas, car.speed, self._shell.settings.units, car.reversing)
+        if car.nitro_charge != UNKNOWN:
+            gauges.draw_meter(canvas, 0, "Nitro", car.nitro_charge, theme.WHITE if car.nitro else theme.ACCENT)
+        for row, (label, share) in enumerate(_ailments(car), 1):
             gauges.draw_meter(canvas, -row, label, share, theme.LOSS)
         if self._chart:
-            for car in reversed(race.cars):
-                if place := self._chart.place(car.motion.x, car.motion.y):
-                    radius = 5 if car is player else 3
+            for each, entry in sorted(zip(race.cars, race.plan.entries, strict=True), key=lambda pair: pair[0] is car):
+                if place := self._chart.place(each.position.x, each.position.y):
+                    radius = 5 if each is car else 3
                     canvas.disc(*place, radius + 1.5, theme.INK)
-                    canvas.disc(*place, radius, widgets.paint_colour(car.entrant.paint))
-        if self._shell.device is Device.TOUCH and not player.route.complete:
-            touch_layout.draw_guides(canvas, player.controls)
+                    canvas.disc(*place, radius, widgets.paint_colour(entry.car.paint))
+        if self._shell.device is Device.TOUCH and self._is_driving and not car.finished:
+            touch_layout.draw_guides(canvas, car)
         if call := self.call:
             draw_call(canvas, call, self._recovery_keys)
 
 
-def _behind(car: Car, leader: Car) -> float | None:
-    """The time between them at the last sector line that both have crossed."""
-    crossed = len(car.timing.sectors_s)
-    if car is leader or not crossed:
-        return None
-    gap = car.timing.sector_began - leader.timing.sector_began + sum(leader.timing.sectors_s[crossed:])
-    return gap if gap >= 0 else None  # the lead has changed since
-
-
-def _ailments(car: Car) -> list[tuple[str, float]]:
+def _ailments(car: CarView) -> list[tuple[str, float]]:
     """Whatever costs the car speed now, and how far gone it is."""
-    dynamics = car.dynamics
-    tyres = dynamics.tyres
     ailments = (
-        ("Damage", dynamics.damage.amount / MAX_DAMAGE, 0.0),
-        ("Engine", dynamics.engine_heat.level, BITES_AT),
-        ("Brakes", dynamics.brake_heat.level, BITES_AT),
-        ("Tyres", max(tyres.wear, tyres.heat.level * (tyres.heat.level > BITES_AT)), WORN),
+        ("Damage", car.damage, 0.0),
+        ("Engine", car.engine_heat, BITES_AT),
+        ("Brakes", car.brake_heat, BITES_AT),
+        ("Tyres", max(car.tyre_wear, car.tyre_heat * (car.tyre_heat > BITES_AT)), WORN),
     )
     return [(label, share) for label, share, matters_above in ailments if share > matters_above]

@@ -1,7 +1,7 @@
 """The buttons and guides for one finger."""
 
-from latebrake.driving.controls import Controls
 from latebrake.input.touch import BRAKE_BELOW, FULL_LOCK, NITRO_ABOVE
+from latebrake.race.view import CarView
 from latebrake.ui.hud.gauges import MARGIN
 from latebrake.ui.kit import theme, widgets
 from latebrake.ui.kit.box import Box
@@ -26,17 +26,17 @@ def draw_buttons(canvas: Canvas) -> None:
         canvas.text(name, box.x, box.y, theme.CAPTION, align=Align.CENTRE)
 
 
-def draw_guides(canvas: Canvas, controls: Controls) -> None:
+def draw_guides(canvas: Canvas, car: CarView) -> None:
     """The rail that the finger steers along. Under it is the brake, and high above it the nitro."""
     area = canvas.area
     reach, rail = FULL_LOCK * area.width, BRAKE_BELOW * area.height
     canvas.line((area.x - reach, rail), (area.x + reach, rail), 2, GUIDE)
-    canvas.disc(area.x + controls.steer * reach, rail, 11, theme.INK)
-    canvas.disc(area.x + controls.steer * reach, rail, 9, theme.ACCENT)
+    canvas.disc(area.x + car.steer * reach, rail, 11, theme.INK)
+    canvas.disc(area.x + car.steer * reach, rail, 9, theme.ACCENT)
     for side, angle in ((-1, widgets.LEFT), (1, widgets.RIGHT)):
         widgets.chevron(canvas, area.x + side * (reach + theme.M), rail, angle, theme.WHITE, 8)
-    _draw_zone(canvas, "Nitro", NITRO_ABOVE * area.height, -1, controls.nitro)
-    _draw_zone(canvas, "Brake", rail, 1, controls.brake > 0)
+    _draw_zone(canvas, "Nitro", NITRO_ABOVE * area.height, -1, car.nitro)
+    _draw_zone(canvas, "Brake", rail, 1, car.brake > 0)
 
 
 def _draw_zone(canvas: Canvas, name: str, edge: float, side: int, active: bool) -> None:

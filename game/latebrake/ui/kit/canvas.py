@@ -57,11 +57,17 @@ class Canvas:
         self.node = plane.root.attach_new_node(self._mesh)
         self.node.set_bin("fixed", layer)
         self._records: list[bytes] = []
+        self._room: Box | None = None
 
     @property
     def area(self) -> Box:
-        """The whole window."""
-        return self.plane.box
+        """The whole window, unless it is confined."""
+        return self._room or self.plane.box
+
+    def confine(self, room: Box) -> None:
+        """Draw from now on as if this part of the window were all of it."""
+        self._room = room._replace(left=0, top=0)
+        self.node.set_pos(round(room.left * self.plane.scale), 0, round(room.top * self.plane.scale))
 
     @contextmanager
     def painting(self) -> Iterator[None]:

@@ -7,8 +7,8 @@ from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Canvas
 from latebrake.ui.kit.rows import Button, Row
 from latebrake.ui.menu import Menu
-from latebrake.ui.race_screen import RaceScreen
 from latebrake.ui.screens.controls import NAMES
+from latebrake.ui.screens.race_host import RaceHost
 from latebrake.ui.screens.settings import SettingsMenu
 
 
@@ -17,20 +17,20 @@ class Pause(Menu):
     back_label = "Resume"
     column_width = 280
 
-    def __init__(self, race_screen: RaceScreen) -> None:
-        super().__init__(race_screen.shell)
-        self._race_screen = race_screen
-        self.subtitle = race_screen.loop.race.circuit.title
+    def __init__(self, host: RaceHost) -> None:
+        super().__init__(host.shell)
+        self._host = host
+        self.subtitle = host.view.circuit.title
 
     def rows(self) -> list[Row]:
-        shell, race = self.shell, self._race_screen.loop.race
-        can_recover = race.time >= 0 and not race.player.self_driving
+        shell, race = self.shell, self._host.view
+        can_recover = race.time >= 0 and self._host.is_driving
         return [
             Button("Resume", self.back),
             Button("Recover", self._recover, f"+{PENALTY_S:.0f} s", enabled=can_recover),
             Button("Restart", self._restart),
             Button("Settings", lambda: shell.push(SettingsMenu(shell))),
-            Button("Leave race" if shell.home else "Quit", self._race_screen.leave),
+            Button("Leave race" if shell.home else "Quit", self._host.leave),
         ]
 
     def draw_side(self, canvas: Canvas, room: Box) -> None:
@@ -42,12 +42,12 @@ class Pause(Menu):
 
     def back(self) -> None:
         self.shell.pop()
-        self._race_screen.loop.resume()
+        self._host.resume()
 
     def _recover(self) -> None:
         self.back()
-        self._race_screen.recover()
+        self._host.recover()
 
     def _restart(self) -> None:
         self.back()
-        self._race_screen.restart()
+        self._host.restart()

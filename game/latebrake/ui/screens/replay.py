@@ -11,7 +11,7 @@ from latebrake.replay import Playback, Replay, save_replay
 from latebrake.scene.cameras import CameraView
 from latebrake.storage.paths import user_folder
 from latebrake.track.circuit import Circuit
-from latebrake.ui.hud import gauges
+from latebrake.ui.hud.hud import Hud
 from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Align, Canvas
@@ -43,15 +43,20 @@ class ReplayScreen(Page):
 
     def open(self) -> None:
         super().open()
-        self._presenter = self._borrowed or Presenter(self.shell, self.playback.circuit, self.playback.entrants)
+        self._presenter = self._borrowed or Presenter(self.shell, self.playback.circuit, self.playback.plan.entries)
+        self._seat_before = self._presenter.scene.focus
+        self.hud = Hud(
+            self.shell, self.playback.view_at(0.0), self.car, is_driving=False, footer=FOOTER_HEIGHT + theme.L
+        )
         self._presenter.scene.reset()
 
     def close(self) -> None:
         if self._borrowed:
-            self._borrowed.follow(0, CameraView.TRACKSIDE)
+            self._borrowed.follow(self._seat_before, CameraView.TRACKSIDE)
             self._borrowed.scene.reset()
         else:
             self._presenter.destroy()
+        self.hud.destroy()
         super().close()
 
     def frame(self, dt: float) -> None:
@@ -64,30 +69,25 @@ class ReplayScreen(Page):
             self._until_redraw_s -= dt
             if self._until_redraw_s <= 0 or not self.playing:
                 self._until_redraw_s = REDRAW_S
-                self.refresh()
-        self._views = playback.views_at(self.seconds)
+                super().refresh()
+        view, events = playback.view_at(self.seconds), playback.events_between(before, self.seconds)
         self._presenter.follow(self.car, self._view)
-        self._presenter.update(self._views, playback.events_between(before, self.seconds), dt, paused=not running)
+        self._presenter.update(view.cars, events, dt, paused=not running)
+        self.hud.note(view, events, self.seconds - before)
+        self.hud.draw()
         super().frame(dt)
+
+    def refresh(self) -> None:
+        self.hud.refresh()
+        super().refresh()
 
     def draw(self, canvas: Canvas) -> None:
         playback, area = self.playback, canvas.area
-        progress, laps = playback.progress_at(self.seconds), playback.options.laps
-        own = progress[self.car]
-        lap = f"{min(own.laps + 1, laps)}/{laps}" if playback.circuit.gates else ""
-        gauges.draw_place(canvas, own.position, len(progress), lap)
-        order = sorted(range(len(progress)), key=lambda car: progress[car].position)
-        strips = gauges.draw_tower(canvas, [gauges.Standing(playback.entrants[n], None, n == self.car) for n in order])
-        self.hotspots += [(strip, partial(self._watch_car, car)) for strip, car in zip(strips, order, strict=True)]
-        gauges.draw_timer(canvas, "Replay", playback.race_time(self.seconds))
-        units = self.shell.settings.units
-        gauges.draw_time_strip(canvas, 0, units.value, f"{units.of(abs(self._views[self.car].forward_speed)):.0f}")
-
         track = self._timeline(area)
         canvas.box(Box(-2, track.top - theme.L, area.width + 4, area.bottom - track.top + theme.XL), theme.PANEL)
         widgets.bar(canvas, track, self.seconds / (playback.duration or 1))
         canvas.disc(track.left + track.width * self.seconds / (playback.duration or 1), track.y, 7, theme.WHITE)
-        length = wording.clock(playback.race_time(playback.duration), 0)
+        length = wording.clock(playback.duration - playback.plan.countdown, 0)
         canvas.text(length, area.right - theme.XL, track.y, theme.TIME, theme.MUTED, Align.RIGHT)
         self.draw_hints(canvas, self._hints())
 
@@ -131,6 +131,9 @@ class ReplayScreen(Page):
     def click(self, x: float, y: float) -> None:
         self._scrubbing = self._timeline(self.canvas.area).inset(-theme.M, -12).contains(x, y)
         self.hover(x, y)
+        for strip, car in self.hud.tower:
+            if strip.contains(x, y):
+                self._watch_car(car)
         super().click(x, y)
 
     def hover(self, x: float, y: float) -> None:
@@ -141,6 +144,7 @@ class ReplayScreen(Page):
     def seek(self, seconds: float) -> None:
         self.seconds = clamp(seconds, 0.0, self.playback.duration)
         self._presenter.scene.reset()
+        self.hud.begin(self.playback.view_at(self.seconds))
         self.refresh()
 
     def _toggle(self) -> None:
@@ -149,13 +153,13 @@ class ReplayScreen(Page):
             self.seek(0.0)
 
     def _watch_car(self, car: int) -> None:
-        self.car = car
+        self.car = self.hud.seat = car
+        self.hud.begin(self.playback.view_at(self.seconds))
 
     def _next_car(self, step: int) -> None:
         """Up or down the order as it stands."""
-        progress = self.playback.progress_at(self.seconds)
-        order = sorted(range(len(progress)), key=lambda car: progress[car].position)
-        self.car = order[(order.index(self.car) + step) % len(order)]
+        order = self.playback.view_at(self.seconds).order()
+        self._watch_car(order[(order.index(self.car) + step) % len(order)])
 
     def _next_view(self) -> None:
         views = list(CameraView)

@@ -1,36 +1,38 @@
 """The finishing order, and the player's laps. The others race on behind it, so the table fills in."""
 
-from latebrake.race.standings import is_place_final, standings
+from latebrake.race.view import CarView, RaceView
 from latebrake.ui.kit import theme, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Canvas
 from latebrake.ui.kit.rows import Button, Choice, Row
 from latebrake.ui.menu import Menu
-from latebrake.ui.race_screen import RaceScreen
 from latebrake.ui.screens import tables
+from latebrake.ui.screens.race_host import RaceHost
 
 LAPS_A_PAGE = 8
 
 
 class Results(Menu):
-    """A subclass can say what the finish earned in `earnings`, and change the `rows`."""
-
     column_width = 260
     back_label = "Leave"
 
-    def __init__(self, race_screen: RaceScreen) -> None:
-        super().__init__(race_screen.shell)
-        self.race_screen, self.race = race_screen, race_screen.loop.race
-        self.subtitle = self.race.circuit.title
+    def __init__(self, host: RaceHost, subtitle: str) -> None:
+        super().__init__(host.shell)
+        self.host, self._seat = host, host.seat
+        self.subtitle = subtitle
         self._page = 0  # the order, and then pages of laps
         self._state: object = None
 
-    def earnings(self) -> list[tuple[str, str]]:
-        """Up to four lines, each a label and a value. They are asked for every frame."""
-        return []
+    @property
+    def race(self) -> RaceView:
+        return self.host.view
+
+    @property
+    def car(self) -> CarView:
+        return self.race.cars[self._seat]
 
     def rows(self) -> list[Row]:
-        laps = len(self.race.player.timing.laps_s)
+        laps = len(self.car.timing.laps_s)
         pages = ["Order"] + [
             f"Laps {first + 1}–{min(first + LAPS_A_PAGE, laps)}" for first in range(0, laps, LAPS_A_PAGE)
         ]
@@ -44,13 +46,13 @@ class Results(Menu):
         return rows
 
     def back(self) -> None:
-        self.race_screen.leave()
+        self.host.leave()
 
     def frame(self, dt: float) -> None:
         race = self.race
-        state = (standings(race), [car.route.laps for car in race.cars], is_place_final(race, race.player))
-        if (state, self.earnings()) != self._state:
-            self._state = (state, self.earnings())
+        state = ([(car.place, car.laps) for car in race.cars], race.is_place_final(self._seat))
+        if (state, self.host.earnings()) != self._state:
+            self._state = (state, self.host.earnings())
             self.refresh()
         super().frame(dt)
 
@@ -58,20 +60,20 @@ class Results(Menu):
         race, left = self.race, theme.XL + theme.M
         canvas.text(self.subtitle, left, theme.XL - theme.XS, theme.CAPTION, theme.ACCENT, fit=self.column_width)
         if len(race.cars) > 1:
-            place = wording.ordinal(standings(race).index(race.player) + 1)
-            colour = theme.WHITE if is_place_final(race, race.player) else theme.MUTED
+            place = wording.ordinal(self.car.place)
+            colour = theme.WHITE if race.is_place_final(self._seat) else theme.MUTED
             y = canvas.text(place, left - theme.XS, 2 * theme.XL + theme.S, theme.HERO, colour).bottom + theme.L
         else:
             y = canvas.text("Finished", left, theme.XL + theme.L, theme.TITLE).bottom + theme.L
-        timing = race.player.timing
+        timing = self.car.timing
         facts = [("Time", wording.clock(timing.total_s))]
         if timing.penalty_s:
             facts.append(("Of which penalties", f"{timing.penalty_s:.0f} s"))
         room = Box(left, y - theme.S, self.column_width - 2 * theme.M, 0)
-        return tables.draw_facts(canvas, facts + self.earnings(), room) + theme.M
+        return tables.draw_facts(canvas, facts + self.host.earnings(), room) + theme.M
 
     def draw_side(self, canvas: Canvas, room: Box) -> None:
-        timing, sectors = self.race.player.timing, len(self.race.circuit.sector_ends)
+        timing, sectors = self.car.timing, len(self.race.circuit.course.sector_ends)
         if self._all_fits():
             if len(self.race.cars) > 1:
                 room = room._replace(top=tables.draw_order(canvas, self.race, room) + theme.S)
@@ -83,7 +85,7 @@ class Results(Menu):
             tables.draw_laps(canvas, timing, sectors, laps, room)
 
     def _all_fits(self) -> bool:
-        cars, laps = len(self.race.cars), len(self.race.player.timing.laps_s)
+        cars, laps = len(self.race.cars), len(self.car.timing.laps_s)
         needed = tables.height_of(cars) * (cars > 1) + theme.S + tables.height_of(laps)
         return needed <= self.shell.plane.box.height - 2 * theme.L
 
@@ -92,10 +94,10 @@ class Results(Menu):
 
     def _again(self) -> None:
         self.shell.pop()
-        self.race_screen.restart()
+        self.host.restart()
 
     def _watch(self) -> None:
         from latebrake.ui.screens.replay import ReplayScreen
 
-        screen = self.race_screen
+        screen = self.host
         self.shell.push(ReplayScreen(self.shell, screen.replay(), self.race.circuit, screen.presenter))

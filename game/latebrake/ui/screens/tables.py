@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from latebrake.driving.cars import Paint
-from latebrake.race.race import Race
-from latebrake.race.standings import standings
 from latebrake.race.timing import Timing, best_lap
+from latebrake.race.view import RaceView
 from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Align, Canvas
@@ -48,21 +47,23 @@ def draw_driver(canvas: Canvas, row: Box, place: int, name: str, paint: Paint, i
     return colour
 
 
-def draw_order(canvas: Canvas, race: Race, room: Box) -> float:
+def draw_order(canvas: Canvas, race: RaceView, room: Box) -> float:
     """Returns the bottom."""
-    order, pitch = standings(race), 104
+    order, pitch = [race.cars[index] for index in race.order()], 104
+    entries = [race.plan.entries[index] for index in race.order()]
     winner_s = order[0].timing.total_s
     fastest_s = min(filter(None, (best_lap(car.timing.laps_s) for car in order)))
     for place, (car, box) in enumerate(
         zip(order, draw_frame(canvas, room, len(order), "Driver", ("Best lap", "Time"), pitch), strict=True), 1
     ):
-        colour = draw_driver(canvas, box, place, car.entrant.name, car.entrant.paint, car is race.player)
+        entry = entries[place - 1]
+        colour = draw_driver(canvas, box, place, entry.name, entry.car.paint, entry.is_person)
         best_s, total_s = best_lap(car.timing.laps_s), car.timing.total_s
         best = canvas.text(wording.clock(best_s), box.right - pitch, box.y, theme.TIME, colour, Align.RIGHT)
         if best_s == fastest_s:
             _mark_best(canvas, best)
         if total_s is None or winner_s is None:
-            canvas.text(f"Lap {car.route.laps + 1}", box.right, box.y, theme.CAPTION, theme.MUTED, Align.RIGHT)
+            canvas.text(f"Lap {car.laps + 1}", box.right, box.y, theme.CAPTION, theme.MUTED, Align.RIGHT)
         else:
             time = wording.clock(total_s) if place == 1 else wording.gap(total_s - winner_s)
             canvas.text(time, box.right, box.y, theme.TIME, colour, Align.RIGHT)

@@ -12,9 +12,11 @@ from latebrake.driving.cars import Model
 from latebrake.driving.specs import Mode
 from latebrake.errors import BadInput
 from latebrake.race.options import RaceOptions
-from latebrake.replay.ghost import Ghost, friends_folder, friends_ghost_files, ghosts_folder, read_ghost
+from latebrake.replay.ghost import Ghost, read_ghost
+from latebrake.replay.ghost_folder import friends_folder, friends_ghost_files, ghosts_folder
 from latebrake.ui.career import drawing
 from latebrake.ui.career.own_race import OwnRace
+from latebrake.ui.home.quick_race import MODES
 from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Canvas
@@ -22,7 +24,6 @@ from latebrake.ui.kit.rows import Button, Choice, Row
 from latebrake.ui.loading import line_up
 from latebrake.ui.menu import Menu
 from latebrake.ui.screens.circuit_card import CARD_HEIGHT, CircuitPicker
-from latebrake.ui.screens.quick_race import MODES
 from latebrake.ui.shell import Shell
 
 TIMED_LAPS = (1, 2, 3, 5, 10, 20, 50)

@@ -1,30 +1,30 @@
 import math
 import random
+from dataclasses import replace
 
 import pytest
 
-from latebrake.driving.motion import Motion
-from latebrake.rival.route import Route
 from latebrake.rival.stuck import StuckWatch
-from latebrake.track.geometry import Pose
+from latebrake.track.route import Route
 from latebrake.track.starter import build_starter
 
-GATES = build_starter().gates
+COURSE = build_starter().course
+GATES = COURSE.gates
 
 
 def near(gate, ahead, left=0.0, z=0.5, speed=20.0):
     x, y = gate.x + ahead * gate.east - left * gate.north, gate.y + ahead * gate.north + left * gate.east
-    return Motion(x, y, z, speed * gate.east, speed * gate.north)
+    return (x, y, z), speed * gate.east, speed * gate.north
 
 
 def cross(route, gate, start=-1.0, end=1.0, **how):
-    assert route.observe(near(gate, start, **how), 0) is None
-    return route.observe(near(gate, end, **how), 0) is not None
+    assert route.observe(*near(gate, start, **how), 0) is None
+    return route.observe(*near(gate, end, **how), 0) is not None
 
 
 @pytest.fixture
 def route():
-    return Route(GATES, laps=2)
+    return Route(COURSE, 2)
 
 
 def test_two_laps_complete_on_the_last_gate_and_not_before(route):
@@ -54,43 +54,43 @@ def test_nothing_else_advances_a_route(route, how):
 
 
 def test_a_stale_trace_does_not_survive_a_reset(route):
-    route.observe(near(GATES[0], -1), 0)
-    route.suspend()
-    assert route.observe(near(GATES[0], 1), 0) is None
+    route.observe(*near(GATES[0], -1), 0)
+    route.trace.reset()
+    assert route.observe(*near(GATES[0], 1), 0) is None
 
 
 @pytest.mark.parametrize("gate", range(4))
 def test_a_short_jump_across_a_gate_earns_nothing(route, gate):
     for earlier in GATES[:gate]:
         cross(route, earlier)
-    route.observe(near(GATES[gate], -1), 0)
-    assert route.observe(near(GATES[gate], 1), 1) is None
+    route.observe(*near(GATES[gate], -1), 0)
+    assert route.observe(*near(GATES[gate], 1), 1) is None
     assert route.gates == gate
 
 
 def test_a_gate_in_the_step_after_an_accepted_one_is_not_lost():
     first = GATES[0]
-    route = Route((first, type(first)(first.x + 2, first.y, first.z, 1, 0)), laps=1)
+    route = Route(replace(COURSE, gates=(first, replace(first, x=first.x + 2))), 1)
     for ahead in (-1, 1, 3):
-        route.observe(near(first, ahead), 0)
+        route.observe(*near(first, ahead), 0)
     assert route.complete
 
 
 def test_no_gate_counts_while_a_recovery_is_pending_and_every_attempt_is_judged(route):
-    pose = Pose(0, -18, 0, 0)
+    pose = (0, -18, 0)
     route.attempt_recovery(pose)
     assert not cross(route, GATES[0])
-    assert not route.resolve_recovery(Motion(9, -18, 0.5))
+    assert not route.resolve_recovery((9, -18, 0.5))
     route.attempt_recovery(pose)
-    assert not route.resolve_recovery(Motion(math.nan, -18, 0.5))
+    assert not route.resolve_recovery((math.nan, -18, 0.5))
     route.attempt_recovery(pose)
-    assert route.resolve_recovery(Motion(0, -18, 0.5))
+    assert route.resolve_recovery((0, -18, 0.5))
     assert (route.attempts, route.verified, route.rejected) == (3, 1, 2)
     assert cross(route, GATES[0])
 
 
 def test_200_000_crossing_pairs_advance_in_order_and_never_on_the_first_sample():
-    dice, route = random.Random(3), Route(GATES, laps=50_000)
+    dice, route = random.Random(3), Route(COURSE, 50_000)
     for pair in range(200_000):
         assert route.next_gate == pair % 4
         how = {"left": dice.uniform(-4.99, 4.99), "z": dice.uniform(-3.4, 4.1), "speed": dice.uniform(1.5, 70)}

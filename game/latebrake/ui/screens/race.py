@@ -5,10 +5,10 @@ from latebrake.input.bindings import Action, Device, Nav
 from latebrake.input.devices import Press
 from latebrake.input.player_controls import PlayerControls
 from latebrake.input.touch import finger_controls
+from latebrake.loop import RaceLoop
+from latebrake.race.car import Car
 from latebrake.race.events import Event, EventKind
-from latebrake.race.loop import RaceLoop
-from latebrake.race.race import Race
-from latebrake.race.view import CarView, view_of
+from latebrake.race.view import CarView
 from latebrake.replay import Recorder, Replay
 from latebrake.scene.cameras import CameraView
 from latebrake.ui.hud import touch_layout
@@ -22,28 +22,47 @@ RUMBLE_S = 0.18
 
 
 class RaceScreen(Screen):
-    """A subclass can add to `begin` and `present`, and supply `ghost_view` and `results`.
+    """A subclass can add to `begin` and `present`, and supply `ghost_view` and `earnings`.
 
-    With `hands_off`, input moves no car and nothing pauses or covers the race: a script or a benchmark runs the loop.
+    With `autopilot`, input moves no car. With `hands_off`, nothing pauses or covers the race either: a script or a
+    benchmark runs the loop.
     """
 
-    def __init__(self, shell: Shell, loop: RaceLoop, *, hands_off: bool = False) -> None:
-        super().__init__(shell)
+    def __init__(
+        self,
+        shell: Shell,
+        loop: RaceLoop,
+        recorder: Recorder | None = None,
+        *,
+        autopilot: bool = False,
+        hands_off: bool = False,
+    ) -> None:
+        self.shell = shell
         self.loop, self.hands_off = loop, hands_off
-        self._recorder = Recorder(loop)
+        self.title = loop.race.circuit.title
+        self.seat = loop.race.plan.people[0]
+        self._recorder = recorder or Recorder(loop)
         self._player_controls = PlayerControls(shell.devices, shell.settings.bindings)
         self._finger: tuple[float, float] | None = None
-        if not (hands_off or loop.race.options.autopilot):
-            loop.before_tick.append(self._drive)
+        if not (hands_off or autopilot):
+            loop.sources[self.seat] = lambda car: self._player_controls.controls(car.motion.speed)
+
+    @property
+    def car(self) -> Car:
+        return self.loop.race.cars[self.seat]
+
+    @property
+    def is_driving(self) -> bool:
+        return self.seat in self.loop.sources and not self.car.route.complete
 
     def open(self) -> None:
         race = self.loop.race
-        self.presenter = Presenter(self.shell, race.circuit, [car.entrant for car in race.cars])
-        self.hud = Hud(self.shell, race)
+        self.presenter = Presenter(self.shell, race.circuit, race.plan.entries)
+        self.hud = Hud(self.shell, self.loop.view(), self.seat, is_driving=self.is_driving)
         self.begin()
 
     def close(self) -> None:
-        if self.loop.race.player.route.complete:
+        if self.car.route.complete:
             self.shell.last_replay = self.replay()
         self.shell.display.show_cursor(True)
         self.hud.destroy()
@@ -51,13 +70,13 @@ class RaceScreen(Screen):
 
     def begin(self) -> None:
         """Called at the start, and again after each restart."""
-        self._race = self.loop.race
+        self._race, self.view = self.loop.race, self.loop.view()
         self._finished_s = 0.0
         self._whole_replay: Replay | None = None
         self._lead_in = True
         self._player_controls.release()
-        self.hud.begin(self._race)
-        self.presenter.follow(0, self.shell.settings.camera)
+        self.hud.begin(self.view)
+        self.presenter.follow(self.seat, self.shell.settings.camera)
         self.presenter.scene.reset()
 
     def replay(self) -> Replay:
@@ -68,11 +87,9 @@ class RaceScreen(Screen):
         """Where a ghost is now, once `presenter.set_ghost` has given it a shape."""
         return None
 
-    def results(self) -> Screen:
-        """The screen that is pushed after the player's finish."""
-        from latebrake.ui.screens.results import Results
-
-        return Results(self)
+    def earnings(self) -> list[tuple[str, str]]:
+        """For the results: up to four lines, each a label and a value. They are asked for every frame."""
+        return []
 
     def frame(self, dt: float) -> None:
         if self._lead_in and not self.hands_off:
@@ -89,14 +106,19 @@ class RaceScreen(Screen):
         loop, race = self.loop, self.loop.race
         if race is not self._race:
             self.begin()
-        player, blend = race.player, loop.blend
-        racing = bool(race.circuit.gates) and not player.route.complete
+        self.view = view = loop.view()
+        car = view.cars[self.seat]
+        racing = race.circuit.course.has_laps and not car.finished
         self.presenter.scene.look_back = self._player_controls.looks_back
         self.presenter.update(
-            [view_of(car, blend) for car in race.cars], events, dt,
-            paused=loop.paused, next_gate=player.route.next_gate if racing else None, ghost=self.ghost_view(),
-        )  # fmt: skip
-        self.hud.note(events, 0.0 if loop.paused else dt)
+            view.cars,
+            events,
+            dt,
+            paused=loop.paused,
+            next_gate=car.next_gate if racing else None,
+            ghost=self.ghost_view(),
+        )
+        self.hud.note(view, events, 0.0 if loop.paused else dt)
         if self.shell.top is self:
             self._attend_to_player(events, dt)
         elif not self._whole_replay and race.is_over:
@@ -106,22 +128,21 @@ class RaceScreen(Screen):
         self.hud.draw()
         if events and self.shell.device is Device.PAD and self.shell.settings.rumble:
             self._rumble(events)
-        if self._race.player.route.complete and not self.hands_off:
+        if self.car.route.complete and not self.hands_off:
             self._finished_s += dt
             if self._finished_s >= RESULTS_AFTER_S:
                 self._show_results()
 
-    def _drive(self, race: Race) -> None:
-        race.drive(race.player, self._player_controls.controls(race.player.motion.speed))
-
     def _rumble(self, events: list[Event]) -> None:
-        if hits := [value for kind, car, value in events if kind is EventKind.IMPACT and car == 0]:
+        if hits := [value for kind, car, value in events if kind is EventKind.IMPACT and car == self.seat]:
             self.shell.devices.controllers.rumble(min(0.25 + 0.75 * max(hits) / DAMAGING_HIT, 1.0), RUMBLE_S)
 
     def _show_results(self) -> None:
+        from latebrake.ui.screens.results import Results
+
         self.shell.devices.release_all()  # or a held throttle key would run up the menu
-        self.presenter.follow(0, CameraView.TRACKSIDE)
-        self.shell.push(self.results())
+        self.presenter.follow(self.seat, CameraView.TRACKSIDE)
+        self.shell.push(Results(self, self.title))
 
     def refresh(self) -> None:
         settings = self.shell.settings
@@ -145,7 +166,7 @@ class RaceScreen(Screen):
             self.next_camera()
         elif action is Action.RECOVER:
             self.recover()
-        elif action is Action.RESTART and not self._race.player.route.complete:
+        elif action is Action.RESTART and not self.car.route.complete:
             self.restart()
         elif action is None and press.nav in (Nav.BACK, Nav.PAUSE):
             self.pause()
@@ -165,15 +186,14 @@ class RaceScreen(Screen):
         self._finger = self._finger and (x, y)
 
     def interrupt(self) -> None:
-        if not (self.hands_off or self._race.player.self_driving):
+        if self.is_driving and not self.hands_off:
             self.pause()
 
     def next_camera(self) -> None:
         self.shell.change_settings(camera=self.shell.settings.camera.next())
 
     def recover(self) -> None:
-        if not self._race.player.self_driving:
-            self._race.recover(self._race.player)
+        self._player_controls.ask_for_recovery()
 
     def restart(self) -> None:
         self.loop.restart()
@@ -183,12 +203,15 @@ class RaceScreen(Screen):
         """After the finish there is nothing to freeze, so this leads to the results."""
         from latebrake.ui.screens.pause import Pause
 
-        if self._race.player.route.complete:
+        if self.car.route.complete:
             self._show_results()
         else:
             self.loop.pause()
             self.shell.devices.release_all()
             self.shell.push(Pause(self))
+
+    def resume(self) -> None:
+        self.loop.resume()
 
     def leave(self) -> None:
         """Where the pause menu and the results lead."""

@@ -5,8 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from latebrake.driving.specs import Mode
-from latebrake.race.options import MAX_RIVALS
-from latebrake.rival.skill import Difficulty
+from latebrake.race.options import USUAL_CARS, Difficulty
 from latebrake.ui.career.own_race import OwnRace
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Canvas
@@ -54,7 +53,7 @@ class QuickRaceMenu(Menu):
             self._picker.row(),
             choice("Mode", {mode: mode.title() for mode in Mode}, MODES[race.mode]),
             choice("Laps", {laps: str(laps) for laps in sorted({*LAPS, race.laps})}),
-            choice("Rivals", {count: str(count or "None") for count in range(MAX_RIVALS + 1)}),
+            choice("Rivals", {count: str(count or "None") for count in range(USUAL_CARS)}),
             choice(
                 "Difficulty", {one: one.title() for one in Difficulty}, DIFFICULTIES[race.difficulty], race.rivals > 0
             ),

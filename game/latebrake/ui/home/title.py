@@ -2,25 +2,24 @@
 
 from latebrake import VERSION
 from latebrake.input.bindings import Nav
-from latebrake.race.loop import RaceLoop
-from latebrake.race.options import MAX_LAPS, RaceOptions
-from latebrake.race.view import view_of
-from latebrake.rival.skill import Difficulty
+from latebrake.loop import RaceLoop
+from latebrake.race.options import Difficulty, RaceOptions
+from latebrake.race.plan import MAX_LAPS
 from latebrake.scene.cameras import CameraView
 from latebrake.track.catalogue import load_circuit
 from latebrake.ui.career.career_menu import CareerMenu
 from latebrake.ui.career.garage_menu import open_garage
-from latebrake.ui.career.time_trial_menu import TimeTrialMenu
+from latebrake.ui.home.quick_race import QuickRaceMenu
+from latebrake.ui.home.time_trial import TimeTrialMenu
 from latebrake.ui.kit import theme
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Align, Canvas
 from latebrake.ui.kit.rows import Button, Row
 from latebrake.ui.menu import Menu
 from latebrake.ui.presenter import Presenter
-from latebrake.ui.screens.quick_race import QuickRaceMenu
 from latebrake.ui.screens.settings import SettingsMenu
 
-SHOW_RACE = RaceOptions("harbour", laps=MAX_LAPS, difficulty=Difficulty.EXPERT, autopilot=True, countdown=0)
+SHOW_RACE = RaceOptions("harbour", laps=MAX_LAPS, difficulty=Difficulty.EXPERT, countdown=0)
 BESIDE_THE_MENU = 0.7
 SHOT_S = 9.0  # for which the cameras stay with one car
 
@@ -33,9 +32,9 @@ class Title(Menu):
 
     def open(self) -> None:
         super().open()
-        self._loop = RaceLoop(load_circuit(SHOW_RACE.circuit), SHOW_RACE)
+        self._loop = RaceLoop.of(load_circuit(SHOW_RACE.circuit), SHOW_RACE)
         race = self._loop.race
-        self._presenter = Presenter(self.shell, race.circuit, [car.entrant for car in race.cars], audible=False)
+        self._presenter = Presenter(self.shell, race.circuit, race.plan.entries, audible=False)
 
     def close(self) -> None:
         self._presenter.destroy()
@@ -49,7 +48,7 @@ class Title(Menu):
         loop, race = self._loop, self._loop.race
         events = loop.frame(dt)
         self._presenter.follow(3 * int(race.time / SHOT_S) % len(race.cars), CameraView.TRACKSIDE)
-        self._presenter.update([view_of(car, loop.blend) for car in race.cars], events, dt)
+        self._presenter.update(loop.view().cars, events, dt)
         self._presenter.aim_at(BESIDE_THE_MENU)
         super().frame(dt)
 

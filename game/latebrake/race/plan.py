@@ -1,0 +1,56 @@
+"""Who races, in what and by which rules: all that decides a race, other than its circuit and the commands."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from latebrake.driving.cars import CarSetup, Model
+from latebrake.driving.specs import Mode
+
+MAX_CARS = 20
+MAX_LAPS = 999
+MAX_COUNTDOWN_S = 10
+
+
+class DriverKind(StrEnum):
+    PERSON = "person"  # a player's seat, whether a person, a program or the autopilot is in it
+    RIVAL = "rival"
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    name: str
+    car: CarSetup
+    body: Model  # its look, which need not be its car's
+    kind: DriverKind
+    slot: int  # on the grid; 0 is pole
+    level: float = 1.0  # the skill of the computer when it drives this car: 0 is a rookie's
+
+    @property
+    def is_person(self) -> bool:
+        return self.kind is DriverKind.PERSON
+
+
+@dataclass(frozen=True, slots=True)
+class RacePlan:
+    entries: tuple[Entry, ...]  # people first
+    mode: Mode = Mode.ARCADE
+    laps: int = 3
+    countdown: int = 0  # s
+    seed: int = 1
+
+    def __post_init__(self) -> None:
+        require_within(cars=(len(self.entries), 1, MAX_CARS), laps=(self.laps, 1, MAX_LAPS))
+        require_within(countdown=(self.countdown, 0, MAX_COUNTDOWN_S))
+        if len({entry.slot for entry in self.entries}) < len(self.entries):
+            raise ValueError("two cars have the same place on the grid")
+
+    @property
+    def people(self) -> list[int]:
+        return [index for index, entry in enumerate(self.entries) if entry.is_person]
+
+
+def require_within(**ranges: tuple[float, float, float]) -> None:
+    """Each is a value, its least and its most."""
+    for name, (value, least, most) in ranges.items():
+        if not least <= value <= most:
+            raise ValueError(f"{name} must be from {least:g} to {most:g}")

@@ -1,0 +1,90 @@
+"""What is under a wheel: how high it is, which way it faces and what it is made of."""
+
+import math
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from latebrake.track.geometry import Patch
+from latebrake.track.road import Road
+
+LEVEL_REACH = 15.0  # m; further than a car goes between two looks at a level road
+LEDGE = 0.5  # m of ground beyond a barrier's face
+
+Plane = tuple[float, float, float, float]  # the height under a point, and the unit normal there
+
+
+class Material(IntEnum):
+    ASPHALT = 0
+    DIRT = 1  # an unpaved road
+    RUN_OFF = 2
+    NOTHING = 3  # off the edge of the world
+
+
+class Ground:
+    """The road from barrier to barrier and, where there is one, a level floor round it at a height of 0."""
+
+    def __init__(
+        self,
+        road: Road,
+        paved: NDArray[np.bool_],
+        patches: tuple[Patch, ...],
+        floor: Patch | None = None,
+        run_off: bool = True,
+    ) -> None:
+        """`paved` says for each station whether its road is asphalt; `patches` are any other asphalt."""
+        self.road, self.patches, self._floor = road, patches, floor
+        self._paved = paved
+        self._beside = Material.RUN_OFF if run_off else Material.DIRT
+
+    @cached_property
+    def _bands(self) -> list[list[float]]:
+        road = self.road
+        bands: list[list[float]] = np.column_stack(
+            [road.right_edge, road.left_edge, road.right_barrier - LEDGE, road.left_barrier + LEDGE, self._paved]
+        ).tolist()
+        return bands
+
+    def material_at(self, x: float, y: float, station: int, offset: float) -> Material:
+        right, left, rightmost, leftmost, is_paved = self._bands[station]
+        on_road = right <= offset <= left
+        if (on_road and is_paved) or any(patch.contains(x, y) for patch in self.patches):
+            return Material.ASPHALT
+        if on_road:
+            return Material.DIRT
+        is_there = rightmost <= offset <= leftmost or (self._floor and self._floor.contains(x, y))
+        return self._beside if is_there else Material.NOTHING
+
+    @cached_property
+    def is_level(self) -> list[bool]:
+        """For each station, whether one plane serves all round it."""
+        road, reach = self.road, math.ceil(LEVEL_REACH / self.road.spacing)
+        uneven = np.pad(np.abs(road.slopes) + np.abs(road.banks) > 1e-9, reach, mode="wrap")
+        level: list[bool] = (np.convolve(uneven, np.ones(2 * reach + 1), mode="valid") == 0).tolist()
+        return level
+
+    @cached_property
+    def _spans(self) -> list[list[float]]:
+        """For the stretch after each station: each figure there, and how much it has changed by the next."""
+        road = self.road
+        here = np.column_stack([road.points[:, 2], road.slopes, road.banks, road.tangents, road.curvature])
+        spans: list[list[float]] = np.hstack([here, np.roll(here, -1, axis=0) - here]).tolist()
+        return spans
+
+    def plane_at(self, distance: float, offset: float) -> Plane:
+        """Height and slope run on smoothly from one station to the next, so that a spring feels no joints."""
+        spacing = self.road.spacing
+        station, share = divmod(distance / spacing, 1.0)
+        z, slope, bank, east, north, bend, rise, steepening, twist, to_east, to_north, tightening = self._spans[
+            int(station) % self.road.count
+        ]
+        bank += twist * share
+        z += share * (rise - 0.5 * (1.0 - share) * steepening * spacing) - offset * bank
+        stretch = 1.0 - (bend + tightening * share) * offset  # the inside of a bend is shorter, and so steeper
+        slope = (slope + steepening * share - offset * twist / spacing) / (stretch if stretch > 0.3 else 0.3)
+        east += to_east * share
+        north += to_north * share
+        up = (1.0 + slope * slope + bank * bank) ** -0.5
+        return z, -up * (slope * east + bank * north), -up * (slope * north - bank * east), up
