@@ -34,7 +34,7 @@ class AssistedLimits:
     def pull(self, speed: float, sideways: float, material: Material) -> float:
         spec = self.spec
         steer = min(sideways / (yaw.FULL_LOCK_DEMAND * spec.lateral_budget), 1.0)
-        throttle, surface = qualify_throttle(spec, 1.0, steer, speed), DIRT_MOTOR if material else 1.0
+        throttle, surface = qualify_throttle(spec, 1.0, steer, speed), 1.0 if material.is_paved else DIRT_MOTOR
         return motor_force(spec.base_force, throttle, surface, 1.0, 1.0, taper(speed, spec.speed_cap), 0.0) / spec.mass
 
     def braking(self, speed: float, sideways: float, material: Material) -> float:
@@ -42,7 +42,7 @@ class AssistedLimits:
 
     def resistance(self, speed: float, sideways: float, material: Material) -> float:
         scrub = sideways * sideways / (self.spec.slip_damping * speed) if sideways else 0.0
-        return _resistance(self.spec, speed, DRAG[material] if material else 0.0) + scrub
+        return _resistance(self.spec, speed, 0.0 if material.is_paved else DRAG[material]) + scrub
 
 
 @dataclass(slots=True)

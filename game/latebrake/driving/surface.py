@@ -9,7 +9,7 @@ DIRT_MOTOR = 0.78
 DIRT_GRIP = 0.72
 CONFIRM_S, CLEAR_S = 0.15, 0.2
 # m/s² for each m/s. Beside the road it is high: neither a cut nor a ride along the barrier may pay.
-DRAG = {Material.ASPHALT: 0.04, Material.DIRT: 0.04, Material.RUN_OFF: 0.35, Material.NOTHING: 0.35}
+DRAG = dict.fromkeys(Material, 0.04) | {Material.GRASS: 0.35, Material.GRAVEL: 0.6}
 
 
 @dataclass(slots=True)
@@ -22,7 +22,7 @@ class DirtWatch(Stateful):
     def observe(self, material: Material | None, dt: float) -> None:
         """`material` is None where the ground could not be sampled."""
         self.is_valid = material is not None
-        is_other = self.is_valid and (material is Material.ASPHALT) == self.on_dirt
+        is_other = material is not None and material.is_paved == self.on_dirt
         self.doubt_s = self.doubt_s + dt if is_other else 0.0
         if is_other and self.doubt_s >= (CLEAR_S if self.on_dirt else CONFIRM_S) - 1e-9:
             self.on_dirt = not self.on_dirt

@@ -18,9 +18,15 @@ Plane = tuple[float, float, float, float]  # the height under a point, and the u
 
 class Material(IntEnum):
     ASPHALT = 0
-    DIRT = 1  # an unpaved road
-    RUN_OFF = 2
-    NOTHING = 3  # off the edge of the world
+    KERB = 1
+    DIRT = 2  # an unpaved road
+    GRASS = 3
+    GRAVEL = 4
+    NOTHING = 5  # off the edge of the world
+
+    @property
+    def is_paved(self) -> bool:
+        return self <= Material.KERB
 
 
 class Ground:
@@ -37,7 +43,7 @@ class Ground:
         """`paved` says for each station whether its road is asphalt; `patches` are any other asphalt."""
         self.road, self.patches, self._floor = road, patches, floor
         self._paved = paved
-        self._beside = Material.RUN_OFF if run_off else Material.DIRT
+        self._beside = Material.GRASS if run_off else Material.DIRT
 
     @cached_property
     def _bands(self) -> list[list[float]]:

@@ -116,7 +116,7 @@ class ReplayScreen(Page):
             self._save()
         else:
             super().press(press)
-        self.refresh()
+        super().refresh()
 
     def navigate(self, step: Nav) -> None:
         if step in (Nav.LEFT, Nav.RIGHT):
