@@ -15,6 +15,8 @@ log = logging.getLogger(__name__)
 
 STDERR = 2
 HEADROOM = 0.7  # a crash at full speed, in a pack and over a fanfare, still fits
+CHECK_EVERY_S, SEARCH_EVERY_S = 1.0, 3.0  # a search takes milliseconds of its frame, and a check nothing
+SILENT = "No audio device, so the game is silent."
 
 
 class Cue(Enum):
@@ -51,17 +53,48 @@ def _muted_stderr() -> Iterator[None]:
 
 
 class Mixer:
-    """One for the whole game. With no audio device, everything still works, in silence."""
+    """One for the whole game. With no audio device, everything still works, in silence.
+
+    A new device brings a new `manager`, and sounds that the old one loaded never play again.
+    """
 
     def __init__(self) -> None:
+        self.engine_volume = self.effects_volume = HEADROOM
+        self._wants_device = ConfigVariableString("audio-library-name").value != "null"
+        self._unchecked_s = 0.0
+        self._open()
+        atexit.register(lambda: self.manager.shutdown())  # or OpenAL complains of an open device
+        if self._wants_device and not self.is_audible:
+            log.info(SILENT)
+
+    def _open(self) -> None:
         with _muted_stderr():
             self.manager = AudioManager.create_AudioManager()
-        atexit.register(self.manager.shutdown)  # or OpenAL complains of an open device
         self.is_audible = self.manager.is_valid()
-        if not self.is_audible and ConfigVariableString("audio-library-name").value != "null":
-            log.info("No audio device, so the game is silent.")
-        self.engine_volume = self.effects_volume = HEADROOM
         self._cues = {cue: self.load(cue.value[0]) for cue in Cue}
+        self._probe = self.load(Cue.FINISH.value[0])
+        self._probe.set_volume(0)
+
+    def keep_device(self, dt: float) -> None:
+        """Call it every frame. It replaces a device that has gone, and looks for one while there is none."""
+        self._unchecked_s += dt
+        if self._unchecked_s < (CHECK_EVERY_S if self.is_audible else SEARCH_EVERY_S) or not self._wants_device:
+            return
+        self._unchecked_s = 0.0
+        if not self._device_plays():
+            was_audible = self.is_audible
+            self.manager.shutdown()
+            self._open()
+            if self.is_audible != was_audible:
+                log.info("Found an audio device." if self.is_audible else SILENT)
+
+    def _device_plays(self) -> bool:
+        """Panda3D never asks OpenAL whether the device has gone. But on one that has, a sound ends as it starts."""
+        self._probe.play()
+        self.manager.update()
+        is_playing = self._probe.status() == AudioSound.PLAYING
+        self._probe.stop()
+        return is_playing
 
     def set_volumes(self, master: float, engines: float, effects: float) -> None:
         """Each is a slider's position, from 0 to 1. Squaring it makes equal steps sound about equal."""

@@ -33,10 +33,15 @@ class RaceMix:
     def __init__(self, mixer: Mixer, models: Sequence[Model], camera: NodePath) -> None:
         self._mixer, self._models, self._camera = mixer, models, camera
         self._followed = 0
-        self._own = OwnCar(mixer, models[0])
-        self._rivals = [RivalCar(mixer, model) for model in models]
         self._elapsed_s = 0.0
         self._since_impact_s = IMPACT_GAP_S
+        self._load_voices()
+
+    def _load_voices(self) -> None:
+        mixer = self._mixer
+        self._manager = mixer.manager
+        self._own = OwnCar(mixer, self._models[self._followed])
+        self._rivals = [RivalCar(mixer, model) for model in self._models]
         mixer.manager.audio_3d_set_listener_attributes(0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1)
 
     def follow(self, car: int) -> None:
@@ -48,6 +53,8 @@ class RaceMix:
         """Call it every frame, also while paused, so that the loops can fade."""
         if not self._mixer.is_audible:
             return
+        if self._manager is not self._mixer.manager:
+            self._load_voices()
         if events:
             self._announce(events)
         self._elapsed_s += dt
