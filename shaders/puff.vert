@@ -6,7 +6,7 @@ attribute vec3 rim;     // this corner of the disc, and how solid it is
 
 void main() {
     float seconds = clock - flight.w;
-    float age = clamp(seconds / growth.x, 0.0, 1.0);
+    float age = clamp(seconds / max(growth.x, 0.001), 0.0, 1.0);  // an unused slot is all zeros
     vec3 world = p3d_Vertex.xyz + flight.xyz * seconds * (1.0 - 0.5 * age);
     world.z -= 0.5 * growth.z * seconds * seconds;
     vec4 eye = p3d_ModelViewMatrix * vec4(world, 1.0);

@@ -16,6 +16,16 @@ def test_the_shipped_file_is_what_the_script_makes(model):
 
 
 @pytest.mark.parametrize("model", Model)
+@pytest.mark.parametrize("part", ["body", "wheel", "far"])
+def test_normals_and_tangents_are_of_unit_length_and_square_to_each_other(model, part):
+    rows = car_part(model, Paint.RED, part).ravel()
+    normals, tangents = rows["normal"], rows["tangent"][:, :3]
+    lengths = np.linalg.norm([normals, tangents, np.cross(normals, tangents)], axis=-1)
+    assert np.abs(lengths - 1).max() < 1e-4
+    assert not rows["texcoord"].any()
+
+
+@pytest.mark.parametrize("model", Model)
 def test_a_car_is_the_size_of_its_chassis_and_clears_the_ground(model):
     body = car_part(model, Paint.RED, "body")["vertex"].reshape(-1, 3)
     assert np.ptp(body[:, :2], axis=0) == pytest.approx((LENGTH, WIDTH), abs=0.25)

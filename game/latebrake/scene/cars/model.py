@@ -1,18 +1,16 @@
 """Reads a car's glTF file, and paints it."""
 
-import io
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import gltf  # type: ignore[import-untyped]
 import numpy as np
-from gltf._converter import Converter  # type: ignore[import-untyped]
-from gltf.parseutils import parse_glb_data  # type: ignore[import-untyped]
+from panda3d.core import NodePath
 
 from latebrake.driving.cars import Model, Paint
 from latebrake.scene import palette
 from latebrake.scene.palette import Colour
-from latebrake.scene.render.geoms import MOVING, Rows, vertex_format
-from latebrake.scene.render.shading import read_asset
+from latebrake.scene.render.geoms import CAR, Rows, vertex_format
 from latebrake.storage.paths import shipped
 
 
@@ -34,21 +32,14 @@ SURFACES = {
 }
 
 
-class _Converter(Converter):  # type: ignore[misc]
-    def calculate_tangents(self, *_: object) -> None:
-        """The cars have no textures, and this would be most of the time that loading takes."""
-
-
 @cache
 def _load(model: Model) -> dict[str, Rows]:
     """The triangles of each node, by names like `body.glass`."""
-    name = f"models/{model}.glb"
-    converter = _Converter(str(shipped(name)))
-    converter.update(parse_glb_data(io.BytesIO(read_asset(name))))
+    car: Any = NodePath(gltf.load_model(str(shipped(f"models/{model}.glb"))))
     nodes = {}
-    for node in converter.active_scene.find_all_matches("**/+GeomNode"):
-        data = node.node().get_geom(0).get_vertex_data().convert_to(vertex_format(MOVING))
-        nodes[node.parent.name] = np.frombuffer(data.get_array(0).get_handle().get_data(), MOVING).reshape(-1, 3)
+    for node in car.find_all_matches("**/+GeomNode"):
+        data = node.node().get_geom(0).get_vertex_data().convert_to(vertex_format(CAR))
+        nodes[node.parent.name] = np.frombuffer(data.get_array(0).get_handle().get_data(), CAR).reshape(-1, 3)
     return nodes
 
 
