@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from functools import cache
 
 import numpy as np
-from panda3d.core import LPoint3f, LQuaternionf, Texture
+from panda3d.bullet import BulletBoxShape, BulletRigidBodyNode
+from panda3d.core import LPoint3f, LQuaternionf, Texture, TransformState, Vec3
 
 from latebrake.driving.cars import CarSetup, Model, Paint
 from latebrake.driving.springs import RIDE_HEIGHT
@@ -30,6 +31,16 @@ def car_at(pose=IN_THE_SUN, **state):
     rotation = LQuaternionf()
     rotation.set_hpr((np.degrees(pose.heading), 0, -np.degrees(pose.pitch)))
     return CarView(LPoint3f(pose.x, pose.y, pose.z + RIDE_HEIGHT), rotation, **state)
+
+
+def solid(piece):
+    """A fixed body in the shape of a piece of scenery."""
+    base, body = piece.base, BulletRigidBodyNode("barrier")
+    shape = BulletBoxShape(Vec3(*piece[1:]) / 2)
+    shape.margin = 0.005
+    body.add_shape(shape, TransformState.make_pos((0, 0, piece.height / 2)))
+    body.set_transform(TransformState.make_pos_hpr(base[:3], (np.degrees(base.heading), 0, -np.degrees(base.pitch))))
+    return body
 
 
 @contextmanager

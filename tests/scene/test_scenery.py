@@ -1,13 +1,14 @@
 import pytest
-from panda3d.core import CollisionNode, LPoint3f
+from panda3d.core import LPoint3f, NodePath
 
+from latebrake.race.world import build_world
 from latebrake.scene import palette
 from latebrake.scene.cameras import CameraView
 from latebrake.scene.render.quality import Quality
-from latebrake.scene.scenery.batches import report_scenery
+from latebrake.scene.scenery.census import report_scenery
 from latebrake.track.catalogue import built_in_names
-from latebrake.track.scenery import Batch
-from tests.scene.film_set import car_at, circuit_named, colour_at, log_lines, shoot, staged
+from latebrake.track.scenery import BANNER_CLEARANCE, KERB_HEIGHT, Batch, SceneryPlan
+from tests.scene.film_set import car_at, circuit_named, colour_at, log_lines, shoot, solid, staged
 
 pytestmark = pytest.mark.usefixtures("renderer")
 
@@ -25,7 +26,7 @@ def test_the_starter_has_93_instances_in_seven_draw_calls(quality):
 
 @pytest.mark.parametrize("name", built_in_names())
 def test_each_circuit_reports_its_own_counts(name):
-    with log_lines() as lines, staged(name):
+    with log_lines() as lines, staged(name, physics=build_world(circuit_named(name))):
         planned = sum(map(len, circuit_named(name).scenery.batches.values()))
     assert lines == [f"LATEBRAKE_SCENERY_READY groups=7 instances={planned} collision=off"]
 
@@ -35,7 +36,6 @@ def test_each_circuit_reports_its_own_counts(name):
     [
         ("lost batch", "groups=6 instances=92 collision=off"),
         ("short batch", "groups=7 instances=70 collision=off"),
-        ("solid", "groups=7 instances=93 collision=on"),
     ],
 )
 def test_scenery_that_differs_from_its_plan_is_reported(fault, counts):
@@ -44,10 +44,32 @@ def test_scenery_that_differs_from_its_plan_is_reported(fault, counts):
         {
             "lost batch": holder.find(Batch.BANNER).remove_node,
             "short batch": lambda: holder.find(Batch.STRIPES).set_instance_count(5),
-            "solid": lambda: holder.attach_new_node(CollisionNode("kerb")),
         }[fault]()
-        report_scenery(holder, circuit_named("starter").scenery)
+        report_scenery(holder, circuit_named("starter").scenery, None)
     assert lines == [f"LATEBRAKE_SCENERY_INCOMPLETE {counts} planned_groups=7 planned_instances=93"]
+
+
+@pytest.mark.parametrize("name", ["starter", "summit"])
+def test_any_one_piece_that_is_solid_in_the_physics_world_is_reported(name):
+    circuit = circuit_named(name)
+    with staged(name) as scene, log_lines() as lines:
+        for pieces in circuit.scenery.batches.values():
+            physics = build_world(circuit)
+            physics.attach(solid(pieces[len(pieces) // 2]))
+            report_scenery(scene.root.find("scenery"), circuit.scenery, physics)
+    verdicts = [(line.split()[0], line.split()[3]) for line in lines]
+    assert verdicts == [("LATEBRAKE_SCENERY_INCOMPLETE", "collision=on")] * len(Batch)
+
+
+def test_a_road_that_passes_through_a_piece_does_not_make_it_solid():
+    circuit, plan = circuit_named("summit"), SceneryPlan()
+    for distance in range(0, round(circuit.length), 10):
+        pose = circuit.road.pose_at(distance)
+        plan.add_kerb(pose._replace(z=pose.z - KERB_HEIGHT), 2, 0)
+        plan.add_banner(pose._replace(z=pose.z - BANNER_CLEARANCE - 1.7), 4)
+    with log_lines() as lines:
+        report_scenery(NodePath("nothing"), plan, build_world(circuit))
+    assert "collision=off" in lines[0]
 
 
 @pytest.mark.parametrize("name", ["starter", "mirage"])

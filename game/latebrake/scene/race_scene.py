@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from direct.showbase.ShowBase import ShowBase
+from panda3d.bullet import BulletWorld
 
 from latebrake.driving.cars import Model
 from latebrake.driving.springs import RIDE_HEIGHT
@@ -26,6 +27,7 @@ class RaceScene:
     """Set `view`, `look_back` and `focus` (the number of the car to follow) at any time.
 
     `scale` is the share of the window's resolution to draw at; `msaa` is 0, 2, 4 or 8 samples.
+    `physics` is read once, to check that the scenery is not solid. A replay has none.
     """
 
     def __init__(
@@ -37,6 +39,7 @@ class RaceScene:
         *,
         scale: float = 1.0,
         msaa: int = 0,
+        physics: BulletWorld | None = None,
     ) -> None:
         self.view, self.look_back, self.focus = CameraView.CHASE, False, 0
         landscape = palette.LANDSCAPES[circuit.theme]
@@ -44,8 +47,8 @@ class RaceScene:
         self.quality, self.root, self.camera = stage.quality, stage.root, stage.camera
         self._rig = CameraRig(stage.camera, circuit)
         self._road = circuit.road
-        self._world = World(stage, circuit)
         self._cars = [CarFigure(stage, entry.body, entry.car.paint) for entry in entries]
+        self._world = World(stage, circuit, physics)
         self._effects = Effects(stage, landscape)
         self._ghost: GhostFigure | None = None
 

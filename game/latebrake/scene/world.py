@@ -1,14 +1,16 @@
 """The circuit and its surroundings."""
 
+from panda3d.bullet import BulletWorld
 from panda3d.core import LPoint3f
 
 from latebrake.scene.land.sky import sky_mesh
 from latebrake.scene.render.geoms import attach, baked
 from latebrake.scene.render.shading import Shading
 from latebrake.scene.render.stage import Stage
-from latebrake.scene.scenery.batches import Batches, report_scenery
+from latebrake.scene.scenery.batches import Batches
 from latebrake.scene.scenery.blocks import draw_blocks
 from latebrake.scene.scenery.builder import Layer, SceneryBuilder
+from latebrake.scene.scenery.census import report_scenery
 from latebrake.scene.scenery.flora import plant_flora
 from latebrake.scene.scenery.gates import GateLight, draw_pylons
 from latebrake.scene.scenery.landmarks import draw_landmarks
@@ -19,7 +21,7 @@ from latebrake.track.circuit import Circuit
 
 
 class World:
-    def __init__(self, stage: Stage, circuit: Circuit) -> None:
+    def __init__(self, stage: Stage, circuit: Circuit, physics: BulletWorld | None) -> None:
         builder = SceneryBuilder(circuit, paints_shadows=not stage.lit)
         for land in builder.terrain.meshes():
             builder.add(Layer.LAND, land)
@@ -36,7 +38,7 @@ class World:
         builder.build(stage)
 
         self._batches = Batches(stage, circuit.scenery)
-        report_scenery(self._batches.holder, circuit.scenery)
+        report_scenery(self._batches.holder, circuit.scenery, physics)
         self._gate_light = GateLight(stage, circuit)
         self._sky = stage.layer("sky", Shading.SKY)
         self._sky.set_shader_input("haze", (0, 0, 0, 0))

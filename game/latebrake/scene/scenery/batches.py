@@ -1,7 +1,5 @@
 """The counted scenery: one hardware-instanced draw call for each batch of the circuit's plan."""
 
-import logging
-
 import numpy as np
 from panda3d.core import GeomVertexData, GeomVertexFormat, LPoint3f
 
@@ -12,8 +10,6 @@ from latebrake.scene.render.shading import Shading
 from latebrake.scene.render.stage import Stage
 from latebrake.scene.scenery.builder import NEARBY
 from latebrake.track.scenery import Batch, Piece, SceneryPlan
-
-log = logging.getLogger(__name__)
 
 INSTANCE = np.dtype([("place", "f4", 4), ("size", "f4", 4)])
 COLOURS = {
@@ -77,21 +73,5 @@ def _stock(node: Node, instances: Array) -> None:
     node.set_instance_count(len(instances))
 
 
-def report_scenery(holder: Node, plan: SceneryPlan) -> None:
-    """Log whether the scene graph really holds the plan."""
-    found = {}
-    for node in holder.find_all_matches("**/+GeomNode"):
-        stocked = _vertex_data(node).get_array(1).get_num_rows()
-        found[node.name] = min(node.get_instance_count(), stocked)
-    planned = {batch.value: len(pieces) for batch, pieces in plan.batches.items() if pieces}
-    collides = any(
-        node.node().is_collision_node() or "Bullet" in node.node().type.name for node in holder.find_all_matches("**")
-    )
-    counts = f"groups={len(found)} instances={sum(found.values())} collision={'on' if collides else 'off'}"
-    if found == planned and not collides:
-        log.info("LATEBRAKE_SCENERY_READY %s", counts)
-    else:
-        log.error(
-            "LATEBRAKE_SCENERY_INCOMPLETE %s planned_groups=%d planned_instances=%d",
-            *(counts, len(planned), sum(planned.values())),
-        )
+def instances_drawn(node: Node) -> int:
+    return min(int(node.get_instance_count()), _vertex_data(node).get_array(1).get_num_rows())
