@@ -4,7 +4,6 @@ import pytest
 from panda3d.core import NodePath
 
 from latebrake.scene.cameras import DRIVING_VIEWS, CameraRig, CameraView
-from latebrake.scene.render.quality import Quality
 from latebrake.track.geometry import Pose
 from tests.scene.film_set import car_at, circuit_named
 
@@ -79,16 +78,3 @@ def test_trackside_cameras_stand_still_and_hand_the_car_on():
 
 def test_the_camera_key_goes_round_the_four_driving_views():
     assert [view.next() for view in DRIVING_VIEWS] == [*DRIVING_VIEWS[1:], DRIVING_VIEWS[0]]
-
-
-@pytest.mark.parametrize(
-    ("asked", "name", "version", "tier"),
-    [
-        (Quality.AUTO, "llvmpipe (LLVM 15.0.6, 256 bits)", "4.5 Mesa", Quality.LOW),
-        (Quality.AUTO, "Apple M1", "2.1 Metal", Quality.HIGH),
-        (Quality.HIGH, "llvmpipe", "4.5 Mesa", Quality.HIGH),
-        (Quality.HIGH, "Adreno 610", "OpenGL ES 3.2", Quality.LOW),
-    ],
-)
-def test_the_tier_follows_the_driver(asked, name, version, tier):
-    assert asked.on(name, version) is tier

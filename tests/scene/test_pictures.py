@@ -3,7 +3,7 @@ from unittest import mock
 
 import numpy as np
 import pytest
-from panda3d.core import LPoint3f
+from panda3d.core import AntialiasAttrib, LPoint3f
 
 from latebrake.driving.cars import Model, Paint
 from latebrake.race.events import Event, EventKind
@@ -159,6 +159,32 @@ def test_scaling_and_smoothing_keep_the_picture(quality, options):
         other = shoot(scene)
     assert changed(plain, other) > 200
     assert np.median(np.abs(plain - other)) < 0.02
+
+
+@both_tiers
+def test_no_polygon_is_smoothed_by_itself(quality):
+    """Mesa's software renderer ignores that mode, so the seams that it leaves cannot be seen here."""
+    with staged(quality=quality) as scene:
+        shapes = scene.root.find_all_matches("**/+GeomNode")
+        modes = {shape.get_net_state().get_attrib_def(AntialiasAttrib.get_class_slot()).mode for shape in shapes}
+    assert modes == {AntialiasAttrib.M_multisample}
+
+
+@both_tiers
+def test_samples_soften_edges(quality):
+    hard_edges = []
+    for samples in (0, 4):
+        with staged(quality=quality, msaa=samples) as scene:
+            hard_edges.append((np.abs(np.diff(shoot(scene), axis=0)).max(axis=2) > 0.4).sum())
+    assert hard_edges[1] < 0.8 * hard_edges[0]
+
+
+def test_cars_give_simplepbr_every_column_that_it_reads():
+    with staged(quality=Quality.HIGH) as scene:
+        shapes = [*scene.root.find_all_matches("car/near/**/+GeomNode"), *scene.root.find_all_matches("car/far/*")]
+        formats = {geom.get_vertex_data().format for shape in shapes for geom in shape.node().get_geoms()}
+    columns = [{column.get_name() for column in each.columns} for each in formats]
+    assert columns == [{"vertex", "normal", "tangent", "color", "texcoord"}]
 
 
 @both_tiers

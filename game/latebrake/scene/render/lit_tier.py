@@ -1,6 +1,6 @@
 """The `high` tier: simplepbr's materials and tone mapping, and a sun with a shadow map."""
 
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 import simplepbr
@@ -15,15 +15,14 @@ from panda3d.core import (
     LVector3f,
     Material,
     PTA_LVecBase3f,
-    PythonTask,
     SamplerState,
     Texture,
 )
 
 from latebrake.scene.palette import TO_SUN, Landscape
+from latebrake.scene.render.capabilities import is_software
 from latebrake.scene.render.geoms import Node, Rows, attach
 from latebrake.scene.render.mesh import Array, floats
-from latebrake.scene.render.quality import is_software
 
 SHADOW_TEXELS, SOFTWARE_SHADOW_TEXELS = 4096, 1536
 SHADOW_SPAN = (130.0, 72.0)  # m across and along the low sun's view
@@ -48,24 +47,29 @@ class LitTier:
         samples: Any = msaa
         others = set(taskMgr.getAllTasks())
         # One light only: with more, and shadows, simplepbr's shader crashes llvmpipe.
-        self._pipeline = simplepbr.Pipeline(
-            render_node=root, window=output, camera_node=camera, msaa_samples=samples, max_lights=1, shadow_bias=0.0006
-        )
-        self._task = (set(taskMgr.getAllTasks()) - others).pop()
-        root.set_shader_inputs(
-            filtered_env_map=_sky_to_mirror(landscape), max_reflection_lod=5.0, sh_coeffs=_skylight()
-        )
+        pipeline = simplepbr.Pipeline(
+            render_node=root, window=output, camera_node=camera,
+            msaa_samples=samples, max_lights=1, shadow_bias=0.0006, env_map=_surroundings(landscape),
+        )  # fmt: skip
+        # `follow` does the work of simplepbr's task, which would come too late for a screenshot.
+        self._task: Any = (set(taskMgr.getAllTasks()) - others).pop()
+        self._task.remove()
+        self._filters = pipeline._filtermgr  # simplepbr has no public way to resize or remove its buffer
 
         sun = DirectionalLight("sun")
         sun.color, sun.camera_mask = LColor(*SUN_RADIANCE, 1), sun_mask
-        self._texels = SOFTWARE_SHADOW_TEXELS if is_software(output.get_gsg().driver_renderer) else SHADOW_TEXELS
+        self._texels = SOFTWARE_SHADOW_TEXELS if is_software(output.get_gsg()) else SHADOW_TEXELS
         sun.set_shadow_caster(True, self._texels, self._texels, -200)
         sun.get_lens().set_film_size(*SHADOW_SPAN)
         sun.get_lens().set_near_far(-SHADOW_DEPTH, SHADOW_DEPTH)
         self._sun = root.attach_new_node(sun)
         self._sun.look_at(-LPoint3f(*TO_SUN))
         root.set_light(self._sun)
-        self._pipeline._update(cast(PythonTask, self._task))  # a screenshot can come before the first task does
+        # simplepbr sets up the shadows of a light only once it sees one in use, which would be a frame late.
+        region = output.make_display_region()
+        region.camera = self._sun
+        self.follow(LPoint3f())
+        output.remove_display_region(region)
 
     def attach_car_part(self, parent: Node, name: str, rows: Rows) -> Node:
         """Give each level of gloss its own material."""
@@ -87,16 +91,14 @@ class LitTier:
         across, along, up = turn.conjugate().xform(LVector3f(centre))
         wide, high = (span / self._texels for span in SHADOW_SPAN)
         self._sun.set_pos(turn.xform(LVector3f(across // wide * wide, along, up // high * high)))
-        self._root.set_shader_input("camera_world_position", self._pipeline.camera_node.get_pos())
+        self._task.get_function()(self._task)
 
     def resize(self) -> None:
-        self._pipeline._filtermgr.resizeBuffers()
+        self._filters.resize_buffers()
 
     def destroy(self) -> None:
-        """simplepbr has no way to stop, so this reaches inside it."""
-        self._task.remove()
-        self._pipeline._filtermgr.cleanup()
-        self._pipeline._filtermgr.ignore_all()
+        self._filters.cleanup()
+        self._filters.ignore_all()
         self._sun.node().set_shadow_caster(False)
         self._root.clear_light()
 
@@ -106,6 +108,14 @@ def _radiance(screen: ArrayLike) -> Array:
     y = floats(screen)
     a, b = 6.2 * (1 - y), 1.7 * y - 0.5
     return floats((b + np.sqrt(b * b + 0.24 * a * y)) / (2 * a))
+
+
+def _surroundings(landscape: Landscape) -> simplepbr.EnvMap:
+    """Made directly: simplepbr would take seconds to filter one."""
+    sky = _sky_to_mirror(landscape)
+    surroundings = simplepbr.EnvMap(sky, skip_prepare=True)
+    surroundings.filtered_env_map, surroundings.sh_coefficients = sky, _skylight()
+    return surroundings
 
 
 def _skylight() -> PTA_LVecBase3f:
@@ -123,6 +133,8 @@ def _sky_to_mirror(landscape: Landscape) -> Texture:
     blue_first = [np.interp(heights, (-1, -0.03, 0.03, 0.6), channel) for channel in bands.T[::-1]]
     texture = Texture("sky")
     texture.setup_cube_map(SKY_TEXELS, Texture.T_unsigned_byte, Texture.F_rgb)
-    texture.set_ram_image((np.stack(blue_first, axis=-1) * 255).astype(np.uint8).tobytes())
+    faces = (np.stack(blue_first, axis=-1) * 255).astype(np.uint8)
+    texture.set_ram_image(faces.tobytes(), page_size=faces[0].nbytes)
     texture.minfilter = SamplerState.FT_linear_mipmap_linear
+    texture.generate_ram_mipmap_images()  # rough paint mirrors the blurred ones
     return texture

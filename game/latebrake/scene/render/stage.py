@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import (
+    AntialiasAttrib,
     BitMask32,
     Camera,
     CardMaker,
@@ -23,8 +24,9 @@ from panda3d.core import (
 
 from latebrake.scene import palette
 from latebrake.scene.palette import Landscape
+from latebrake.scene.render.capabilities import is_embedded, tier_on
 from latebrake.scene.render.geoms import Node
-from latebrake.scene.render.quality import Quality, is_embedded
+from latebrake.scene.render.quality import Quality
 from latebrake.scene.render.shading import Shading, bin_of, grain_texture, shader_of
 
 if TYPE_CHECKING:
@@ -45,8 +47,8 @@ class Stage:
     def __init__(self, base: ShowBase, quality: Quality, landscape: Landscape, scale: float, msaa: int) -> None:
         self._base, self._scale = base, scale
         driver = base.win.get_gsg()
-        self._is_embedded = is_embedded(driver.driver_version)
-        self.quality = quality.on(driver.driver_renderer, driver.driver_version)
+        self._is_embedded = is_embedded(driver)
+        self.quality = tier_on(driver, quality)
         self.root: Node = NodePath("stage")
         self.lens = PerspectiveLens()
         self.lens.set_near_far(NEAR, FAR)
@@ -68,6 +70,8 @@ class Stage:
             self.lit = lit_tier.LitTier(self._buffer or base.win, self.root, self.camera, SUN, landscape, msaa)
         else:
             (self._buffer or base.win).clear_color = LColor(*landscape.horizon, 1)  # shows below the horizon
+        # Not simplepbr's M_auto: with no samples that smooths each polygon, and leaves seams between them.
+        self.root.set_antialias(AntialiasAttrib.M_multisample)
         self.root.set_shader_inputs(
             haze=(*landscape.horizon, HAZE_PER_M),
             zenith=landscape.zenith,

@@ -5,7 +5,7 @@ from typing import Final
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import ColorBlendAttrib, Shader
 
-from latebrake.scene.render.quality import is_embedded
+from latebrake.scene.render.capabilities import is_embedded
 from latebrake.scene.render.shading import DESKTOP, EMBEDDED, read_asset
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.glyphs import GlyphSheet
@@ -18,7 +18,7 @@ SCALE_STEPS = 24  # to each unit of scale, so that dragging a window's edge seld
 class Plane:
     def __init__(self, base: ShowBase) -> None:
         self.root = base.render2d.attach_new_node("interface")
-        heads = EMBEDDED if is_embedded(base.win.get_gsg().driver_version) else DESKTOP
+        heads = EMBEDDED if is_embedded(base.win.get_gsg()) else DESKTOP
         sources = [read_asset(f"shaders/interface.{stage}").decode() for stage in ("vert", "frag")]
         self.root.set_shader(Shader.make(Shader.SL_GLSL, heads[0] + sources[0], heads[1] + sources[1]))
         # The window's own alpha is left alone, or the desktop and screenshots would show through.
