@@ -34,6 +34,9 @@ class Menu(Page):
     def draw_side(self, canvas: Canvas, room: Box) -> None:
         """`room` is at least 380 × 460 with the usual column."""
 
+    def is_idle(self) -> bool:
+        return True
+
     def back(self) -> None:
         self.shell.pop()
 

@@ -1,6 +1,8 @@
 """The picture and the sound of some cars on a circuit, as the settings want them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+
+from panda3d.bullet import BulletWorld
 
 from latebrake.driving.cars import Model
 from latebrake.race.events import Event
@@ -13,32 +15,59 @@ from latebrake.track.circuit import Circuit
 from latebrake.ui.loading import Step, show_loading
 from latebrake.ui.shell import Shell
 
+CLEAR_AHEAD_S = 0.75
+GENTLE_BEND = 2.0  # m/s² sideways
+
 
 class Presenter:
-    def __init__(self, shell: Shell, circuit: Circuit, entries: Sequence[Entry], audible: bool = True) -> None:
+    """`physics` gives the world that the cars now drive in, if any. The scenery is checked against it."""
+
+    def __init__(
+        self,
+        shell: Shell,
+        circuit: Circuit,
+        entries: Sequence[Entry],
+        physics: Callable[[], BulletWorld | None] = lambda: None,
+        *,
+        audible: bool = True,
+    ) -> None:
         self._shell, self._circuit, self._entries, self._audible = shell, circuit, entries, audible
+        self._physics = physics
         self._ghost: Model | None = None
+        self._followed: CarView | None = None
+        show_loading(shell, circuit, Step.SCENERY)
         self._build()
 
     def _wanted_picture(self) -> tuple[object, ...]:
         settings = self._shell.settings
-        return settings.quality, settings.resolution_scale, settings.msaa
+        return self._shell.tier, settings.resolution_scale, settings.msaa
 
     def _build(self) -> None:
         shell, settings = self._shell, self._shell.settings
-        show_loading(shell, self._circuit, Step.SCENERY)
         self._picture = self._wanted_picture()
         self.scene = RaceScene(
-            shell.base, self._circuit, self._entries, settings.quality,
-            scale=settings.resolution_scale, msaa=settings.msaa,
+            shell.base, self._circuit, self._entries, shell.tier,
+            scale=settings.resolution_scale, msaa=settings.msaa, physics=self._physics(),
         )  # fmt: skip
         models = [entry.body for entry in self._entries]
         self._mix = RaceMix(shell.mixer, models, self.scene.camera) if self._audible else None
+        shell.auto_quality.can_stall = self._can_stall
+
+    def _can_stall(self) -> bool:
+        """Whether the picture could freeze for a moment: behind a menu, at a standstill or on a straight."""
+        if self._shell.top.is_idle() or self._followed is None:
+            return True
+        road, speed = self._circuit.road, abs(self._followed.forward_speed)
+        here = road.nearest_station(*self._followed.position)
+        ahead = range(here, here + round(speed * CLEAR_AHEAD_S / road.spacing) + 1)
+        return bool(speed**2 * abs(road.curvature.take(ahead, mode="wrap")).max() < GENTLE_BEND)
 
     def refresh(self) -> None:
         """Build the scene again if the graphics settings have changed."""
         if self._picture != self._wanted_picture():
             old = self.scene
+            if self._shell.top.is_idle():  # in a race, the last picture is the better one to wait with
+                show_loading(self._shell, self._circuit, Step.SCENERY)
             self.destroy()
             self._build()
             self.set_ghost(self._ghost)
@@ -68,11 +97,14 @@ class Presenter:
         next_gate: int | None = None,
         ghost: CarView | None = None,
     ) -> None:
+        self.refresh()
+        self._followed = views[self.scene.focus]
         self.scene.update(views, 0.0 if paused else dt, events, next_gate, ghost)
         if self._mix:
             self._mix.update(views, events, dt, paused)
 
     def destroy(self) -> None:
+        self._shell.auto_quality.can_stall = None
         if self._mix:
             self._mix.stop()
         self.scene.destroy()

@@ -27,6 +27,10 @@ class Screen:
     def frame(self, dt: float) -> None:
         """Called before each picture is drawn."""
 
+    def is_idle(self) -> bool:
+        """There is nothing to drive or follow, so frames are capped, and a short stall harms nobody."""
+        return False
+
     def press(self, press: Press) -> None:
         """A key, or a button of a pad or a wheel, went down."""
         if press.nav:

@@ -1,11 +1,12 @@
 """Owns the window and the screens: runs each frame, and hands input to the screen on top."""
 
 import gc
+import logging
 import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from direct.showbase.DirectObject import DirectObject
@@ -16,9 +17,11 @@ from latebrake.input.bindings import FULL_SCREEN, Action, Device
 from latebrake.input.controller import Controller
 from latebrake.input.devices import Devices, Press
 from latebrake.loop import MAX_CATCH_UP_S
+from latebrake.scene.render.capabilities import is_software, missing_for_high, tier_on
 from latebrake.scene.render.quality import Quality
-from latebrake.scene.render.window import DEFAULT_SIZE, open_window
+from latebrake.scene.render.window import idle_frame_s, open_window
 from latebrake.sound.mixer import Mixer
+from latebrake.ui.auto_quality import AutoQuality
 from latebrake.ui.display import Display
 from latebrake.ui.kit.canvas import Canvas
 from latebrake.ui.kit.plane import Plane
@@ -31,8 +34,14 @@ if TYPE_CHECKING:
     from latebrake.replay import Replay
     from latebrake.storage.store import Store
 
+log = logging.getLogger(__name__)
+
 FRAME_SORT = 10  # after Panda3D's input and events, and before it draws
 HIDDEN_FRAME_S = 0.05  # nothing is drawn then, so nothing else would hold the loop back
+MENU_FRAME_S = 1 / 60
+SYNCED_MENU_FRAME_S = 1 / 250  # leaves the pace to vsync, unless the driver ignores that
+STEPPED_DOWN = "Graphics are now on Low, to keep the game smooth."
+NO_HIGH = "Graphics are on Low: High needs {}, which this graphics driver lacks."
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +67,7 @@ class Launch:
 def open_shell(launch: Launch) -> "Shell":
     """Open the window, which a process can do once. Raises BadInput if there is no display."""
     preferences = Preferences(**launch.settings())
-    base = open_window(launch.size or DEFAULT_SIZE, offscreen=launch.offscreen, vsync=preferences.settings.vsync)
+    base = open_window(launch.size, offscreen=launch.offscreen, vsync=preferences.settings.vsync)
     return Shell(base, launch, preferences)
 
 
@@ -80,8 +89,12 @@ class Shell(DirectObject):
         self.devices = Devices(base, self, launch.android)
         self.mixer = Mixer()
         self._stores: list[Store[Any]] = [preferences.store]
+        self.auto_quality = AutoQuality(partial(idle_frame_s, base))
+        is_synced = self.settings.vsync and not is_software(base.win.get_gsg())
+        self._menu_frame_s = SYNCED_MENU_FRAME_S if is_synced else MENU_FRAME_S
         self._dt: float | None = None
         self._apply_settings()
+        self._choose_tier()
         base.userExit = self.quit  # type: ignore[method-assign]
         self.add_task(self._frame, "shell", sort=FRAME_SORT)
 
@@ -139,13 +152,30 @@ class Shell(DirectObject):
     # Frames
 
     def run(self) -> None:
+        """Play in real time. Only here are frames capped or judged, so a benchmark or a picture never is."""
         try:
             while self.running:
+                began = time.perf_counter()
                 self.step()
-                if self.display.is_hidden:
-                    time.sleep(HIDDEN_FRAME_S)
+                self._pace(time.perf_counter() - began)
         finally:
             self.close()
+
+    def _pace(self, frame_s: float) -> None:
+        is_on_trial = self.settings.quality is Quality.AUTO and self.tier is Quality.HIGH
+        if not is_on_trial or self.display.is_away or self.display.is_hidden:
+            self.auto_quality.forget()
+        elif self.auto_quality.note_frame(frame_s):
+            self._step_down()
+        least_s = HIDDEN_FRAME_S if self.display.is_hidden else self._menu_frame_s * self.top.is_idle()
+        if frame_s < least_s:
+            time.sleep(least_s - frame_s)
+
+    def _step_down(self) -> None:
+        self._choose_tier()
+        self._tell(STEPPED_DOWN)
+        for _ in range(2):  # build the new scene, and compile its shaders, with the race's clock stopped
+            self.step(0.0)
 
     def step(self, dt: float | None = None) -> None:
         """Take input, advance by `dt` seconds or by the clock's, and draw."""
@@ -167,6 +197,7 @@ class Shell(DirectObject):
             self._refresh()
         dt = min(ClockObject.get_global_clock().dt, MAX_CATCH_UP_S) if self._dt is None else self._dt
         self.devices.poll(dt)
+        self.mixer.keep_device(dt)
         self._advance_screens(dt)
         for store in self._stores:
             for notice in store.take_notices():
@@ -204,6 +235,8 @@ class Shell(DirectObject):
         """They are saved when a screen closes or the window loses the focus."""
         self._preferences.change(**fields)
         self._apply_settings()
+        if "quality" in fields:
+            self._choose_tier()
         self._refresh()
 
     @cached_property
@@ -219,6 +252,19 @@ class Shell(DirectObject):
         self.devices.configure(settings.bindings, settings.wheel)
         self.mixer.set_volumes(settings.master_volume, settings.engine_volume, settings.effects_volume)
         self.display.set_fullscreen(settings.fullscreen and not self.launch.android)  # a phone always is
+
+    def _choose_tier(self) -> None:
+        """`tier` is what scenes are drawn with: `low` or `high`."""
+        driver, wanted = self.base.win.get_gsg(), self.settings.quality
+        is_too_slow = wanted is Quality.AUTO and self.auto_quality.has_stepped_down
+        self.tier = Quality.LOW if is_too_slow else tier_on(driver, wanted)
+        if wanted is Quality.HIGH and (missing := missing_for_high(driver)):
+            self._tell(NO_HIGH.format(" and ".join(missing)))
+
+    def _tell(self, notice: str) -> None:
+        log.warning(notice)
+        if not self.launch.offscreen:  # where it would only spoil a picture
+            self.notices.add(notice)
 
     # Input
 

@@ -69,7 +69,7 @@ class GarageMenu(Menu):
         super().open()
         settings = self.shell.settings
         self._showroom = Showroom(
-            self.shell.base, settings.quality, centre=CAR_ACROSS, scale=settings.resolution_scale, msaa=settings.msaa
+            self.shell.base, self.shell.tier, centre=CAR_ACROSS, scale=settings.resolution_scale, msaa=settings.msaa
         )
 
     def close(self) -> None:

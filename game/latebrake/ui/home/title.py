@@ -34,7 +34,7 @@ class Title(Menu):
         super().open()
         self._loop = RaceLoop.of(load_circuit(SHOW_RACE.circuit), SHOW_RACE)
         race = self._loop.race
-        self._presenter = Presenter(self.shell, race.circuit, race.plan.entries, audible=False)
+        self._presenter = Presenter(self.shell, race.circuit, race.plan.entries, lambda: race.world, audible=False)
 
     def close(self) -> None:
         self._presenter.destroy()

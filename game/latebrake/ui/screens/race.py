@@ -57,7 +57,7 @@ class RaceScreen(Screen):
 
     def open(self) -> None:
         race = self.loop.race
-        self.presenter = Presenter(self.shell, race.circuit, race.plan.entries)
+        self.presenter = Presenter(self.shell, race.circuit, race.plan.entries, lambda: self.loop.race.world)
         self.hud = Hud(self.shell, self.loop.view(), self.seat, is_driving=self.is_driving)
         self.begin()
 

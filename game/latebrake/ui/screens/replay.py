@@ -81,6 +81,9 @@ class ReplayScreen(Page):
         self.hud.refresh()
         super().refresh()
 
+    def is_idle(self) -> bool:
+        return not self.playing
+
     def draw(self, canvas: Canvas) -> None:
         playback, area = self.playback, canvas.area
         track = self._timeline(area)
