@@ -1,6 +1,5 @@
 """The four cars."""
 
-from latebrake.driving.cars import Model
 from latebrake.scene.render.mesh import join, quads
 from models.coachwork import (
     GLASS,
@@ -143,5 +142,5 @@ PROTOTYPE = Design(
 )
 # fmt: on
 
-DESIGNS = {Model.KESTREL: COUPE, Model.WASP: HATCHBACK, Model.BISON: MUSCLE_CAR, Model.LANCE: PROTOTYPE}
-SPOKES = {Model.KESTREL: 5, Model.WASP: 4, Model.BISON: 5, Model.LANCE: 7}
+DESIGNS = {"kestrel": COUPE, "wasp": HATCHBACK, "bison": MUSCLE_CAR, "lance": PROTOTYPE}
+SPOKES = {"kestrel": 5, "wasp": 4, "bison": 5, "lance": 7}

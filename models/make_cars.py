@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import trimesh
 
-from latebrake.driving.cars import Model
+from latebrake.driving.design import body_names
 from latebrake.driving.springs import RIDE_HEIGHT
 from latebrake.scene.cars.model import SURFACES
 from latebrake.scene.render.mesh import Array, Mesh, floats, without_slivers
@@ -18,7 +18,7 @@ CREASE = math.cos(math.radians(24))  # faces that meet more sharply keep a hard 
 Y_UP = np.array([(1, 0, 0), (0, 0, -1), (0, 1, 0)])  # as glTF requires
 
 
-def parts_of(model: Model) -> dict[str, Mesh]:
+def parts_of(model: str) -> dict[str, Mesh]:
     design = DESIGNS[model]
     halves = {
         "body": coachwork.shell(design, detailed=True) + design.outline + design.details,
@@ -53,7 +53,7 @@ def _name_tangents(tree: Any) -> None:
         attributes["TANGENT"] = attributes.pop("_TANGENT")
 
 
-def export(model: Model) -> bytes:
+def export(model: str) -> bytes:
     """One node for each surface of each part, named like `body.glass`."""
     scene: Any = trimesh.Scene()  # these two lack type hints
     visual: Any = trimesh.visual
@@ -79,5 +79,5 @@ def export(model: Model) -> bytes:
 
 
 if __name__ == "__main__":
-    for each in Model:
+    for each in body_names():
         Path(__file__).with_name(f"{each}.glb").write_bytes(export(each))

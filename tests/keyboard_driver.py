@@ -115,8 +115,8 @@ class KeyboardDriver:
         for row in range(int(here), int(first + me.speed**2 / (2 * self._braking) / self._spacing) + 3):
             bend = abs(self._bends[row % rows])
             corner = math.sqrt(self._grip / bend) if bend > 1e-4 else math.inf
-            if self._is_slowing[row % rows - 1] and not self._is_slowing[row % rows]:
-                corner = self._speeds[row % rows]  # the slowest point, which may be for a crest or for dirt
+            if self._is_slowing[row % rows - 1] and row >= first:
+                corner = self._speeds[row % rows]  # it allows for a crest, dirt, and braking in a turn
             corner = self.pace * max(corner, self._speeds[row % rows])
             best = min(best, math.sqrt(corner**2 + 2 * self._braking * max(row - first, 0) * self._spacing))
         return min(best, max(me.speed - 1, 7)) if abs(steering) > 1.25 else best  # it lifts when it is running wide

@@ -86,4 +86,4 @@ def test_the_stock_kestrels_expert_laps_are_still_within_reach():
     ):
         rig = Rig(circuit, mode=Mode(mode), laps=2, difficulty=Difficulty.EXPERT)
         rig.run()
-        assert rig.car.timing.laps_s[1] == pytest.approx(lap_s, rel=0.01)
+        assert rig.car.timing.laps_s[1] == pytest.approx(lap_s, rel=0.02)

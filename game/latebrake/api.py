@@ -83,6 +83,7 @@ class Race:
         difficulty: str = "standard",
         skill: str | None = None,
         car: str | os.PathLike[str] = "kestrel",
+        assists: bool = True,
         seed: int = 1,
         countdown: int = 0,
         autopilot: bool = False,

@@ -4,3 +4,10 @@
 def clamp(value: float, least: float, most: float) -> float:
     """Four times as quick as `min(max(...))`, which matters in the tick."""
     return least if value < least else most if value > most else value
+
+
+def require_within(**ranges: tuple[float, float, float]) -> None:
+    """Each is a value, its least and its most."""
+    for name, (value, least, most) in ranges.items():
+        if not least <= value <= most:
+            raise ValueError(f"{name} must be from {least:g} to {most:g}")

@@ -7,7 +7,6 @@ from latebrake.career.cups import Kind, all_events, cups
 from latebrake.career.prize_giver import PrizeGiver
 from latebrake.career.profile import STARTING_CREDITS, Finish, Profile, open_profile
 from latebrake.career.progress import PLAYER, cup_needed_for, cup_place, cup_standings, is_open, next_event
-from latebrake.driving.cars import Model
 from latebrake.driving.controls import RELEASED
 from latebrake.loop import RaceLoop
 from latebrake.race.options import Difficulty, RaceOptions
@@ -56,9 +55,9 @@ def test_points_come_from_the_finishing_orders_and_the_medal():
 def test_only_the_podium_opens_the_next_cup_and_its_car():
     last = after_the_club_cup(8)
     assert (cup_place(last, CLUB), next_event(last)) == (8, None)
-    assert cup_needed_for(last, NATIONAL) == cup_needed_for(last, Model.BISON) == CLUB
+    assert cup_needed_for(last, NATIONAL) == cup_needed_for(last, "bison") == CLUB
     won = after_the_club_cup(1, last)
-    assert cup_needed_for(won, Model.BISON) is None
+    assert cup_needed_for(won, "bison") is None
     assert next_event(won) == NATIONAL.event[0]
     assert won.credits == STARTING_CREDITS + CLUB.prize + sum(event.prize for event in CLUB.event)
 

@@ -1,50 +1,38 @@
-from dataclasses import asdict, replace
 from itertools import combinations
 
-import pytest
-
 from latebrake.career import garage
-from latebrake.career.garage import CAR_PRICES, UPGRADE_PRICES, Part
+from latebrake.career.figures import figures_of
+from latebrake.career.garage import UPGRADE_PRICES, Part
 from latebrake.career.profile import Profile
-from latebrake.driving.cars import MAX_UPGRADE, CarSetup, Model, Paint
-from latebrake.driving.specs import MODE_SPECS, Mode
+from latebrake.driving.catalogue import car_names
+from latebrake.driving.design import Paint
+from latebrake.driving.setup import MAX_UPGRADE, CarSetup
 
 RICH = Profile(credits=50_000)
 
 
 def test_a_bought_car_is_paid_for_once_and_chosen():
-    profile = garage.buy_car(RICH, Model.WASP)
-    assert (profile.credits, profile.car.model) == (RICH.credits - CAR_PRICES[Model.WASP], Model.WASP)
-    assert garage.buy_car(profile, Model.WASP) == profile
-    assert garage.choose_car(profile, Model.KESTREL).car == CarSetup()
+    profile = garage.buy_car(RICH, "wasp")
+    assert (profile.credits, profile.car.model) == (RICH.credits - 1500, "wasp")
+    assert garage.buy_car(profile, "wasp") == profile
+    assert garage.choose_car(profile, "kestrel").car == CarSetup()
 
 
 def test_what_is_locked_not_owned_or_too_dear_changes_nothing():
     poor = Profile(credits=UPGRADE_PRICES[0] - 1)
-    assert garage.buy_car(poor, Model.WASP) == garage.buy_upgrade(poor, Model.KESTREL, Part.POWER) == poor
-    assert garage.buy_car(RICH, Model.LANCE) == garage.paint_car(RICH, Model.KESTREL, Paint.BLACK) == RICH
-    assert garage.choose_car(RICH, Model.WASP) == garage.buy_upgrade(RICH, Model.WASP, Part.TYRES) == RICH
+    assert garage.buy_car(poor, "wasp") == garage.buy_upgrade(poor, "kestrel", Part.POWER) == poor
+    assert garage.buy_car(RICH, "lance") == garage.paint_car(RICH, "kestrel", Paint.BLACK) == RICH
+    assert garage.choose_car(RICH, "wasp") == garage.buy_upgrade(RICH, "wasp", Part.TYRES) == RICH
 
 
 def test_paint_and_tuning_stay_with_one_car():
-    profile = garage.paint_car(garage.buy_car(RICH, Model.WASP), Model.WASP, Paint.TEAL)
+    profile = garage.paint_car(garage.buy_car(RICH, "wasp"), "wasp", Paint.TEAL)
     for _ in range(MAX_UPGRADE + 2):
-        profile = garage.buy_upgrade(profile, Model.WASP, Part.BRAKES)
-    assert profile.cars == (CarSetup(), CarSetup(Model.WASP, Paint.TEAL, brakes=MAX_UPGRADE))
-    assert profile.credits == RICH.credits - CAR_PRICES[Model.WASP] - sum(UPGRADE_PRICES)
+        profile = garage.buy_upgrade(profile, "wasp", Part.BRAKES)
+    assert profile.cars == (CarSetup(), CarSetup("wasp", Paint.TEAL, brakes=MAX_UPGRADE))
+    assert profile.credits == RICH.credits - 1500 - sum(UPGRADE_PRICES)
 
 
-@pytest.mark.parametrize("mode", Mode)
-@pytest.mark.parametrize("model", Model)
-def test_power_changes_base_force_only_and_no_tuning_raises_the_lateral_budget(mode, model):
-    stock = CarSetup(model).spec(mode)
-    tuned = garage.upgraded(CarSetup(model), Part.POWER).spec(mode)
-    assert tuned.base_force > stock.base_force
-    assert replace(tuned, base_force=stock.base_force) == stock
-    best = CarSetup(model, power=MAX_UPGRADE, brakes=MAX_UPGRADE, tyres=MAX_UPGRADE)
-    assert best.spec(mode).lateral_budget == MODE_SPECS[mode].lateral_budget
-
-
-def test_no_two_cars_drive_alike():
-    for one, other in combinations([asdict(CarSetup(model).spec(Mode.ARCADE)) for model in Model], 2):
-        assert all(one[name] != other[name] for name in ("base_force", "speed_cap", "brake_decel", "slip_damping"))
+def test_no_two_cars_have_the_same_figures():
+    for one, other in combinations([figures_of(CarSetup(model)) for model in car_names()], 2):
+        assert sum(mine != theirs for mine, theirs in zip(one, other, strict=True)) >= 4

@@ -11,8 +11,8 @@ from latebrake.career.lap_keeper import LapKeeper
 from latebrake.career.prize_giver import PrizeGiver
 from latebrake.career.profile import open_profile
 from latebrake.career.records import standing_records
-from latebrake.driving.cars import CarSetup, Model
 from latebrake.driving.controls import Controls
+from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
 from latebrake.errors import BadInput
 from latebrake.loop import RaceLoop
@@ -67,7 +67,7 @@ def test_only_a_faster_flying_lap_replaces_the_record_and_the_ghost(start, drive
 
 
 def test_records_are_kept_for_each_mode_and_car(drive):
-    for options in (TRIAL, replace(TRIAL, mode=Mode.SIMULATION), replace(TRIAL, car=CarSetup(Model.WASP))):
+    for options in (TRIAL, replace(TRIAL, mode=Mode.SIMULATION), replace(TRIAL, car=CarSetup("wasp"))):
         assert drive(options).has_new_record
     assert len(records()) == len(list(ghosts_folder().glob("*.ghost"))) == 3
 

@@ -10,14 +10,15 @@ from latebrake.career.cups import cups
 from latebrake.career.profile import PROFILE, open_profile
 from latebrake.career.progress import PLAYER, cup_standings, next_event
 from latebrake.cli import latebrake
-from latebrake.driving.cars import CarSetup, Model, Paint
+from latebrake.driving.design import Paint
+from latebrake.driving.setup import CarSetup
 from latebrake.replay.ghost import GHOST
 from latebrake.track.catalogue import load_circuit
 
 
 def test_a_version_1_profile_opens_in_the_middle_of_its_cup(samples):
     profile = PROFILE.read(samples / "profile-1.json")
-    assert (profile.credits, profile.car, profile.trophies) == (1786, CarSetup(Model.BISON, Paint.BLUE), {"club": 1})
+    assert (profile.credits, profile.car, profile.trophies) == (1786, CarSetup("bison", Paint.BLUE), {"club": 1})
     assert cup_standings(profile, cups()[1])[0] == (PLAYER, 11)
     assert next_event(profile).id == "national-harbour"
     assert (profile.records[0].circuit, profile.records[0].lap_s) == ("starter", 10.388)

@@ -11,7 +11,6 @@ from latebrake.career.medals import medal_times
 from latebrake.career.prize_giver import PrizeGiver
 from latebrake.career.profile import open_profile
 from latebrake.career.progress import cup_standings, is_on_podium, next_event
-from latebrake.driving.cars import Model
 from latebrake.loop import RaceLoop
 from latebrake.race.options import Difficulty
 from latebrake.track.catalogue import built_in_names, load_circuit
@@ -22,10 +21,10 @@ TRIALS = [event for event in all_events() if event.kind is Kind.TRIAL]
 
 def go_shopping(profile):
     """The dearest car within reach; tuning only once there is no better car to save for."""
-    for model in (Model.WASP, Model.BISON, Model.LANCE):
+    for model in ("wasp", "bison", "lance"):
         profile = garage.buy_car(profile, model)
     for part in garage.Part:
-        profile = garage.buy_upgrade(profile, Model.LANCE, part)
+        profile = garage.buy_upgrade(profile, "lance", part)
     return profile
 
 
@@ -53,8 +52,8 @@ def test_the_career_can_be_finished_with_one_run_of_each_event():
     profile = open_profile().value
     assert driven == all_events()
     assert all(is_on_podium(profile, cup) for cup in cups())
-    assert {car.model for car in profile.cars} == set(Model)
-    assert {*cups()[1:], Model.BISON, Model.LANCE} < set(unlocked)
+    assert {car.model for car in profile.cars} == {"kestrel", "wasp", "bison", "lance"}
+    assert {*cups()[1:], "bison", "lance"} < set(unlocked)
 
 
 def test_there_are_twelve_events_in_three_cups_across_all_our_circuits():

@@ -4,13 +4,15 @@ from dataclasses import replace
 
 import pytest
 
+from latebrake.driving.assisted_spec import MODE_SPECS, assisted_spec
 from latebrake.driving.boost import draft
-from latebrake.driving.cars import CarSetup, Model
+from latebrake.driving.catalogue import car_names
 from latebrake.driving.controls import RELEASED, Controls
 from latebrake.driving.force_composition import share_boost, taper
 from latebrake.driving.models import handling_of
 from latebrake.driving.motion import Motion
-from latebrake.driving.specs import MODE_SPECS, Mode
+from latebrake.driving.setup import CarSetup
+from latebrake.driving.specs import Mode
 from latebrake.track.ground import Material
 
 SPEC = MODE_SPECS[Mode.ARCADE]
@@ -29,7 +31,7 @@ def hold(car, controls, seconds=0.05, motion=None, paved=True):
         car.age(motion, GROUND[paved], 0.05)
         for _ in range(6):
             car.step(motion, controls)
-    return car.motor_force / car.spec.base_force
+    return car.motor_force / car.base_force
 
 
 def crash(car, speed=60.0):
@@ -181,20 +183,21 @@ def test_invalid_controls_count_as_released(car, controls):
     assert hold(car, controls) == car.yaw_torque == 0
 
 
-@pytest.mark.parametrize("model", Model)
-@pytest.mark.parametrize("mode", Mode)
-def test_tuning_leaves_the_budget_alone_and_power_changes_only_the_base_force(model, mode):
-    stock, tuned = CarSetup(model).spec(mode), CarSetup(model, power=3).spec(mode)
+@pytest.mark.parametrize("model", car_names())
+@pytest.mark.parametrize("mode", MODE_SPECS)
+def test_power_changes_only_the_base_force_and_how_the_tail_takes_it(model, mode):
+    stock, tuned = (assisted_spec(CarSetup(model, power=level).tuned(), mode) for level in (0, 3))
     assert tuned.base_force > stock.base_force
-    assert replace(tuned, base_force=stock.base_force) == stock
-    assert CarSetup(model, brakes=3, tyres=3).spec(mode).lateral_budget == MODE_SPECS[mode].lateral_budget
+    assert replace(tuned, base_force=stock.base_force, power_slide=stock.power_slide) == stock
 
 
 def test_200_000_combined_samples_keep_every_bound():
     dice = random.Random(7)
     lowest = [1.0] * 3
     for _ in range(100):
-        car = handling_of(CarSetup(dice.choice(list(Model)), power=dice.randrange(4)), dice.choice(list(Mode)), True)
+        car = handling_of(
+            CarSetup(dice.choice(list(car_names())), power=dice.randrange(4)), dice.choice(list(Mode)), True
+        )
         for sample in range(2000):
             if sample % 20 == 0:
                 pedal, paved = dice.choice([1.0, 1.0, 1.0, dice.random()]), dice.random() < 0.7
@@ -205,7 +208,7 @@ def test_200_000_combined_samples_keep_every_bound():
             car.step(motion, Controls(dice.uniform(-1, 1) ** 3, pedal, nitro=dice.random() < 0.5))
             boost = car.nitro_boost + car.draft_boost
             factors = (car.surface_factor, car.damage_factor, car.heat_factor)
-            expected = car.spec.base_force * car.qualified_throttle * math.prod(factors) * car.taper * (1 + boost)
+            expected = car.base_force * car.qualified_throttle * math.prod(factors) * car.taper * (1 + boost)
             assert math.isclose(car.motor_force, expected, abs_tol=1e-6)
             assert 0 <= car.qualified_throttle <= pedal
             assert 0 <= boost <= 0.40 + 1e-12

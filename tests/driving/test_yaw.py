@@ -5,9 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from latebrake.driving.assisted_spec import MODE_SPECS
+from latebrake.driving.controls import Controls
+from latebrake.driving.models import handling_of
 from latebrake.driving.motion import TICK, Motion
-from latebrake.driving.specs import MODE_SPECS, Mode
-from latebrake.driving.yaw import steer_for, steering_lock, yaw_control
+from latebrake.driving.setup import CarSetup
+from latebrake.driving.specs import Mode
+from latebrake.driving.yaw import steering_lock, yaw_control
+from latebrake.track.ground import Material
 
 ARCADE, SIMULATION = MODE_SPECS[Mode.ARCADE], MODE_SPECS[Mode.SIMULATION]
 INERTIA = 1100 * (3.8**2 + 1.8**2) / 12
@@ -17,8 +22,19 @@ def moving(speed, rate=0.0):
     return Motion(speed=abs(speed), forward_speed=speed, yaw_rate=rate)
 
 
-def control(speed, steer, rate=0.0, spec=ARCADE, dirt=False, dt=TICK):
-    return yaw_control(spec, moving(speed, rate), steer, dirt, dt)[1:]
+def lock(speed, spec=ARCADE):
+    return steering_lock(spec, abs(speed), spec.lateral_budget)
+
+
+def control(speed, steer, rate=0.0, spec=ARCADE, dt=TICK):
+    return yaw_control(spec, moving(speed, rate), -steer * lock(speed, spec), spec.lateral_budget, dt)
+
+
+def target_of(mode, speed, controls, ground=Material.ASPHALT):
+    car = handling_of(CarSetup(), mode, by_hand=True)
+    car.age(moving(speed), ground, 0.2)
+    car.step(moving(speed), controls)
+    return car.yaw_target
 
 
 def test_a_standing_car_does_not_turn():
@@ -38,17 +54,24 @@ def test_walking_pace_has_full_lock_on_a_2_6_m_wheelbase():
     assert torque == pytest.approx(INERTIA * (8 + 2) * target)
 
 
-@pytest.mark.parametrize(("spec", "budget"), [(ARCADE, 11.76), (SIMULATION, 7.84)])
-@pytest.mark.parametrize(("dirt", "share"), [(False, 1), (True, 0.65)])
+@pytest.mark.parametrize(("mode", "budget"), [(Mode.ARCADE, 11.76), (Mode.SIMULATION, 7.84)])
+@pytest.mark.parametrize(("ground", "share"), [(Material.ASPHALT, 1), (Material.DIRT, 0.65)])
 @pytest.mark.parametrize("speed", [12, 27.8, 50])
-def test_full_steer_at_speed_spends_exactly_the_lateral_budget(spec, budget, dirt, share, speed):
-    assert control(speed, -1, spec=spec, dirt=dirt)[0] * speed == pytest.approx(budget * share)
+def test_full_steer_at_speed_spends_exactly_the_lateral_budget(mode, budget, ground, share, speed):
+    assert target_of(mode, speed, Controls(-1, 1), ground) * speed == pytest.approx(budget * share)
+
+
+@pytest.mark.parametrize(("mode", "least", "most"), [(Mode.ARCADE, 0.7, 0.85), (Mode.SIMULATION, 0.1, 0.3)])
+def test_braking_takes_its_share_of_the_turn(mode, least, most):
+    free, half, full = (target_of(mode, 30, Controls(-1, brake=pedal)) for pedal in (0, 0.5, 1))
+    assert least < full / free < most
+    assert 0.85 < half / free < 1
 
 
 def test_the_whole_travel_of_a_stick_matters_and_the_lock_shrinks_with_speed():
     targets = [control(27.8, -eighths / 8)[0] for eighths in range(9)]
     assert targets == sorted(set(targets))
-    assert steering_lock(ARCADE, 45) < steering_lock(ARCADE, 27.8) / 2 < steering_lock(ARCADE, 11) / 4
+    assert lock(45) < lock(27.8) / 2 < lock(11) / 4
 
 
 def test_too_fast_a_turn_meets_opposing_torque():
@@ -60,9 +83,9 @@ def test_countersteering_opposes_a_spin_harder_than_neutral_steering():
 
 
 @settings(derandomize=True, max_examples=200)
-@given(st.floats(-20, 90), st.floats(-1, 1), st.floats(-30, 30), st.booleans())
-def test_target_and_torque_are_bounded(speed, steer, rate, dirt):
-    target, torque = control(speed, steer, rate, dirt=dirt)
+@given(st.floats(-20, 90), st.floats(-1, 1), st.floats(-30, 30))
+def test_target_and_torque_are_bounded(speed, steer, rate):
+    target, torque = control(speed, steer, rate)
     assert abs(target) <= ARCADE.rate_cap
     assert abs(target * speed) <= 11.76 + 1e-9
     assert abs(torque) <= 10.5 * 1100
@@ -70,12 +93,12 @@ def test_target_and_torque_are_bounded(speed, steer, rate, dirt):
 
 @pytest.mark.parametrize("bad", [math.nan, math.inf, -math.inf])
 def test_corrupt_input_gives_no_torque(bad):
-    assert control(20, bad) == control(bad, 1) == control(20, 1, rate=bad) == control(20, 1, dt=bad) == (0, 0)
+    assert control(20, math.nan) == control(bad, 1) == control(20, 1, rate=bad) == control(20, 1, dt=bad) == (0, 0)
     assert control(20, 1, spec=replace(ARCADE, mass=bad)) == (0, 0)
 
 
 def test_impossible_input_gives_no_torque():
-    assert control(20, 1.5) == control(20, 1, dt=0) == control(20, 1, dt=-TICK) == control(20, 1, dt=5) == (0, 0)
+    assert control(20, 1, dt=0) == control(20, 1, dt=-TICK) == control(20, 1, dt=5) == (0, 0)
     assert control(20, 1, spec=replace(ARCADE, mass=0)) == (0, 0)
 
 
@@ -91,4 +114,6 @@ def test_the_rate_settles_on_its_target_at_any_cadence(hertz):
 
 
 def test_a_driver_can_ask_for_a_yaw_rate():
-    assert control(25, steer_for(ARCADE, moving(25), 0.3))[0] == pytest.approx(0.3)
+    car = handling_of(CarSetup(), Mode.ARCADE, by_hand=False)
+    car.side_force = 1100 * 25 * 0.3  # it has settled into the turn
+    assert control(25, car.steer_for(moving(25), 0.3))[0] == pytest.approx(0.3)

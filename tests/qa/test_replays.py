@@ -176,6 +176,7 @@ def reworded(source):
 def test_only_a_change_to_the_simulations_code_makes_another_build(new_process, tmp_path):
     save_replay(short_replay(200, autopilot=True)[1].replay(), path := tmp_path / "a.replay")
     copy = shutil.copytree(shipped("race").parent, tmp_path / "elsewhere/latebrake")
+    shutil.copytree(shipped("models"), copy / "models")
     rule = copy / "driving/surface.py"
     rule.write_text("# A comment changes nothing.\n" + reworded(rule.read_text(encoding="utf-8")), encoding="utf-8")
     assert new_process("replay", path, "--verify", root=copy.parent).returncode == 0

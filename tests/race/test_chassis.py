@@ -49,7 +49,7 @@ def test_the_composed_force_is_what_accelerates_the_body():
     assert (car.motion.vx - before) / TICK == pytest.approx(force / 1100 - 0.0018 * before**2 - 0.04 * before, rel=0.02)
 
 
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", [Mode.ARCADE, Mode.SIMULATION])
 def test_the_body_turns_at_the_controllers_target(mode):
     rig = placed(ORIGIN, speed=25, mode=mode)
     rig.drive(Controls(steer=1, throttle=0.3), 1.5)

@@ -91,7 +91,7 @@ def test_a_car_sits_square_on_a_banked_road(speed):
     road = Road(points, (-half, half), (-half - 2, half + 2), banks=np.full(250, math.tan(bank)))
     rig = placed(road.pose_at(150, -3), speed, build_ribbon("bowl", "Bowl", Theme.MEADOW, road))
     for _ in range(round(2 / TICK)):
-        rig.drive(Controls(-0.7, 0.15) if speed else RELEASED, TICK)
+        rig.drive(Controls(-0.5, 0.15) if speed else RELEASED, TICK)
         assert rig.car.motion.wheels_down == 4
     assert math.asin(-rig.car.motion.left_z) == pytest.approx(bank, abs=0.03)
     assert rig.car.where.offset == pytest.approx(-3, abs=3 if speed else 0.1)

@@ -3,9 +3,10 @@ import math
 import numpy as np
 import pytest
 
-from latebrake.driving.cars import CarSetup
+from latebrake.driving.assisted_spec import MODE_SPECS
 from latebrake.driving.models import limits_of
-from latebrake.driving.specs import MODE_SPECS, Mode
+from latebrake.driving.setup import CarSetup
+from latebrake.driving.specs import Mode
 from latebrake.rival.racing_line import racing_line
 from latebrake.rival.ring_solver import solve_ring
 from latebrake.rival.speed_profile import SpeedProfile

@@ -9,7 +9,8 @@ import numpy as np
 from panda3d.bullet import BulletBoxShape, BulletRigidBodyNode
 from panda3d.core import LPoint3f, LQuaternionf, Texture, TransformState, Vec3
 
-from latebrake.driving.cars import CarSetup, Model, Paint
+from latebrake.driving.design import Paint
+from latebrake.driving.setup import CarSetup
 from latebrake.driving.springs import RIDE_HEIGHT
 from latebrake.race.plan import DriverKind, Entry
 from latebrake.race.view import CarView
@@ -20,7 +21,7 @@ from latebrake.track.catalogue import load_circuit
 from latebrake.track.geometry import Pose
 
 SIZE = (480, 270)
-PLAYER = Entry("You", CarSetup(paint=Paint.PINK), Model.KESTREL, DriverKind.PERSON, 0)  # nothing else is pink
+PLAYER = Entry("You", CarSetup(paint=Paint.PINK), "kestrel", DriverKind.PERSON, 0)  # nothing else is pink
 IN_THE_SUN = Pose(-8, 16, 0, 0)  # on the starter's north straight
 
 window = cache(lambda: open_window(SIZE, offscreen=True))

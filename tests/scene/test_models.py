@@ -1,21 +1,21 @@
 import numpy as np
 import pytest
 
-from latebrake.driving.cars import Model, Paint
+from latebrake.driving.design import Paint, body_names
 from latebrake.driving.specs import LENGTH, WHEEL_RADIUS, WIDTH
 from latebrake.driving.springs import RIDE_HEIGHT
 from latebrake.scene.cars.model import car_part
 from models.make_cars import parts_of
 
 
-@pytest.mark.parametrize("model", Model)
+@pytest.mark.parametrize("model", body_names())
 def test_the_shipped_file_is_what_the_script_makes(model):
     for part, mesh in parts_of(model).items():
         loaded = car_part(model, Paint.RED, part)["vertex"].reshape(-1, 3)
         assert np.sort(loaded, axis=0) == pytest.approx(np.sort(mesh.corners.reshape(-1, 3), axis=0), abs=1e-4)
 
 
-@pytest.mark.parametrize("model", Model)
+@pytest.mark.parametrize("model", body_names())
 @pytest.mark.parametrize("part", ["body", "wheel", "far"])
 def test_normals_and_tangents_are_of_unit_length_and_square_to_each_other(model, part):
     rows = car_part(model, Paint.RED, part).ravel()
@@ -25,7 +25,7 @@ def test_normals_and_tangents_are_of_unit_length_and_square_to_each_other(model,
     assert not rows["texcoord"].any()
 
 
-@pytest.mark.parametrize("model", Model)
+@pytest.mark.parametrize("model", body_names())
 def test_a_car_is_the_size_of_its_chassis_and_clears_the_ground(model):
     body = car_part(model, Paint.RED, "body")["vertex"].reshape(-1, 3)
     assert np.ptp(body[:, :2], axis=0) == pytest.approx((LENGTH, WIDTH), abs=0.25)

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from panda3d.core import AntialiasAttrib, LPoint3f
 
-from latebrake.driving.cars import Model, Paint
+from latebrake.driving.design import Paint, body_names
 from latebrake.race.events import Event, EventKind
 from latebrake.scene import palette
 from latebrake.scene.cameras import CameraView
@@ -64,7 +64,7 @@ def test_the_low_shaders_draw_the_same_as_glsl_es():
     pictures = []
     for is_embedded in (False, True):
         with mock.patch("latebrake.scene.render.stage.is_embedded", return_value=is_embedded), staged() as scene:
-            scene.set_ghost(Model.WASP)
+            scene.set_ghost("wasp")
             scene.update([car_at(side_speed=9)], 0.1)
             scene.update([car_at(IN_THE_SUN.shifted(2), side_speed=9)], 0.1, ghost=car_at(IN_THE_SUN.shifted(6, -3)))
             pictures.append(picture())
@@ -108,7 +108,7 @@ def test_a_slide_leaves_marks_that_outlast_its_smoke_until_a_reset(quality):
         scene.view = CameraView.FAR
         clean = shoot(scene)
         for step in range(30):
-            scene.update([car_at(IN_THE_SUN.shifted(0.3 * step - 9), side_speed=9)], 1 / 30)
+            scene.update([car_at(IN_THE_SUN.shifted(0.3 * step - 9), side_speed=9, wheel_scrubs=(0, 0, 1, 1))], 1 / 30)
         smoking = shoot(scene, car_at(teleports=1))
         scene.update([car_at()], 5)
         marked = shoot(scene)
@@ -141,7 +141,7 @@ def test_the_ghost_can_be_seen_and_seen_through(quality):
     ghost = car_at(IN_THE_SUN.shifted(4, -3))
     with staged(quality=quality) as scene:
         alone = shoot(scene)
-        scene.set_ghost(Model.BISON)
+        scene.set_ghost("bison")
         assert changed(alone, shoot(scene)) == 0
         haunted = shoot(scene, ghost=ghost)
         behind, through = (colour_at(scene, pixels, ghost.position) for pixels in (alone, haunted))
@@ -212,7 +212,7 @@ def test_a_destroyed_scene_leaves_nothing_behind(quality):
 def test_the_showroom_shows_each_model_in_its_paint_and_turns_it(quality):
     showroom = Showroom(window(), quality, centre=0.7)
     pictures = []
-    for model in Model:
+    for model in body_names():
         showroom.show(model, Paint.PINK)
         pictures.append(picture())
     showroom.update(2.0)

@@ -11,7 +11,6 @@ from pathlib import Path
 
 from panda3d.core import LVector3f, NodePath
 
-from latebrake.driving.cars import Model
 from latebrake.driving.controls import RELEASED
 from latebrake.loop import RaceLoop
 from latebrake.race.events import Event, EventKind
@@ -60,7 +59,7 @@ def hold(name, mix, views, paused=False):
 
 def accelerate():
     loop = RaceLoop.of(load_circuit("pad"), RaceOptions(circuit="pad", rivals=0, countdown=0))
-    mix = RaceMix(mixer, [Model.KESTREL], camera)
+    mix = RaceMix(mixer, ["kestrel"], camera)
     loop.sources[0] = lambda _: RELEASED._replace(throttle=1.0)
     for speed in (6, 9, 12, 14):
         while loop.race.cars[0].motion.speed < speed:

@@ -5,11 +5,16 @@ import wave
 import numpy as np
 import pytest
 
-from latebrake.driving.cars import Model
+from latebrake.driving.design import body_names
 from latebrake.sound.mixer import Cue
 from latebrake.storage.paths import shipped
 
-LOOPS = [f"{model}_{layer}" for model in Model for layer in ("load", "coast")] + ["skid", "dirt", "wind", "nitro"]
+LOOPS = [f"{model}_{layer}" for model in body_names() for layer in ("load", "coast")] + [
+    "skid",
+    "dirt",
+    "wind",
+    "nitro",
+]
 
 
 def samples_of(name):

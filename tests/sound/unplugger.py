@@ -11,7 +11,6 @@ from pathlib import Path
 import numpy as np
 from panda3d.core import LPoint3f, LQuaternionf, NodePath
 
-from latebrake.driving.cars import Model
 from latebrake.race.view import CarView
 from latebrake.sound.mixer import Cue, Mixer
 from latebrake.sound.race_mix import RaceMix
@@ -23,7 +22,7 @@ NO_LIMIT = resource.getrlimit(resource.RLIMIT_FSIZE)
 logging.basicConfig(format="%(message)s", level=logging.INFO)
 capture = Path(sys.argv[1])
 mixer = Mixer()
-mix = RaceMix(mixer, [Model.KESTREL], NodePath("camera"))
+mix = RaceMix(mixer, ["kestrel"], NodePath("camera"))
 car = CarView(LPoint3f(), LQuaternionf(), forward_speed=10, throttle=1)
 
 

@@ -4,9 +4,11 @@ import shutil
 from dataclasses import replace
 
 from latebrake.career.cups import all_events, cups
-from latebrake.career.garage import CAR_PRICES, UPGRADE_PRICES
+from latebrake.career.garage import UPGRADE_PRICES
 from latebrake.career.profile import Finish, open_profile
-from latebrake.driving.cars import CarSetup, Model, Paint
+from latebrake.driving.catalogue import built_in, car_names
+from latebrake.driving.design import Paint
+from latebrake.driving.setup import CarSetup
 from latebrake.loop import RaceLoop
 from latebrake.race.options import Difficulty, RaceOptions
 from latebrake.replay.ghost_folder import friends_folder, ghosts_folder
@@ -83,12 +85,12 @@ def test_a_finger_sees_what_an_upgrade_changes_before_it_pays(game):
 
 
 def test_a_pad_buys_and_paints_a_car_that_then_races(game):
-    give(credits=CAR_PRICES[Model.WASP])
+    give(credits=built_in("wasp").price)
     game.launch()
     game.select("Garage")
     pad = plug(game, Pad)
     pad.press("dpright", "dpdown", "a", "a", "dpdown", "dpright", "b", "a", "a")
-    assert game.car.entry.car == open_profile().value.car == CarSetup(Model.WASP, Paint.GREEN)
+    assert game.car.entry.car == open_profile().value.car == CarSetup("wasp", Paint.GREEN)
 
 
 def test_a_friends_ghost_is_drawn_and_timed_and_a_broken_one_says_why(game):
@@ -127,14 +129,14 @@ def test_a_damaged_profile_is_restored_with_a_message_on_the_screen(game):
 
 
 def test_the_garage_and_every_briefing_fit(game):
-    tuned = tuple(CarSetup(model, power=3, brakes=2, tyres=3) for model in (Model.KESTREL, Model.BISON))
+    tuned = tuple(CarSetup(model, power=3, brakes=2, tyres=3) for model in ("kestrel", "bison"))
     give(credits=9_999_999, cars=tuned, finishes={event.id: Finish(4, lap_s=99.0) for event in all_events()})
     game.launch()
     game.select("Garage")
     garage = game.shell.top
     for size in SIZES:
         game.resize(*size)
-        for _ in Model:
+        for _ in car_names():
             garage.rows()[0].select()
             for garage.focus in (1, 4):
                 garage.refresh()

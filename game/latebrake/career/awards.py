@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from latebrake.career.cups import CareerEvent, Cup, cup_of, cups
 from latebrake.career.profile import Finish, Profile
 from latebrake.career.progress import cup_needed_for, cup_place, is_complete, is_open
-from latebrake.driving.cars import Model, Paint
+from latebrake.driving.catalogue import car_names
+from latebrake.driving.design import Paint
 
 PRIZE_SHARES = (1.0, 0.8, 0.65, 0.5, 0.45, 0.4, 0.35, 0.3)  # by place
 CREDITS_PER_KM = 10
@@ -20,7 +21,7 @@ class Award:
     credits: int
     finish: Finish | None = None  # of a career event
     trophy: int | None = None  # the place in the cup, if this finish first settled it or bettered it
-    unlocked: tuple[Cup | Model | Paint, ...] = ()
+    unlocked: tuple[Cup | str | Paint, ...] = ()
 
 
 def race_money(metres: float, levels_beaten: list[float]) -> int:
@@ -58,7 +59,7 @@ def _with_trophy(profile: Profile, event: CareerEvent) -> Profile:
 
 def award_between(before: Profile, after: Profile, event: CareerEvent, finish: Finish) -> Award:
     cup = cup_of(event)
-    everything: list[Cup | Model | Paint] = [*cups(), *Model, *Paint]
+    everything: list[Cup | str | Paint] = [*cups(), *car_names(), *Paint]
     return Award(
         credits=after.credits - before.credits,
         finish=finish,

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache
 
-from latebrake.driving.cars import CarSetup, Model, Paint
+from latebrake.driving.design import Paint
+from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
 from latebrake.race.options import Difficulty
 from latebrake.storage.typed_files import shipped_toml
@@ -35,7 +36,7 @@ class Cup:
     title: str
     prize: int  # credits for winning it
     event: tuple[CareerEvent, ...]  # in the order that they open
-    unlocks_car: Model | None = None  # for a place on its podium, like the next cup
+    unlocks_car: str | None = None  # for a place on its podium, like the next cup
     unlocks_paint: Paint | None = None
 
 

@@ -5,7 +5,7 @@ from zlib import crc32
 
 from latebrake.career.cups import CareerEvent, Kind
 from latebrake.career.medals import ALLOWANCES
-from latebrake.driving.cars import CarSetup
+from latebrake.driving.setup import CarSetup
 from latebrake.errors import BadInput
 from latebrake.loop import RaceLoop
 from latebrake.race.options import USUAL_CARS, Difficulty, RaceOptions

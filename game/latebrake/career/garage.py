@@ -5,16 +5,11 @@ from enum import StrEnum
 
 from latebrake.career.profile import Profile
 from latebrake.career.progress import cup_needed_for
-from latebrake.driving.cars import MAX_UPGRADE, CarSetup, Model, Paint
+from latebrake.driving.catalogue import built_in
+from latebrake.driving.design import Paint
+from latebrake.driving.setup import MAX_UPGRADE, CarSetup
 
-CAR_PRICES = {Model.KESTREL: 0, Model.WASP: 1500, Model.BISON: 3000, Model.LANCE: 6000}
 UPGRADE_PRICES = (300, 700, 1200)  # of each level of any part
-FACTORY_PAINTS = {
-    Model.KESTREL: Paint.ORANGE,
-    Model.WASP: Paint.YELLOW,
-    Model.BISON: Paint.BLUE,
-    Model.LANCE: Paint.WHITE,
-}
 
 
 class Part(StrEnum):
@@ -25,9 +20,9 @@ class Part(StrEnum):
     TYRES = "tyres"
 
 
-def car_on_show(profile: Profile, model: Model) -> CarSetup:
+def car_on_show(profile: Profile, model: str) -> CarSetup:
     """The player's own, or the one for sale."""
-    return profile.owned(model) or CarSetup(model, FACTORY_PAINTS[model])
+    return profile.owned(model) or CarSetup(model, built_in(model).paint)
 
 
 def level_of(car: CarSetup, part: Part) -> int:
@@ -45,23 +40,23 @@ def upgraded(car: CarSetup, part: Part) -> CarSetup:
     return replace(car, power=power, brakes=brakes, tyres=tyres)
 
 
-def buy_car(profile: Profile, model: Model) -> Profile:
-    if profile.owned(model) or cup_needed_for(profile, model) or CAR_PRICES[model] > profile.credits:
+def buy_car(profile: Profile, model: str) -> Profile:
+    if profile.owned(model) or cup_needed_for(profile, model) or built_in(model).price > profile.credits:
         return profile
     cars = (*profile.cars, car_on_show(profile, model))
-    return replace(profile, credits=profile.credits - CAR_PRICES[model], cars=cars, driving=model)
+    return replace(profile, credits=profile.credits - built_in(model).price, cars=cars, driving=model)
 
 
-def choose_car(profile: Profile, model: Model) -> Profile:
+def choose_car(profile: Profile, model: str) -> Profile:
     return replace(profile, driving=model) if profile.owned(model) else profile
 
 
-def paint_car(profile: Profile, model: Model, paint: Paint) -> Profile:
+def paint_car(profile: Profile, model: str, paint: Paint) -> Profile:
     car = profile.owned(model)
     return profile if car is None or cup_needed_for(profile, paint) else _with_car(profile, replace(car, paint=paint))
 
 
-def buy_upgrade(profile: Profile, model: Model, part: Part) -> Profile:
+def buy_upgrade(profile: Profile, model: str, part: Part) -> Profile:
     car = profile.owned(model)
     price = upgrade_price(car, part) if car else None
     if car is None or price is None or price > profile.credits:
@@ -70,4 +65,4 @@ def buy_upgrade(profile: Profile, model: Model, part: Part) -> Profile:
 
 
 def _with_car(profile: Profile, car: CarSetup) -> Profile:
-    return replace(profile, cars=tuple(car if old.model is car.model else old for old in profile.cars))
+    return replace(profile, cars=tuple(car if old.model == car.model else old for old in profile.cars))

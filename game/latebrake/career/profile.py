@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from latebrake.driving.cars import CarSetup, Model
+from latebrake.driving.catalogue import STANDARD_CAR
+from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
 from latebrake.errors import BadInput
 from latebrake.storage.formats import Format, Table, only_adds_keys
@@ -34,7 +35,7 @@ class Record:
     circuit: str  # a name or a file, as --circuit takes
     layout: str  # the circuit's fingerprint
     mode: Mode
-    car: Model
+    car: str
     lap_s: float
     sectors_s: tuple[float, ...]  # the best of each, from any lap
 
@@ -43,7 +44,7 @@ class Record:
             raise ValueError("a time must be above zero")
 
     @property
-    def key(self) -> tuple[str, Mode, Model]:
+    def key(self) -> tuple[str, Mode, str]:
         return self.layout, self.mode, self.car
 
     def merged(self, lap: "Record") -> "Record":
@@ -55,7 +56,7 @@ class Record:
 @dataclass(frozen=True, slots=True)
 class Profile:
     credits: int = STARTING_CREDITS
-    driving: Model = Model.KESTREL
+    driving: str = STANDARD_CAR
     cars: tuple[CarSetup, ...] = (CarSetup(),)  # those owned
     finishes: dict[str, Finish] = field(default_factory=dict)  # by event id
     trophies: dict[str, int] = field(default_factory=dict)  # by cup id: the best place in its full standings
@@ -71,10 +72,10 @@ class Profile:
     @property
     def car(self) -> CarSetup:
         """The one chosen in the garage."""
-        return next(car for car in self.cars if car.model is self.driving)
+        return next(car for car in self.cars if car.model == self.driving)
 
-    def owned(self, model: Model) -> CarSetup | None:
-        return next((car for car in self.cars if car.model is model), None)
+    def owned(self, model: str) -> CarSetup | None:
+        return next((car for car in self.cars if car.model == model), None)
 
 
 def _sift(table: Table) -> Table:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from latebrake.career.cups import CareerEvent, Cup, Kind, cup_of, cups
 from latebrake.career.profile import Finish, Profile
-from latebrake.driving.cars import Model, Paint
+from latebrake.driving.design import Paint
 from latebrake.race.options import USUAL_CARS
 from latebrake.rival.roster import RIVALS, SOLE_PLAYER
 
@@ -50,7 +50,7 @@ def is_on_podium(profile: Profile, cup: Cup) -> bool:
     return profile.trophies.get(cup.id, PODIUM + 1) <= PODIUM
 
 
-def cup_needed_for(profile: Profile, wanted: Cup | Model | Paint) -> Cup | None:
+def cup_needed_for(profile: Profile, wanted: Cup | str | Paint) -> Cup | None:
     """The cup whose podium would open `wanted`; None if it is open."""
     for cup, following in zip(cups(), (*cups()[1:], None), strict=True):
         if wanted in (following, cup.unlocks_car, cup.unlocks_paint) and not is_on_podium(profile, cup):

@@ -3,13 +3,12 @@
 from dataclasses import replace
 
 from latebrake.career.profile import Profile, Record
-from latebrake.driving.cars import Model
 from latebrake.driving.specs import Mode
 from latebrake.errors import BadInput
 from latebrake.track.catalogue import load_circuit
 
 
-def record_for(profile: Profile, layout: str, mode: Mode, car: Model) -> Record | None:
+def record_for(profile: Profile, layout: str, mode: Mode, car: str) -> Record | None:
     return next((record for record in profile.records if record.key == (layout, mode, car)), None)
 
 

@@ -45,8 +45,8 @@ def list_circuits(as_json: bool) -> None:
 @click.option("--picture", type=click.Path(dir_okay=False, path_type=Path), metavar="PNG", help="Draw it to this file.")
 def check(file: str, as_json: bool, picture: Path | None) -> None:
     """Validate a circuit, by file or name, and print its figures."""
-    from latebrake.driving.cars import CarSetup
     from latebrake.driving.models import limits_of
+    from latebrake.driving.setup import CarSetup
     from latebrake.rival.racing_line import racing_line
     from latebrake.rival.speed_profile import SpeedProfile
     from latebrake.track.catalogue import load_circuit
@@ -55,12 +55,13 @@ def check(file: str, as_json: bool, picture: Path | None) -> None:
         raise BadInput(f"{picture}: the picture's name must end in .png")
     checked = load_circuit(file)
     line = checked.road.beside(racing_line(checked))
-    profiles = {mode: SpeedProfile(line, limits_of(CarSetup(), mode), checked.road.dirt) for mode in Mode}
+    profiles = {mode: SpeedProfile(line, limits_of(CarSetup(), mode), checked.road) for mode in Mode}
     laps = {mode.value: round(profile.lap_time(), 2) for mode, profile in profiles.items()}
     facts = _facts(checked)
     summary = (
         f"{facts['length_m']:,.0f} m, {facts['gates']} gates, {facts['climb_m']:.0f} m of climb; "
-        f"ideal lap {laps[Mode.ARCADE]:.1f} s in Arcade, {laps[Mode.SIMULATION]:.1f} s in Simulation"
+        f"ideal lap {laps[Mode.ARCADE]:.1f} s in Arcade, {laps[Mode.SIMULATION]:.1f} s in Simulation, "
+        f"{laps[Mode.PRO]:.1f} s in Pro"
     )
     if picture:
         from latebrake.qa.circuit_picture import draw_circuit

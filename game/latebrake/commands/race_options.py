@@ -7,7 +7,6 @@ from typing import Any, cast
 
 import click
 
-from latebrake.driving.cars import Model
 from latebrake.driving.specs import Mode
 from latebrake.errors import BadInput
 from latebrake.race.options import MAX_PLAYERS, MAX_RIVALS, Difficulty
@@ -40,7 +39,10 @@ def race_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--players", type=click.IntRange(1, MAX_PLAYERS), default=DEFAULTS.players, show_default=True)
     @_choice("--difficulty", kind=Difficulty, default=DEFAULTS.difficulty, help="The rivals' skill.")
     @_choice("--skill", kind=Difficulty, default=None, help="The autopilot's skill, if not the rivals'.")
-    @_choice("--car", kind=Model, default=DEFAULTS.car.model, help="The car that everyone drives.")
+    @click.option(
+        "--car", default=DEFAULTS.car.model, show_default=True, metavar="NAME|FILE", help="What everyone drives."
+    )
+    @click.option("--assists/--no-assists", default=None, help="In Pro.  [default: on, or as in your settings]")
     @click.option("--seed", type=int, default=DEFAULTS.seed, show_default=True, help="Varies the rivals.")
     @click.option("--autopilot", is_flag=True, help="The game drives your car too.")
     @click.option("--headless", is_flag=True, help="No window or sound, as fast as possible. Implies --autopilot.")

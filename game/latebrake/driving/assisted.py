@@ -1,88 +1,200 @@
 """Arcade and Simulation: a yaw controller turns the car, and its side slip is damped."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field
 
-import numpy as np
-
-from latebrake.driving import brakes, yaw
+from latebrake.arithmetic import clamp
+from latebrake.driving import brakes, drift, yaw
+from latebrake.driving.assisted_spec import AssistedSpec
 from latebrake.driving.controls import RELEASED, Controls
-from latebrake.driving.force_composition import motor_force, qualify_throttle, taper
+from latebrake.driving.force_composition import motor_force, taper
 from latebrake.driving.handling import Handling
-from latebrake.driving.motion import TICK, Motion
-from latebrake.driving.specs import CarSpec
-from latebrake.driving.surface import DIRT_MOTOR, DRAG
-from latebrake.driving.tyres import side_acceleration
-from latebrake.track.geometry import Floats
+from latebrake.driving.motion import GRAVITY, TICK, Motion
+from latebrake.driving.specs import WHEELBASE
+from latebrake.driving.springs import Four
+from latebrake.driving.surface import DIRT_GRIP, DIRT_MOTOR, DRAG
+from latebrake.state import FIXED
 from latebrake.track.ground import Material
 
+CORNER_ASSIST_SPEED = 22.0  # m/s, where the assist is at its strongest
+HANDBRAKE_GRIP = 0.7  # of the side grip, so that a slide never out-brakes the brakes
+BANKING = 1.25 * GRAVITY  # m/s² of budget from a slope of 1 towards the turn
+LEAST_BANK = 0.03  # less is only a hill, crossed at an angle
+SLIP_LEAD = 0.9  # extra yaw that a driver asks for, while the slide is still building up to the turn that is wanted
+STEERING_LAG_S = 0.13  # from the hands to the yaw rate
+SLIDE_BEGINS, SLIDE_FULL = 2.2, 6.0  # m/s sideways
 
-def _resistance(spec: CarSpec, speed: float, ground_drag: float) -> float:
+
+def qualify_throttle(spec: AssistedSpec, pedal: float, steer: float, speed: float) -> float:
+    """Corner assist: ease the pedal with lock and speed, and never raise it."""
+    pace = speed / CORNER_ASSIST_SPEED if speed < CORNER_ASSIST_SPEED else 1.0
+    return pedal * (1.0 - (1.0 - spec.corner_throttle) * steer * steer * pace)
+
+
+def scrub_of(forward_speed: float, side_speed: float, is_loose: bool, brake: float) -> float:
+    """`is_loose` is for dirt and the handbrake."""
+    speed, slide = abs(forward_speed), abs(side_speed)
+    if speed + slide < 3.0:
+        return 0.0
+    if is_loose:
+        return min((speed + slide) / 14.0, 1.0)
+    sliding = min((slide - SLIDE_BEGINS) / (SLIDE_FULL - SLIDE_BEGINS), 1.0)
+    return max(sliding, 0.45 * (brake > 0.85 and speed > 10.0))
+
+
+def _resistance(spec: AssistedSpec, speed: float, ground_drag: float) -> float:
     return speed * (spec.drag * speed + ground_drag)
+
+
+def _budget(spec: AssistedSpec, speed: float, bank: float) -> float:
+    return spec.lateral_budget * (1.0 + spec.downforce * speed * speed) + BANKING * bank
+
+
+def _pedal_for_turning(spec: AssistedSpec, turning: float) -> float:
+    """The most brake that leaves this share of the budget."""
+    return math.sqrt(clamp((1.0 - turning * turning) / spec.brake_share, 0.0, 1.0))
 
 
 @dataclass(frozen=True, slots=True)
 class AssistedLimits:
-    spec: CarSpec
+    spec: AssistedSpec
 
-    def corner_speeds(self, bends: Floats, on_dirt: Floats) -> Floats:
-        budget = self.spec.lateral_budget * np.where(on_dirt, yaw.DIRT_BUDGET, 1.0)
-        return np.minimum(np.minimum(np.sqrt(budget / bends), self.spec.rate_cap / bends), 2 * self.spec.speed_cap)
+    @property
+    def settling_s(self) -> float:
+        return 1.0 / self.spec.slip_damping - 0.05  # the slide builds up, though the nose leads it a little
 
-    def turn_rate(self, speed: float, on_dirt: bool) -> float:
-        return yaw.rate_limit(self.spec, speed, on_dirt)
-
-    def pull(self, speed: float, sideways: float, material: Material) -> float:
+    def cornering(self, speed: float, material: Material, bank: float = 0.0) -> float:
         spec = self.spec
-        steer = min(sideways / (yaw.FULL_LOCK_DEMAND * spec.lateral_budget), 1.0)
-        throttle, surface = qualify_throttle(spec, 1.0, steer, speed), 1.0 if material.is_paved else DIRT_MOTOR
+        budget = _budget(spec, speed, bank) * (1.0 - 0.3 * spec.power_push)
+        return min(budget if material.is_paved else budget * yaw.DIRT_BUDGET, spec.rate_cap * speed)
+
+    def pull(self, speed: float, turning: float, material: Material) -> float:
+        spec = self.spec
+        throttle = qualify_throttle(spec, 1.0, min(turning / yaw.FULL_LOCK_DEMAND, 1.0), speed)
+        surface = 1.0 if material.is_paved else DIRT_MOTOR
         return motor_force(spec.base_force, throttle, surface, 1.0, 1.0, taper(speed, spec.speed_cap), 0.0) / spec.mass
 
-    def braking(self, speed: float, sideways: float, material: Material) -> float:
-        return self.spec.brake_decel + brakes.COAST_DECEL
+    def braking(self, speed: float, turning: float, material: Material) -> float:
+        return self.spec.brake_decel * _pedal_for_turning(self.spec, turning) + brakes.COAST_DECEL
 
-    def resistance(self, speed: float, sideways: float, material: Material) -> float:
-        scrub = sideways * sideways / (self.spec.slip_damping * speed) if sideways else 0.0
+    def resistance(self, speed: float, turning: float, material: Material) -> float:
+        scrub = (turning * self.cornering(speed, material)) ** 2 / (self.spec.slip_damping * speed) if turning else 0.0
         return _resistance(self.spec, speed, 0.0 if material.is_paved else DRAG[material]) + scrub
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class AssistedHandling(Handling):
+    course_gain = 4.2
+
+    spec: AssistedSpec = field(metadata=FIXED)
+    by_hand: bool = field(metadata=FIXED)  # a person's car, which the handbrake can swing round
+    budget: float = 0.0  # m/s² on level asphalt, at about its present speed
+    lean: float = 0.0  # m/s² that the road's banking adds to the left, and takes from the right
+
     def __post_init__(self) -> None:
-        self.base_force = self.spec.base_force
+        self.base_force, self.budget = self.spec.base_force, self.spec.lateral_budget
 
     def step(self, motion: Motion, controls: Controls) -> None:
         if motion.wheels_down < 2 or not (self.surface.is_valid and motion.is_valid()):
             self.cut_forces()
             return
         steer, throttle, brake, handbrake, nitro, _, _ = controls if controls.is_valid() else RELEASED
-        spec, speed, forward_speed = self.spec, motion.speed, motion.forward_speed
+        spec, speed, forward_speed, reverse = self.spec, motion.speed, motion.forward_speed, self.reverse
         at_rest = speed < brakes.REST_SPEED
-
-        self.wheel_angle, self.yaw_target, self.yaw_torque = yaw.yaw_control(
-            spec, motion, steer, self.surface.on_dirt, TICK
-        )
-        if handbrake and self.by_hand:
-            self.yaw_target, self.yaw_torque = 0.0, yaw.handbrake_torque(spec, motion, steer)
-        sliding = handbrake and not at_rest  # a parked car must not creep sideways
-        self.side_force = spec.mass * side_acceleration(spec, motion, self.grip_factor, sliding)
-
-        reverse = self.reverse
         if reverse.engaged or at_rest or reverse.held_s:
             reverse.update(throttle, brake, handbrake, motion)
             if reverse.engaged:
                 throttle, brake = brake, throttle
-        pedal = 0.0 if handbrake and at_rest else throttle * (1.0 - brake)
+        self.throttle_pedal = pedal = 0.0 if handbrake and at_rest else throttle * (1.0 - brake)
         self.brake_pedal = brake
-        speed_cap = spec.reverse_cap if reverse.engaged else spec.speed_cap
-        push = self.drive(qualify_throttle(spec, pedal, steer, speed), nitro, forward_speed, speed_cap)
 
+        budget = self.budget - self.lean if steer > 0.0 else self.budget + self.lean
+        self.wheel_angle = angle = -steer * yaw.steering_lock(spec, speed, budget)
+        budget *= 1.0 - spec.power_push * pedal
+        if brake:
+            budget *= math.sqrt(1.0 - spec.brake_share * brake * brake)
+        if self.surface.on_dirt:
+            budget *= yaw.DIRT_BUDGET
+        self.yaw_target, self.yaw_torque = yaw.yaw_control(spec, motion, angle, budget, TICK)
+        self.turning_torque = self.yaw_torque
+
+        damping, most = spec.slip_damping * (1.0 - spec.power_slide * pedal), spec.side_grip
+        if handbrake and not at_rest:  # a parked car must not creep sideways
+            damping, most = spec.handbrake_slip_damping, most * HANDBRAKE_GRIP
+        most *= self.grip_factor * self.budget / spec.lateral_budget
+        side = GRAVITY * motion.left_z - damping * self.grip_factor * motion.side_speed  # they hold it across a slope
+        self.side_force = spec.mass * (most if side > most else -most if side < -most else side)
+        throttle = qualify_throttle(spec, pedal, steer, speed)
+        if self.by_hand and (handbrake or self.drifting):
+            throttle = self._slide(motion, steer, handbrake, throttle)
+
+        if reverse.engaged:
+            self.taper = taper(-forward_speed, spec.reverse_cap)
+        else:
+            self.taper = taper(forward_speed, spec.speed_cap)
         decel = brake * spec.brake_decel * self.brake_factor
         if handbrake or (at_rest and pedal == 0.0):
             decel = max(decel, brakes.PARKING_DECEL)  # the same tyres, so the two do not add up
         if pedal == 0.0:
             decel += brakes.COAST_DECEL
         decel += _resistance(spec, abs(forward_speed), self.surface.drag)
-        self.forward_force = push + spec.mass * brakes.resistance(motion, decel)
+        self.forward_force = self.drive(throttle, nitro) + spec.mass * brakes.resistance(motion, decel)
+
+    def _slide(self, motion: Motion, steer: float, handbrake: bool, throttle: float) -> float:
+        """A person's handbrake, and the drift that it can start. Returns the qualified throttle."""
+        spec = self.spec
+        self.drifting = spec.can_drift and drift.direction(self.drifting, motion, handbrake, self.throttle_pedal)
+        if handbrake:
+            self.yaw_target = 0.0
+            self.yaw_torque = self.turning_torque = yaw.handbrake_torque(spec, motion, steer)
+        elif self.drifting:
+            side, moment = drift.forces(spec, motion, spec.lateral_budget * self.grip_factor)
+            self.side_force = self.drifting * spec.mass * side
+            self.turning_torque += self.drifting * spec.mass * moment
+            if self.surface.drag <= DRAG[Material.DIRT]:
+                self.nitro.charge = min(self.nitro.charge + drift.NITRO * TICK, 1.0)
+            return self.throttle_pedal * min(drift.THROTTLE * spec.side_grip * spec.mass / spec.base_force, 1.0)
+        return throttle
+
+    def age_tyres(self, motion: Motion, dt: float) -> None:
+        spec, gearbox, speed = self.spec, self.gearbox, motion.speed
+        work = abs(self.side_force * motion.side_speed) / spec.mass
+        self.tyres.update(work * (drift.WEAR if self.drifting else 1.0), self.design.tyre.life, dt)
+        self.grip_factor = self.tyres.condition * self.damage.grip_factor * (DIRT_GRIP if self.surface.on_dirt else 1.0)
+        self.budget = _budget(spec, speed, 0.0)
+        _, east, north, up = self.springs.plane or (0.0, 0.0, 0.0, 1.0)
+        bank = (north * motion.nose_x - east * motion.nose_y) / up
+        self.lean = BANKING * clamp(bank, -0.5, 0.5) if abs(bank) > LEAST_BANK else 0.0
+        if step := gearbox.wanted_shift(speed):
+            gearbox.shift(step, speed)
+        gearbox.turn(speed * (1.25 if self.drifting else 1.0), self.throttle_pedal)
 
     def steer_for(self, motion: Motion, yaw_rate: float) -> float:
-        return yaw.steer_for(self.spec, motion, yaw_rate)
+        if motion.forward_speed > 3.0:
+            yaw_rate += SLIP_LEAD * (yaw_rate - self.side_force / (self.spec.mass * motion.speed))
+        angle = math.atan(-yaw_rate * WHEELBASE / max(motion.forward_speed, 1.0))
+        budget = self.budget - self.lean if angle > 0.0 else self.budget + self.lean
+        return clamp(angle / yaw.steering_lock(self.spec, motion.speed, budget), -1.0, 1.0)
+
+    def pedals_for(self, motion: Motion, acceleration: float, turning: float) -> tuple[float, float]:
+        spec = self.spec
+        push = acceleration + _resistance(spec, motion.speed, 0.0)
+        if push > 0.0:
+            return min(push * spec.mass / spec.base_force, 1.0), 0.0
+        return 0.0, min(-push / spec.brake_decel, _pedal_for_turning(spec, turning))
+
+    @property
+    def spare_grip(self) -> float:
+        return self.spec.side_grip / self.spec.lateral_budget
+
+    def turn_lag_s(self) -> float:
+        return STEERING_LAG_S + 1.0 / (self.spec.slip_damping * self.grip_factor * (1.0 + SLIP_LEAD))
+
+    def slips(self, motion: Motion) -> tuple[Four, Four]:
+        slip = abs(math.tan(motion.slip_angle))
+        return (slip, slip, slip, slip), (0.0, 0.0, 0.0, 0.0)
+
+    def scrubs(self, motion: Motion, controls: Controls) -> Four:
+        is_loose = self.surface.on_dirt or controls.handbrake or bool(self.drifting)
+        rear = scrub_of(motion.forward_speed, motion.side_speed, is_loose, self.brake_pedal) * (motion.wheels_down > 1)
+        return 0.0, 0.0, rear, rear

@@ -1,21 +1,12 @@
 """The motor's force, and the factors that take part in it."""
 
-from latebrake.driving.specs import CarSpec
-
 MAX_BOOST = 0.40  # nitro and draft together
 TAPER_START = 0.82  # of the gear's speed cap
-CORNER_ASSIST_SPEED = 22.0  # m/s, where the assist is at its strongest
 
 
-def qualify_throttle(spec: CarSpec, pedal: float, steer: float, speed: float) -> float:
-    """Corner assist: ease the pedal with lock and speed, and never raise it."""
-    pace = speed / CORNER_ASSIST_SPEED if speed < CORNER_ASSIST_SPEED else 1.0
-    return pedal * (1.0 - (1.0 - spec.corner_throttle) * steer * steer * pace)
-
-
-def taper(speed: float, speed_cap: float) -> float:
+def taper(speed: float, speed_cap: float, start: float = TAPER_START) -> float:
     """Falls smoothly from 1 to 0 at the gear's cap."""
-    into = (speed / speed_cap - TAPER_START) / (1.0 - TAPER_START)
+    into = (speed / speed_cap - start) / (1.0 - start)
     if into <= 0.0:
         return 1.0
     return 1.0 - into * into * (3.0 - 2.0 * into) if into < 1.0 else 0.0

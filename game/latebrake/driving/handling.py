@@ -1,41 +1,59 @@
 """What every handling model shares: the car's condition, its motor's force, and what it tells those who drive it."""
 
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 from latebrake.driving import brakes
 from latebrake.driving.boost import Nitro
 from latebrake.driving.controls import Controls
 from latebrake.driving.damage import Damage
-from latebrake.driving.force_composition import motor_force, share_boost, taper
+from latebrake.driving.design import CarDesign
+from latebrake.driving.force_composition import motor_force, share_boost
+from latebrake.driving.gearbox import Gearbox, gear_for
 from latebrake.driving.heat import Heat, brake_heat, engine_heat
 from latebrake.driving.limits import Limits
 from latebrake.driving.motion import Motion
-from latebrake.driving.specs import CarSpec
-from latebrake.driving.springs import Springs
-from latebrake.driving.surface import DIRT_GRIP, DIRT_MOTOR, DirtWatch
+from latebrake.driving.springs import Four, Springs
+from latebrake.driving.surface import DIRT_MOTOR, DirtWatch
 from latebrake.driving.tyres import Tyres
 from latebrake.state import FIXED, Stateful
 from latebrake.track.ground import Material
 
 BRAKE_HEATING_SPEED = 25.0  # m/s, from where a full pedal heats the brakes fastest
+ALL_ASPHALT = (Material.ASPHALT,) * 4
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    """What a handling model asks of its rigid body."""
+
+    inertia: tuple[float, float, float]  # kg m² in roll, pitch and yaw
+    damping: float  # 1/s of any spin
+    lever: float  # m below the centre of mass where the tyres' forces act
 
 
 @dataclass(slots=True)
 class Handling(Stateful):
     """The fields that are named as in the telemetry hold what the last `step` used."""
 
-    spec: CarSpec = field(metadata=FIXED)
+    course_gain: ClassVar[float]  # rad/s of turn that a driver can ask for each radian off course, and not weave
+
+    design: CarDesign = field(metadata=FIXED)
     limits: Limits = field(metadata=FIXED)
+    body: Body = field(metadata=FIXED)
     springs: Springs = field(metadata=FIXED)
-    by_hand: bool = field(metadata=FIXED)  # a person's car, which the handbrake can swing round
+    feels_each_wheel: bool = field(metadata=FIXED)  # whether `grounds` is wanted
+    gearbox: Gearbox
     surface: DirtWatch = field(default_factory=DirtWatch)
+    grounds: tuple[Material, ...] = ALL_ASPHALT  # under each wheel
     damage: Damage = field(default_factory=Damage)
-    tyres: Tyres = field(default_factory=Tyres)
+    tyres: Tyres = field(default_factory=Tyres)  # as a set
     nitro: Nitro = field(default_factory=Nitro)
     engine_heat: Heat = field(default_factory=engine_heat)
     brake_heat: Heat = field(default_factory=brake_heat)
     reverse: brakes.ReverseGear = field(default_factory=brakes.ReverseGear)
     wake: float = 0.0  # the draft on offer
+    drifting: int = 0  # +1 in a drift to the left, −1 to the right
     surface_factor: float = 1.0
     damage_factor: float = 1.0
     heat_factor: float = 1.0
@@ -47,37 +65,72 @@ class Handling(Stateful):
     nitro_boost: float = 0.0
     draft_boost: float = 0.0
     motor_force: float = 0.0
+    throttle_pedal: float = 0.0
     brake_pedal: float = 0.0
     wheel_angle: float = 0.0  # rad, positive to the left
-    yaw_target: float = 0.0
+    yaw_target: float = 0.0  # of the yaw controller, where there is one
     yaw_torque: float = 0.0
     forward_force: float = 0.0  # N on the body
     side_force: float = 0.0  # positive to the left
+    downforce: float = 0.0
+    turning_torque: float = 0.0  # N·m on the body, in all
 
     def step(self, motion: Motion, controls: Controls) -> None:
         """Work out this tick's forces."""
         raise NotImplementedError
 
-    def steer_for(self, motion: Motion, yaw_rate: float) -> float:
-        """The steering that asks for `yaw_rate` going forwards."""
+    def age_tyres(self, motion: Motion, dt: float) -> None:
+        """Set `grip_factor`, and whatever else of the model's changes slowly."""
         raise NotImplementedError
+
+    def steer_for(self, motion: Motion, yaw_rate: float) -> float:
+        """The steering that brings the car's path to turn at `yaw_rate`, going forwards."""
+        raise NotImplementedError
+
+    def pedals_for(self, motion: Motion, acceleration: float, turning: float) -> tuple[float, float]:
+        """The throttle and brake that come nearest to it, and still leave that share of the cornering."""
+        raise NotImplementedError
+
+    def turn_lag_s(self) -> float:
+        """From the hands to the path."""
+        raise NotImplementedError
+
+    def slips(self, motion: Motion) -> tuple[Four, Four]:
+        """For each wheel: how fast it slides over how fast it travels, and the part of that which is spin or lock."""
+        raise NotImplementedError
+
+    def scrubs(self, motion: Motion, controls: Controls) -> Four:
+        """How hard each tyre is tearing at the ground: it sings from 0, and smokes from a half to 1."""
+        raise NotImplementedError
+
+    @property
+    def spare_grip(self) -> float:
+        """What fresh tyres can hold, over what the car's cornering asks of them."""
+        return 1.0
+
+    def wanted_shift(self, motion: Motion) -> int:
+        """What a driver should do with the gear lever, if the car leaves that to one."""
+        return 0
+
+    def roll_on(self, speed: float) -> None:
+        """The car has been put down at this speed."""
+        self.gearbox.gear, self.drifting = gear_for(self.gearbox.tops, speed), 0
 
     def cut_forces(self) -> None:
         self.qualified_throttle = self.nitro_boost = self.draft_boost = self.motor_force = self.brake_pedal = 0.0
-        self.yaw_target = self.yaw_torque = self.forward_force = self.side_force = 0.0
+        self.yaw_target = self.yaw_torque = self.forward_force = self.side_force = self.turning_torque = 0.0
 
-    def drive(self, throttle: float, nitro: bool, speed: float, speed_cap: float) -> float:
-        """The motor's push, from `base_force` and the qualified throttle. It is negative in reverse."""
+    def drive(self, throttle: float, nitro: bool) -> float:
+        """The motor's push, from `base_force`, `taper` and the qualified throttle. It is negative in reverse."""
         backwards = self.reverse.engaged
-        nitro_boost = self.nitro.burn(nitro and throttle > 0.0 and not backwards)
-        draft_boost = self.wake if throttle > 0.0 and not backwards else 0.0
+        is_pulling = throttle > 0.0 and not backwards
+        nitro_boost, draft_boost = self.nitro.burn(nitro and is_pulling), self.wake if is_pulling else 0.0
         if nitro_boost:
             nitro_boost, draft_boost = share_boost(nitro_boost, draft_boost)
         self.nitro_boost, self.draft_boost = nitro_boost, draft_boost
-        self.taper = share = taper(-speed if backwards else speed, speed_cap)
         boost = nitro_boost + draft_boost
         force = motor_force(
-            self.base_force, throttle, self.surface_factor, self.damage_factor, self.heat_factor, share, boost
+            self.base_force, throttle, self.surface_factor, self.damage_factor, self.heat_factor, self.taper, boost
         )
         if backwards:
             self.qualified_throttle = self.motor_force = 0.0
@@ -92,14 +145,13 @@ class Handling(Stateful):
             return
         moving = motion.speed > brakes.REST_SPEED
         self.engine_heat.update(self.qualified_throttle if moving and self.motor_force > 0.0 else 0.0, dt)
-        self.brake_heat.update(self.brake_pedal * min(motion.speed / BRAKE_HEATING_SPEED, 1.0), dt)
-        self.tyres.update(self.spec, abs(self.side_force * motion.side_speed) / self.spec.mass, dt)
-        on_dirt = self.surface.on_dirt
-        self.surface_factor = DIRT_MOTOR if on_dirt else 1.0
+        if self.brake_pedal or self.brake_heat.level:
+            self.brake_heat.update(self.brake_pedal * min(motion.speed / BRAKE_HEATING_SPEED, 1.0), dt)
+        self.surface_factor = DIRT_MOTOR if self.surface.on_dirt else 1.0
         self.damage_factor = self.damage.motor_factor
         self.heat_factor = self.engine_heat.factor
         self.brake_factor = self.brake_heat.factor
-        self.grip_factor = self.tyres.condition * self.damage.grip_factor * (DIRT_GRIP if on_dirt else 1.0)
+        self.age_tyres(motion, dt)
 
     def service(self) -> None:
         """A pit stop: new tyres, no damage, full nitro."""

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from latebrake.arithmetic import clamp
 from latebrake.state import Stateful
 
 BITES_AT = 0.5
@@ -21,7 +20,7 @@ class Heat(Stateful):
         if not (0.0 <= load <= 1.0 and 0.0 < dt <= 1.0):
             return
         level = self.level + dt * (load / self.heating_s - (1.0 - load) / self.cooling_s)
-        self.level = level = clamp(level, 0.0, 1.0)
+        self.level = level = 0.0 if level < 0.0 else level if level < 1.0 else 1.0
         excess = (level - BITES_AT) / (1.0 - BITES_AT)
         self.factor = self.floor + (1.0 - self.floor) * (1.0 - excess) if excess > 0.0 else 1.0
 

@@ -3,37 +3,39 @@
 from collections.abc import Hashable
 from typing import Protocol
 
-from latebrake.track.geometry import Floats
 from latebrake.track.ground import Material
+
+FASTEST = 130.0  # m/s; no car gets there
 
 
 class Limits(Hashable, Protocol):
-    """Accelerations are in m/s² on level ground. `sideways` is how hard the car is turning at the time."""
+    """Accelerations are in m/s². `turning` is the share of its cornering that the car is using at the time."""
 
-    def corner_speeds(self, bends: Floats, on_dirt: Floats) -> Floats:
-        """The most at which each curvature can be held."""
+    @property
+    def settling_s(self) -> float:
+        """How long before a bend tightens the car needs the grip for it."""
         ...
 
-    def turn_rate(self, speed: float, on_dirt: bool) -> float:
-        """The quickest steady turn, in rad/s."""
+    def cornering(self, speed: float, material: Material, bank: float = 0.0) -> float:
+        """Sideways, in a steady turn. `bank` is the road's rise for each metre towards the outside."""
         ...
 
-    def pull(self, speed: float, sideways: float, material: Material) -> float:
+    def pull(self, speed: float, turning: float, material: Material) -> float:
         """From the motor, flat out with no nitro."""
         ...
 
-    def braking(self, speed: float, sideways: float, material: Material) -> float:
+    def braking(self, speed: float, turning: float, material: Material) -> float:
         """From cold brakes."""
         ...
 
-    def resistance(self, speed: float, sideways: float, material: Material) -> float:
+    def resistance(self, speed: float, turning: float, material: Material) -> float:
         """From the air, the ground and the scrub of the tyres."""
         ...
 
 
 def top_speed(car: Limits) -> float:
     """On level asphalt, with no nitro."""
-    slow, fast = 0.0, 200.0
+    slow, fast = 0.0, FASTEST
     while fast - slow > 0.01:
         speed = (slow + fast) / 2
         gains = car.pull(speed, 0.0, Material.ASPHALT) > car.resistance(speed, 0.0, Material.ASPHALT)

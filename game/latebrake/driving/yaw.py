@@ -2,9 +2,9 @@
 
 from math import atan, isfinite, tan
 
-from latebrake.arithmetic import clamp
+from latebrake.driving.assisted_spec import AssistedSpec
 from latebrake.driving.motion import Motion
-from latebrake.driving.specs import LENGTH, WHEELBASE, WIDTH, CarSpec
+from latebrake.driving.specs import LENGTH, WHEELBASE, WIDTH
 
 INERTIA_PER_KG = (LENGTH**2 + WIDTH**2) / 12  # m²
 GAIN = 8.0  # 1/s
@@ -17,44 +17,29 @@ HANDBRAKE_FULL_SPEED = 5.0  # m/s; below it the torque fades, so that a parked c
 MAX_STEP = 0.25  # s
 
 
-def rate_limit(spec: CarSpec, speed: float, on_dirt: bool) -> float:
-    budget = spec.lateral_budget * DIRT_BUDGET if on_dirt else spec.lateral_budget
-    return budget / speed if speed * spec.rate_cap > budget else spec.rate_cap
-
-
-def steering_lock(spec: CarSpec, speed: float) -> float:
+def steering_lock(spec: AssistedSpec, speed: float, budget: float) -> float:
     """The wheels' angle at full steer: all of `max_angle` at walking pace, less with speed."""
-    return _lock(spec, speed, rate_limit(spec, speed, False))
-
-
-def _lock(spec: CarSpec, speed: float, limit: float) -> float:
-    lock = atan(FULL_LOCK_DEMAND * WHEELBASE * limit / speed) if speed >= 1.0 else spec.max_angle
+    if speed < 1.0:
+        return spec.max_angle
+    limit = budget / speed if speed * spec.rate_cap > budget else spec.rate_cap
+    lock = atan(FULL_LOCK_DEMAND * WHEELBASE * limit / speed)
     return lock if lock < spec.max_angle else spec.max_angle
 
 
-def steer_for(spec: CarSpec, motion: Motion, yaw_rate: float) -> float:
-    """The steering that asks for `yaw_rate` going forwards."""
-    angle = atan(-yaw_rate * WHEELBASE / max(motion.forward_speed, 1.0))
-    return clamp(angle / steering_lock(spec, motion.speed), -1.0, 1.0)
-
-
-def yaw_control(spec: CarSpec, motion: Motion, steer: float, on_dirt: bool, dt: float) -> tuple[float, float, float]:
-    """Return the wheels' angle to the left, the target yaw rate and the torque that seeks it: zeros for bad input."""
+def yaw_control(spec: AssistedSpec, motion: Motion, angle: float, budget: float, dt: float) -> tuple[float, float]:
+    """For wheels turned `angle` to the left: the target yaw rate and the torque that seeks it. Zeros for bad input."""
     speed, mass = motion.speed, spec.mass
-    measured = speed + motion.forward_speed + motion.yaw_rate + mass
-    if not (-1.0 <= steer <= 1.0 and 0.0 < dt <= MAX_STEP and mass > 0.0 and speed >= 0.0 and isfinite(measured)):
-        return 0.0, 0.0, 0.0
-    limit = rate_limit(spec, speed, False)
-    angle = -steer * _lock(spec, speed, limit)
-    if on_dirt:
-        limit = rate_limit(spec, speed, True)
+    measured = angle + speed + motion.forward_speed + motion.yaw_rate + mass
+    if not (0.0 < dt <= MAX_STEP and mass > 0.0 and speed >= 0.0 and isfinite(measured)):
+        return 0.0, 0.0
+    limit = budget / speed if speed * spec.rate_cap > budget else spec.rate_cap
     target = motion.forward_speed * tan(angle) / WHEELBASE
     target = limit if target > limit else -limit if target < -limit else target
     torque = INERTIA_PER_KG * (GAIN * (target - motion.yaw_rate) + DAMPING * target)
     cap = TORQUE_CAP_PER_KG
-    return angle, target, mass * (cap if torque > cap else -cap if torque < -cap else torque)
+    return target, mass * (cap if torque > cap else -cap if torque < -cap else torque)
 
 
-def handbrake_torque(spec: CarSpec, motion: Motion, steer: float) -> float:
+def handbrake_torque(spec: AssistedSpec, motion: Motion, steer: float) -> float:
     """The plain torque that replaces the controller while a human holds the handbrake."""
     return -steer * spec.mass * HANDBRAKE_TORQUE_PER_KG * min(motion.speed / HANDBRAKE_FULL_SPEED, 1.0)

@@ -3,7 +3,6 @@
 import itertools
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -32,18 +31,23 @@ class Entry:
 
 
 def read_entry(path: Path) -> Entry:
-    """A circuit file is looked for beside the scenario first."""
+    """A circuit's or a car's file is looked for beside the scenario first."""
     scenario = read_toml(path, Scenario)
-    race, beside = scenario.race, path.parent / scenario.race.circuit
-    with suppress(OSError):
-        if beside.suffix and beside.is_file():
-            race = replace(race, circuit=os.path.realpath(beside))
+    race = scenario.race
+    race = replace(race, circuit=_beside(path, race.circuit), car=_beside(path, race.car))
+    key = "car"
     try:
+        options, key = race.options(), "circuit"
         circuit = circuit_named(race.circuit)
-        plan_for(race.options(), circuit)  # the grid may be too small
+        plan_for(options, circuit)  # the grid may be too small
     except BadInput as error:
-        raise BadInput(f"{path}: race.circuit: {error}") from error
+        raise BadInput(f"{path}: race.{key}: {error}") from error
     return Entry(path, stem_of(path), replace(scenario, name=scenario.name or stem_of(path), race=race), circuit)
+
+
+def _beside(scenario: Path, name: str) -> str:
+    beside = scenario.parent / name
+    return os.path.realpath(beside) if beside.suffix and os.path.isfile(beside) else name  # noqa: PTH113 - never raises
 
 
 def read_suite(paths: Sequence[Path]) -> list[Entry]:
@@ -56,9 +60,9 @@ def read_suite(paths: Sequence[Path]) -> list[Entry]:
             entries.append(read_entry(path))
         except BadInput as error:
             errors[real_path] = error
-    circuits = {entry.scenario.race.circuit for entry in entries}
-    # A folder may hold the circuits that its scenarios use.
-    if problems := [str(error) for real_path, error in errors.items() if real_path not in circuits]:
+    used = {file for entry in entries for file in (entry.scenario.race.circuit, entry.scenario.race.car)}
+    # A folder may hold the circuits and cars that its scenarios use.
+    if problems := [str(error) for real_path, error in errors.items() if real_path not in used]:
         raise BadInput("\n".join(problems[:2]))
     return list(_in_own_folders(entries))
 

@@ -6,7 +6,6 @@ from functools import cache
 from panda3d.bullet import BulletConvexHullShape, BulletRigidBodyNode, BulletWorld
 from panda3d.core import LQuaternionf, Point3, TransformState, Vec3
 
-from latebrake.driving import yaw
 from latebrake.driving.motion import Motion
 from latebrake.driving.specs import LENGTH, WIDTH
 from latebrake.driving.springs import RIDE_HEIGHT
@@ -14,7 +13,6 @@ from latebrake.race.car import Car
 from latebrake.race.world import CARS_AND_BARRIERS, GROUND
 from latebrake.track.geometry import Pose
 
-GRIP_LEVER = 0.2  # m below the origin where tyre forces act: enough to roll and dive, never to tip
 HULL_HALF_HEIGHT = 0.3
 HULL_BULGE = 0.02  # widest at its waist, so that a wall pushes level with the centre of mass
 HULL_CHAMFER = 0.35  # cut corners glance off walls and other cars, where square ones would hook
@@ -35,9 +33,9 @@ class Chassis:
         self._world, self._car = world, car
         self.body = body = BulletRigidBodyNode("car")
         body.add_shape(_hull())
-        body.mass = mass = car.springs.mass
-        body.inertia = Vec3(1.8, 3.0, yaw.INERTIA_PER_KG) * mass  # slow to roll and pitch, so that a crash stays flat
-        body.angular_damping = 1 - math.exp(-yaw.DAMPING)  # Bullet takes the share lost in a second
+        body.mass = car.springs.mass
+        body.inertia = Vec3(*car.handling.body.inertia)
+        body.angular_damping = 1 - math.exp(-car.handling.body.damping)  # Bullet takes the share lost in a second
         body.friction = 0.5
         body.restitution = 0.3
         body.deactivation_enabled = False
@@ -85,9 +83,11 @@ class Chassis:
             return
         front_left, front_right, rear_left, rear_right = springs.loads
         front, rear = front_left + front_right, rear_left + rear_right
-        lift, forward, side = front + rear, handling.forward_force, handling.side_force
-        nose_up = front * springs.front - rear * springs.rear + GRIP_LEVER * forward
-        left_up = (front_left + rear_left - front_right - rear_right) * springs.half_track + GRIP_LEVER * side
+        forward, side, lever = handling.forward_force, handling.side_force, handling.body.lever
+        # The tyres push along the ground, however the body leans on its springs.
+        lift = front + rear - handling.downforce - forward * springs.pitch - side * springs.roll
+        nose_up = front * springs.front - rear * springs.rear + lever * forward
+        left_up = (front_left + rear_left - front_right - rear_right) * springs.half_track + lever * side
         nose_x, nose_y, left_x, left_y = motion.nose_x, motion.nose_y, motion.left_x, motion.left_y
         _, east, north, up = springs.plane or (0.0, 0.0, 0.0, 1.0)
         body.apply_central_force(
@@ -98,7 +98,7 @@ class Chassis:
             )
         )
         body.apply_torque(
-            (nose_x * left_up - left_x * nose_up, nose_y * left_up - left_y * nose_up, handling.yaw_torque)
+            (nose_x * left_up - left_x * nose_up, nose_y * left_up - left_y * nose_up, handling.turning_torque)
         )
 
     def _meet_ground(self, meets: bool) -> None:

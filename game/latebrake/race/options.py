@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from latebrake.driving.cars import CarSetup
+from latebrake.arithmetic import require_within
+from latebrake.driving.assists import Assists
+from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
-from latebrake.race.plan import MAX_CARS, MAX_COUNTDOWN_S, MAX_LAPS, require_within
+from latebrake.race.plan import MAX_CARS, MAX_COUNTDOWN_S, MAX_LAPS
 
 USUAL_CARS = 8
 MAX_PLAYERS = 4
@@ -37,6 +39,7 @@ class RaceOptions:
     rival_car: CarSetup | None = None  # by default the same as the players'
     start_place: int = MAX_CARS  # the first player's on the grid; by default the players are last
     players: int = 1
+    assists: Assists | None = None  # the players'; by default their settings in a window, and all of them elsewhere
 
     def __post_init__(self) -> None:
         require_within(

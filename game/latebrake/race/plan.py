@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from latebrake.driving.cars import CarSetup, Model
+from latebrake.arithmetic import require_within
+from latebrake.driving.assists import ALL_ASSISTS, Assists
+from latebrake.driving.design import require_body
+from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
 
 MAX_CARS = 20
@@ -20,10 +23,14 @@ class DriverKind(StrEnum):
 class Entry:
     name: str
     car: CarSetup
-    body: Model  # its look, which need not be its car's
+    body: str  # its look, which need not be its car's
     kind: DriverKind
     slot: int  # on the grid; 0 is pole
     level: float = 1.0  # the skill of the computer when it drives this car: 0 is a rookie's
+    assists: Assists = ALL_ASSISTS
+
+    def __post_init__(self) -> None:
+        require_body(self.body)
 
     @property
     def is_person(self) -> bool:
@@ -47,10 +54,3 @@ class RacePlan:
     @property
     def people(self) -> list[int]:
         return [index for index, entry in enumerate(self.entries) if entry.is_person]
-
-
-def require_within(**ranges: tuple[float, float, float]) -> None:
-    """Each is a value, its least and its most."""
-    for name, (value, least, most) in ranges.items():
-        if not least <= value <= most:
-            raise ValueError(f"{name} must be from {least:g} to {most:g}")

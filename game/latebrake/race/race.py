@@ -9,6 +9,7 @@ from latebrake.driving.boost import draft
 from latebrake.driving.controls import Controls
 from latebrake.driving.models import handling_of
 from latebrake.driving.motion import TICK, TICK_RATE
+from latebrake.driving.specs import LENGTH
 from latebrake.race import marshal
 from latebrake.race.car import Car
 from latebrake.race.chassis import BodyState, Chassis, standing_on
@@ -57,7 +58,7 @@ class Race:
                 car.where.to_gate += circuit.road.length
 
     def _enter(self, index: int, entry: Entry) -> Car:
-        handling, circuit = handling_of(entry.car, self.plan.mode, entry.is_person), self.circuit
+        handling, circuit = handling_of(entry.car, self.plan.mode, entry.is_person, entry.assists), self.circuit
         return Car(
             index, entry, handling, handling.springs, Route(circuit.course, self.plan.laps), Whereabouts(circuit.road)
         )
@@ -159,11 +160,26 @@ class Race:
             car.follow_road()
         material = ground.material_at(car.motion.x, car.motion.y, where.station, where.offset)
         car.is_on_level = ground.is_level[where.station]
+        if car.handling.feels_each_wheel:
+            car.handling.grounds = self._grounds_under(car, material)
         if material is Material.NOTHING:
             car.springs.plane = None
         elif not (was_level and car.is_on_level):
             car.springs.plane = ground.plane_at(where.distance, where.offset)
         return material
+
+    def _grounds_under(self, car: Car, middle: Material) -> tuple[Material, ...]:
+        ground, motion, where = self.circuit.ground, car.motion, car.where
+        if ground.is_clear_of_edges(where.station, where.offset, LENGTH / 2):
+            return (middle,) * 4
+        _, _, east, north = where.road.frames[where.station]
+        grounds = []
+        for ahead, left in car.springs.places():
+            x, y = ahead * motion.nose_x + left * motion.left_x, ahead * motion.nose_y + left * motion.left_y
+            grounds.append(
+                ground.material_at(motion.x + x, motion.y + y, where.station, where.offset + y * east - x * north)
+            )
+        return tuple(grounds)
 
     def suspend(self) -> None:
         """Note a pause, a menu or lost focus: no trace or impact reaches across it."""
@@ -182,6 +198,7 @@ class Race:
         """Teleport a car. It earns nothing on the way."""
         self.bodies[car.index].put(standing_on(pose, speed))
         car.teleports += 1
+        car.handling.roll_on(speed)
         self._find(car)
 
     def _find(self, car: Car) -> None:

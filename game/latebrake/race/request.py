@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from latebrake.driving.cars import CarSetup, Model
+from latebrake.driving.assists import ALL_ASSISTS, NO_ASSISTS
+from latebrake.driving.catalogue import STANDARD_CAR
+from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
 from latebrake.race.options import Difficulty, RaceOptions
 
@@ -18,15 +20,19 @@ class RaceRequest:
     players: int = DEFAULTS.players
     difficulty: Difficulty = DEFAULTS.difficulty
     skill: Difficulty | None = None
-    car: Model = DEFAULTS.car.model
+    car: str = STANDARD_CAR  # a name or a file
+    assists: bool | None = None
     seed: int = DEFAULTS.seed
     countdown: int = 0
     autopilot: bool = False
 
     def __post_init__(self) -> None:
-        self.options()
+        self._options(CarSetup())  # its car's file is read only when it is wanted
 
     def options(self) -> RaceOptions:
+        return self._options(CarSetup.named(self.car))
+
+    def _options(self, car: CarSetup) -> RaceOptions:
         return RaceOptions(
             circuit=self.circuit,
             mode=self.mode,
@@ -35,7 +41,8 @@ class RaceRequest:
             players=self.players,
             difficulty=self.difficulty,
             skill=self.skill,
-            car=CarSetup(self.car),
+            car=car,
+            assists=None if self.assists is None else ALL_ASSISTS if self.assists else NO_ASSISTS,
             seed=self.seed,
             countdown=self.countdown,
             autopilot=self.autopilot,

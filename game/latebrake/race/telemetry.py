@@ -76,6 +76,18 @@ class Telemetry(NamedTuple):
     load_fr: Force
     load_rl: Force
     load_rr: Force
+    slip_fl: float
+    slip_fr: float
+    slip_rl: float
+    slip_rr: float
+    slip_ratio_fl: float
+    slip_ratio_fr: float
+    slip_ratio_rl: float
+    slip_ratio_rr: float
+    gear: int
+    rpm: Annotated[float, "rpm"]
+    drifting: bool
+    tyre_wear: float
 
 
 COLUMNS = Telemetry._fields
@@ -90,6 +102,7 @@ def telemetry_of(race: Race, car: Car, position: int) -> Telemetry:
     _, distance, offset = (
         car.where.road.locate(m.x, m.y, car.where.station) if m.is_valid() else (0, math.nan, math.nan)
     )
+    slips, spins = h.slips(m)
     return Telemetry._make((
         race.ticks, race.time, car.index,
         m.x, m.y, m.z, math.degrees(m.heading), m.vx, m.vy,
@@ -105,6 +118,8 @@ def telemetry_of(race: Race, car: Car, position: int) -> Telemetry:
         route.attempts, route.rejected, timing.penalty_s,
         timing.sectors_s[-1] if timing.sectors_s else 0.0, timing.laps_s[-1] if timing.laps_s else 0.0,
         distance, offset, car.metres_raced(), math.degrees(m.slip_angle), h.wheel_angle, *car.springs.loads,
+        *slips, *spins, -1 if h.reverse.engaged else h.gearbox.gear + 1, h.gearbox.revs * h.design.engine.red_line,
+        bool(h.drifting), h.tyres.wear,
     ))  # fmt: skip
 
 

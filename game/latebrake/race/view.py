@@ -6,14 +6,17 @@ from dataclasses import dataclass, field
 from panda3d.core import LPoint3f, LQuaternionf
 
 from latebrake.driving.damage import MAX_DAMAGE
+from latebrake.driving.gearbox import IDLE
+from latebrake.driving.handling import ALL_ASPHALT, Handling
 from latebrake.driving.springs import DROOP, TRAVEL
 from latebrake.race.marshal import is_wrong_way
 from latebrake.race.plan import RacePlan
 from latebrake.race.race import Race
 from latebrake.race.timing import Timing
 from latebrake.track.circuit import Circuit
+from latebrake.track.ground import Material
 
-SLIDE_BEGINS, SLIDE_FULL = 2.2, 6.0  # m/s sideways
+ALL_WHEELS = 0b1111
 UNKNOWN = -1.0  # a gauge that a recording does not hold
 
 
@@ -33,6 +36,13 @@ class CarView:
     on_dirt: bool = False
     on_ground: bool = True
     wheel_lifts: tuple[float, ...] = (0.0, 0.0, 0.0, 0.0)  # m, in the order of WHEEL_PLACES
+    wheel_scrubs: tuple[float, ...] = (0.0, 0.0, 0.0, 0.0)  # how hard each tears at the ground, from 0 to 1
+    wheel_spins: tuple[float, ...] = (0.0, 0.0, 0.0, 0.0)  # how much faster each turns than the road: −1 is locked
+    wheels_off_road: int = 0  # a bit for each
+    on_kerb: bool = False
+    drifting: bool = False
+    gear: int = 1
+    revs: float = IDLE  # as a share of the red line
     teleports: int = 0  # when this changes, cut: blend nothing across it
     # Gauges, from 0 to 1.
     nitro_charge: float = UNKNOWN
@@ -77,17 +87,6 @@ class RaceView:
         return total is not None and all(car.finished or self.time + car.penalty_s >= total for car in self.cars)
 
 
-def tyre_scrub(car: CarView) -> float:
-    """How hard the tyres are tearing at the ground, from 0 to 1."""
-    speed, slide = abs(car.forward_speed), abs(car.side_speed)
-    if not car.on_ground or speed + slide < 3:
-        return 0.0
-    if car.on_dirt or car.handbrake:
-        return min((speed + slide) / 14, 1.0)
-    sliding = min((slide - SLIDE_BEGINS) / (SLIDE_FULL - SLIDE_BEGINS), 1.0)
-    return max(sliding, 0.45 * (car.brake > 0.85 and speed > 10))
-
-
 def blend_rotation(start: LQuaternionf, end: LQuaternionf, share: float) -> LQuaternionf:
     rotation = LQuaternionf(start * (1 - share) + end * (share if start.dot(end) >= 0 else -share))
     rotation.normalize()
@@ -125,6 +124,13 @@ def view_of_car(race: Race, index: int, blend: float = 1.0) -> CarView:
         wheel_lifts=tuple(
             [TRAVEL if lift > TRAVEL else lift if lift > -DROOP else -DROOP for lift in car.springs.lifts()]
         ),
+        wheel_scrubs=handling.scrubs(motion, controls),
+        wheel_spins=handling.slips(motion)[1],
+        wheels_off_road=_off_road(handling),
+        on_kerb=Material.KERB in handling.grounds,
+        drifting=bool(handling.drifting),
+        gear=handling.gearbox.gear + 1,
+        revs=handling.gearbox.revs,
         teleports=car.teleports,
         nitro_charge=handling.nitro.charge,
         damage=handling.damage.amount / MAX_DAMAGE,
@@ -140,3 +146,9 @@ def view_of_car(race: Race, index: int, blend: float = 1.0) -> CarView:
         penalty_s=timing.penalty_s,
         timing=Timing(timing.penalty_s, timing.laps_s, timing.sectors_s, timing.total_s),
     )
+
+
+def _off_road(handling: Handling) -> int:
+    if handling.grounds == ALL_ASPHALT:
+        return ALL_WHEELS * handling.surface.on_dirt
+    return sum((not ground.is_paved) << wheel for wheel, ground in enumerate(handling.grounds))

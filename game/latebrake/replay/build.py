@@ -17,6 +17,7 @@ import numpy as np
 from panda3d.core import PandaSystem
 
 from latebrake import VERSION
+from latebrake.driving.catalogue import built_in, car_names
 
 SIMULATION = "latebrake.replay.recorder"  # it imports all that decides a race and its recording
 NOTES = ("__doc__", "__firstlineno__")
@@ -26,7 +27,7 @@ NOTES = ("__doc__", "__firstlineno__")
 def this_build() -> dict[str, str]:
     return {
         "game": VERSION,
-        "simulation": code_digest(SIMULATION),
+        "simulation": _digest([code_digest(SIMULATION), *map(built_in, car_names())]),
         "python": platform.python_version(),
         "panda3d": PandaSystem.get_version_string(),
         "numpy": np.__version__,

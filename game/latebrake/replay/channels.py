@@ -16,11 +16,13 @@ POSE = dict.fromkeys(("x", "y", "z"), 500) | dict.fromkeys(("r", "i", "j", "k"),
 BLENDED = {
     "forward_speed": 10, "side_speed": 5, "wheel_angle": 200, "steer": 10, "throttle": 10, "brake": 10,
     "nitro_charge": 100, "damage": 100, "engine_heat": 100, "brake_heat": 100, "tyre_heat": 100, "tyre_wear": 100,
+    "revs": 50,
 }  # fmt: skip
-BY_WHEEL = {"wheel_lifts": 200}
+BY_WHEEL = {"wheel_lifts": 200, "wheel_scrubs": 10, "wheel_spins": 4}
 HELD = {  # from one sample until the next, as this type
     "handbrake": (1, bool), "nitro": (1, bool), "reversing": (1, bool), "on_dirt": (1, bool), "on_ground": (1, bool),
     "place": (1, int), "laps": (1, int), "next_gate": (1, int), "missed_gate": (1, bool), "wrong_way": (1, bool),
+    "wheels_off_road": (1, int), "on_kerb": (1, bool), "drifting": (1, bool), "gear": (1, int),
     "pit_s": (10, float), "penalty_s": (10, float), "teleports": (1, int),
 }  # fmt: skip
 

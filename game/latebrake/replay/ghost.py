@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from latebrake.driving.cars import CarSetup
+from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
 from latebrake.errors import BadInput
 from latebrake.replay.channels import CHANNELS, ROTATION, STEPS

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from latebrake.driving.cars import CarSetup, Model
+from latebrake.driving.assists import ALL_ASSISTS, Assists
 from latebrake.driving.motion import TICK_RATE
+from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
 from latebrake.errors import BadInput
 from latebrake.race.plan import DriverKind, Entry, RacePlan
@@ -25,17 +26,18 @@ MAX_TICKS = MAX_HOURS * 3600 * TICK_RATE
 class StoredEntry:
     name: str
     car: CarSetup
-    body: Model
+    body: str
     kind: DriverKind
     slot: int
     level: float
+    assists: Assists = ALL_ASSISTS
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
-        return cls(entry.name, entry.car, entry.body, entry.kind, entry.slot, entry.level)
+        return cls(entry.name, entry.car, entry.body, entry.kind, entry.slot, entry.level, entry.assists)
 
     def entry(self) -> Entry:
-        return Entry(self.name, self.car, self.body, self.kind, self.slot, self.level)
+        return Entry(self.name, self.car, self.body, self.kind, self.slot, self.level, self.assists)
 
 
 @dataclass(frozen=True)

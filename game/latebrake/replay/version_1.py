@@ -4,7 +4,10 @@ import struct
 
 import numpy as np
 
+from latebrake.driving.assisted import scrub_of
+from latebrake.driving.gearbox import IDLE
 from latebrake.race.events import EventKind
+from latebrake.race.view import ALL_WHEELS
 from latebrake.replay.channels import CHANNELS, POSE, STEPS
 from latebrake.replay.poses import SAMPLE_TICKS, PoseTrack
 from latebrake.replay.reel import CHECK, CONTROLS, PackedReel, Reel, split_reel, ticks_in_reel
@@ -17,6 +20,7 @@ OLD_CHANNELS = [
 ]  # fmt: skip
 OLD_CONTROLS = struct.Struct("<ddd??")
 OLD_PROGRESS = np.dtype([("place", "u1"), ("laps", "<u2"), ("next_gate", "<u2")])
+OLD_GEARS = (13.0, 21.0, 30.0, 40.0, 51.0, 68.0)  # m/s at the red line
 LEVELS = ("rookie", "standard", "expert")
 
 
@@ -61,6 +65,7 @@ def _reel(packed: PackedReel, ticks: int, penalties: np.typing.NDArray[np.float6
     poses = PoseTrack.from_bytes(packed.poses, samples, cars, OLD_CHANNELS)
     for name in OLD_PROGRESS.names or ():
         poses.steps[..., CHANNELS.index(name)] = np.frombuffer(progress, OLD_PROGRESS)[name].reshape(samples, cars)
+    _add_sounds(poses)
     served = np.tile(penalties, (samples, 1))
     for tick, (kind, car, seconds) in events:
         if kind is EventKind.RECOVERY:
@@ -70,3 +75,18 @@ def _reel(packed: PackedReel, ticks: int, penalties: np.typing.NDArray[np.float6
     poses.steps[..., channel] = served * STEPS[channel]
     commands = b"".join(CONTROLS.pack(*each, False, 0) for each in OLD_CONTROLS.iter_unpack(controls))
     return Reel(commands, checks, poses, events)
+
+
+def _add_sounds(poses: PoseTrack) -> None:
+    """Gears, revs and tyre noise were worked out as a replay played, from its speeds."""
+    old = {name: poses.steps[..., at] / STEPS[at] for at, name in enumerate(CHANNELS)}
+    speed, tops = np.abs(old["forward_speed"]), np.array(OLD_GEARS)
+    gear = np.searchsorted(tops[:-1], speed)
+    scrub = np.vectorize(scrub_of)(speed, old["side_speed"], old["on_dirt"] + old["handbrake"], old["brake"])
+    new = {
+        "gear": gear + 1,
+        "revs": np.clip(speed / tops[gear], IDLE, 1),
+        "wheels_off_road": ALL_WHEELS * old["on_dirt"],
+    }
+    for name, values in (new | dict.fromkeys(("wheel_scrubs.2", "wheel_scrubs.3"), scrub * old["on_ground"])).items():
+        poses.steps[..., CHANNELS.index(name)] = np.rint(values * STEPS[CHANNELS.index(name)])

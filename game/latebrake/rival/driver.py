@@ -8,7 +8,6 @@ from latebrake.arithmetic import clamp
 from latebrake.driving.controls import RELEASED, Controls
 from latebrake.driving.handling import Handling
 from latebrake.driving.motion import Motion
-from latebrake.driving.yaw import DIRT_BUDGET
 from latebrake.race.car import Car
 from latebrake.rival.lanes import Lane, Lanes
 from latebrake.rival.pit_strategy import grip_pace, stop_pays
@@ -23,11 +22,10 @@ CLOSING_GAIN = 1.7  # m/s back towards the lane for each metre off it
 MAX_CLOSING = 3.6  # m/s
 LAUNCH_S = 3.0  # for which the field fans out gently from the grid
 ASTRAY_LIFT = 0.08  # of the pace, for each metre astray
-COURSE_GAIN = 4.2  # rad/s for each radian off course
-SLIP_LEAD = 0.9  # extra yaw while the slide is still building up to the turn that is wanted
-STEERING_LAG_S = 0.13  # from the hands to the yaw rate
+BRAKES_FIRST = 4.0  # the cornering that is given up, for each share of speed too much
 PEDAL_LAG_S = 0.13  # the time in which a speed error is to be gone
 LAPSE_S, LAPSE_PACE = 3.0, 0.87
+OFF_ROAD_PACE = 0.8
 VICTORY_LAP_PACE = 0.96
 STALLED_S = 1.1  # of getting nowhere before backing up
 BACKING_S = 1.5
@@ -54,6 +52,7 @@ class Driver(Stateful):
     _stalled_s: float = 0.0
     _backing_s: float = 0.0
     _astray: float = 0.0
+    _grip_pace: float = 1.0  # the share of the lane's speeds that the tyres allow now
     _tries: int = 0
     _boosting: bool = False
     _pitting: bool = False
@@ -99,10 +98,13 @@ class Driver(Stateful):
             return Controls(brake=min(self._motion.speed, 1.0), handbrake=True)
         if self._should_back_up(dt, missed_gate):
             return self._back_up(lane, offset)
-        steer, understeer = self._steer(lane, offset)
+        steer, turning, understeer = self._steer(lane, offset)
         pace = self._skill.pace * (self._composure(dt) if laps_left else VICTORY_LAP_PACE)
         wanted = min(self._lane_speed(lane, pace) * understeer, traffic.speed_limit, pit_limit)
-        return self._pedals(steer, wanted)
+        # Too fast, the bend would take all the grip and leave none to slow with, so the brakes come first.
+        excess = self._motion.speed / (lane.limits[self._me.station] * self._grip_pace) - 1.0
+        turning *= clamp(1.0 - BRAKES_FIRST * (excess + 0.02), 0.6, 1.0)
+        return self._pedals(steer, turning, wanted)
 
     def _composure(self, dt: float) -> float:
         """Pressure tells in the end, so that drivers of one level change places and a chase pays."""
@@ -123,33 +125,34 @@ class Driver(Stateful):
         at = (me.behind + int(stations)) % len(values)
         return values[at] + (values[(at + 1) % len(values)] - values[at]) * share
 
-    def _steer(self, lane: Lane, offset: float) -> tuple[float, float]:
-        """Return the steering, and the share of the planned speed at which that turn can be made."""
-        motion, spec, handling = self._motion, self._handling.spec, self._handling
+    def _steer(self, lane: Lane, offset: float) -> tuple[float, float, float]:
+        """The steering, the share of the car's cornering that it uses, and the share of the speed that it allows."""
+        motion, handling, me = self._motion, self._handling, self._me
         speed = max(motion.speed, 3.0)
-        rolling = motion.forward_speed > 3.0
-        course = math.atan2(motion.vy, motion.vx) if rolling else motion.heading
-        closing = self._closing_speed(lane, offset - self._me.offset)
+        course = math.atan2(motion.vy, motion.vx) if motion.forward_speed > 3.0 else motion.heading
+        curvature = self._ahead(lane, lane.curvatures, handling.turn_lag_s())
+        ground = Material.DIRT if handling.surface.on_dirt else Material.ASPHALT
+        cornering = handling.limits.cornering(
+            speed, ground, math.copysign(1.0, curvature) * self._lanes.banks[me.station]
+        )
+        closing = self._closing_speed(lane, offset - me.offset, cornering)
         off_course = math.remainder(self._lane_heading(lane) + math.atan(closing / speed) - course, math.tau)
-        lag = STEERING_LAG_S + 1.0 / (spec.slip_damping * handling.grip_factor * (1.0 + SLIP_LEAD))
-        bend = speed * self._ahead(lane, lane.curvatures, lag)
-        turn = bend + COURSE_GAIN * off_course
-        limit = handling.limits.turn_rate(speed, handling.surface.on_dirt)
+        bend = speed * curvature
+        turn, limit = bend + handling.course_gain * off_course, cornering / speed
         # Only running wide of a bend calls for less speed; a change of lane can simply take longer.
         running_wide = abs(turn) > limit and (turn * bend > 0.5 * limit * abs(turn) or abs(off_course) > 0.3)
         understeer = max(1.0 - 0.12 * (abs(turn) / limit - 1.0), 0.8 if abs(off_course) < 0.5 else 0.4)
-        if rolling:
-            turn += SLIP_LEAD * (turn - handling.side_force / (spec.mass * speed))
-        return handling.steer_for(motion, turn), understeer if running_wide else 1.0
+        turning = min(abs(motion.yaw_rate) / limit, 0.98) if speed > UNDER_WAY else 0.0
+        return handling.steer_for(motion, turn), turning, understeer if running_wide else 1.0
 
-    def _closing_speed(self, lane: Lane, error: float) -> float:
+    def _closing_speed(self, lane: Lane, error: float, cornering: float) -> float:
         """How fast to move across to the lane. A lunge to the outside of a bend could not be caught in time."""
         most = MAX_CLOSING + 0.6 * self._astray
         bend = self._ahead(lane, lane.curvatures, 0.6)
         if bend * error < 0.0 and not self._astray:
-            most *= max(1.0 - self._motion.speed**2 * abs(bend) / self._handling.spec.lateral_budget, 0.5)
+            most *= max(1.0 - self._motion.speed**2 * abs(bend) / cornering, 0.5)
         if self._racing_s < LAUNCH_S:
-            most = min(most, 0.22 * self._motion.speed)
+            most = min(most, 0.22 * self._motion.speed + 2.0 * self._astray)
         return clamp(CLOSING_GAIN * error, -most, most)
 
     def _metres_astray(self) -> float:
@@ -159,9 +162,10 @@ class Driver(Stateful):
 
     def _lane_speed(self, lane: Lane, pace: float) -> float:
         handling = self._handling
-        pace *= grip_pace(handling, handling.tyres.condition * handling.damage.grip_factor)
+        self._grip_pace = grip_pace(handling, handling.tyres.condition * handling.damage.grip_factor)
         if handling.surface.on_dirt and not self._me.road.dirt[self._me.station]:
-            pace *= math.sqrt(DIRT_BUDGET)
+            self._grip_pace *= OFF_ROAD_PACE
+        pace *= self._grip_pace
         if self._astray and not self._pitting:
             pace *= max(1.0 - ASTRAY_LIFT * self._astray, 0.45)
         limit = self._ahead(lane, lane.limits, PEDAL_LAG_S)
@@ -170,17 +174,16 @@ class Driver(Stateful):
             limit = min(limit, self._ahead(lane, lane.limits, PEDAL_LAG_S + caution_s))
         return limit * pace
 
-    def _pedals(self, steer: float, wanted_speed: float) -> Controls:
-        motion, spec, skill = self._motion, self._handling.spec, self._skill
+    def _pedals(self, steer: float, turning: float, wanted_speed: float) -> Controls:
+        motion, handling, skill = self._motion, self._handling, self._skill
         spare = wanted_speed - motion.forward_speed
-        push = spare / PEDAL_LAG_S + self._handling.limits.resistance(motion.speed, 0.0, Material.ASPHALT)
-        if push <= 0.0:
-            self._boosting = False
-            return Controls(steer, brake=min(-push / spec.brake_decel, 1.0) if motion.forward_speed > 0.6 else 0.0)
-        charge = self._handling.nitro.charge
-        worthwhile = spare > 5.0 and abs(steer) < 0.7 and self._handling.taper > 0.6
-        self._boosting = worthwhile and charge > (0.02 if self._boosting else skill.nitro_reserve)
-        return Controls(steer, min(push * spec.mass / spec.base_force, skill.throttle), nitro=self._boosting)
+        throttle, brake = handling.pedals_for(motion, spare / PEDAL_LAG_S, turning)
+        worthwhile = throttle > 0.7 and spare > 5.0 and turning < 0.75 and handling.taper > 0.6
+        self._boosting = worthwhile and handling.nitro.charge > (0.02 if self._boosting else skill.nitro_reserve)
+        brake = brake if motion.forward_speed > 0.6 else 0.0
+        return Controls(
+            steer, min(throttle, skill.throttle), brake, False, self._boosting, False, handling.wanted_shift(motion)
+        )
 
     def _should_back_up(self, dt: float, missed_gate: bool) -> bool:
         self._backing_s -= dt
@@ -211,7 +214,7 @@ class Driver(Stateful):
         if box is None:
             return math.inf
         to_box = self._me.road.gap(self._me.distance, box)
-        braking = 2.0 * PIT_BRAKING * self._handling.spec.brake_decel
+        braking = 2.0 * PIT_BRAKING * self._lanes.braking
         needed = self._motion.speed**2 / braking
         if not -PIT_DECISION_M / 2.0 < to_box < PIT_DECISION_M + needed:
             self._pitting = False

@@ -10,6 +10,7 @@ from latebrake.rival.racing_line import corridor, funnel, least_curvature, racin
 from latebrake.rival.speed_profile import SpeedProfile
 from latebrake.track.circuit import Circuit
 from latebrake.track.geometry import Floats, Patch, smooth_floor, smooth_loop
+from latebrake.track.ground import Material
 from latebrake.track.road import Road
 
 LANE_GAP = 3.0  # m between the middles of two cars side by side
@@ -25,7 +26,7 @@ class Lane:
 
     def __init__(self, road: Road, offsets: Floats, car: Limits) -> None:
         points = road.beside(offsets)
-        self.profile = SpeedProfile(points, car, road.dirt)
+        self.profile = SpeedProfile(points, car, road)
         chords = np.roll(points, -1, axis=0) - np.roll(points, 1, axis=0)
         self.offsets: list[float] = offsets.tolist()
         self.headings: list[float] = np.arctan2(chords[:, 1], chords[:, 0]).tolist()
@@ -48,6 +49,8 @@ class Lanes:
         sigma = LOOK_FOR_CORNER_M / road.spacing
         coming = np.roll(smooth_loop(self.ideal.profile.curvature, sigma), -round(1.5 * sigma))
         self.inside: list[int] = np.where(coming > 0, 1, -1).tolist()  # of the next corner: +1 is left
+        self.banks: list[float] = road.banks.tolist()
+        self.braking = car.braking(20.0, 0.0, Material.ASPHALT)
         self.rough_lap_s = float((self.ideal.profile.steps / np.minimum(self.ideal.limits, top_speed(car))).sum())
 
 

@@ -4,7 +4,8 @@ import random
 from dataclasses import replace
 from typing import NamedTuple
 
-from latebrake.driving.cars import Model, Paint
+from latebrake.driving.assists import ALL_ASSISTS, NO_ASSISTS
+from latebrake.driving.design import Paint
 from latebrake.errors import BadInput
 from latebrake.race.options import USUAL_CARS, RaceOptions
 from latebrake.race.plan import DriverKind, Entry, RacePlan
@@ -17,11 +18,11 @@ PLAYER_PAINTS = (Paint.ORANGE, Paint.RED, Paint.BLACK, Paint.WHITE)
 class Rival(NamedTuple):
     name: str
     paint: Paint
-    body: Model
+    body: str
 
 
 RIVALS = tuple(
-    Rival(name, Paint(paint), Model(body))
+    Rival(name, Paint(paint), body)
     for name, paint, body in map(str.split, (
         "Comet blue lance", "Hornet yellow wasp", "Viper green bison", "Flamingo pink kestrel", "Frost white lance",
         "Nova violet wasp", "Riptide teal bison", "Ember red kestrel", "Raven black lance", "Cobalt blue wasp",
@@ -47,12 +48,12 @@ def plan_for(options: RaceOptions, circuit: Circuit) -> RacePlan:
         others = slots[:first] + slots[first + players :]
         slots = slots[first : first + players] + random.Random(options.seed).sample(others, count)
     level = (options.skill or options.difficulty).level
-    entries = []
+    entries, assists = [], options.assists or ALL_ASSISTS
     for number in range(players):
         name = f"Player {number + 1}" if players > 1 else SOLE_PLAYER
         car = replace(options.car, paint=PLAYER_PAINTS[number]) if number else options.car
-        entries.append(Entry(name, car, car.model, DriverKind.PERSON, slots[number], level))
+        entries.append(Entry(name, car, car.design.body, DriverKind.PERSON, slots[number], level, assists))
     for (name, paint, body), slot in zip(rivals_for(count, options.car.paint), slots[players:], strict=True):
         car = replace(options.rival_car or options.car, paint=paint)
-        entries.append(Entry(name, car, body, DriverKind.RIVAL, slot, options.difficulty.level))
+        entries.append(Entry(name, car, body, DriverKind.RIVAL, slot, options.difficulty.level, NO_ASSISTS))
     return RacePlan(tuple(entries), options.mode, options.laps, options.countdown, options.seed)

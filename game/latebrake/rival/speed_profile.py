@@ -1,44 +1,48 @@
 """How fast a car can drive a line: its cornering limit, then a braking and an acceleration pass."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from latebrake.driving.limits import Limits
+from latebrake.driving.limits import FASTEST, Limits
 from latebrake.driving.motion import GRAVITY
 from latebrake.track.geometry import Floats, bends
 from latebrake.track.ground import Material
+from latebrake.track.road import Road
 
 CREST_LIFT = 0.75 * GRAVITY  # m/s² that a crest may take off the springs while the wheels stay down
 DIP_LOAD = 1.5 * GRAVITY  # and that a dip may add before the springs reach their stops
+SPEEDS = np.geomspace(2.0, FASTEST, 90)
+BANK_STEPS = 50  # to a slope of 1
 
 
 class SpeedProfile:
-    """For a closed line of 3D points, on fresh tyres and cold brakes, with no nitro."""
+    """For a closed line of 3D points, on fresh tyres and cold brakes, with no nitro. `road` has a station for each."""
 
-    def __init__(self, points: Floats, car: Limits, dirt: NDArray[np.bool_] | None = None) -> None:
+    def __init__(self, points: Floats, car: Limits, road: Road | None = None) -> None:
         self._car = car
-        dirt = np.zeros(len(points), dtype=bool) if dirt is None else dirt
         self.steps, self.curvature = bends(points)
+        dirt = road.dirt if road else np.zeros(len(points), bool)
+        banks = road.banks * np.sign(self.curvature) if road else np.zeros(len(points))
         slopes = (np.roll(points[:, 2], -1) - points[:, 2]) / self.steps
+        corners = _corner_speeds(car, np.abs(self.curvature), dirt, banks)
         materials = [Material.DIRT if is_dirt else Material.ASPHALT for is_dirt in dirt.tolist()]
-        bend = np.maximum(np.abs(self.curvature), 1e-9)
-        self._ground = list(
-            zip(self.steps.tolist(), bend.tolist(), (GRAVITY * slopes).tolist(), materials, strict=True)
-        )
+        self.corners: list[float] = corners.tolist()  # at which each point takes all of the car's cornering
+        self._ground = list(zip(self.steps.tolist(), self.corners, (GRAVITY * slopes).tolist(), materials, strict=True))
         crest = (np.roll(slopes, 1) - slopes) / self.steps
         heave = np.maximum(np.maximum(crest / CREST_LIFT, -crest / DIP_LOAD), 1e-9)
-        # The most from which every bend can be made.
-        self.limits = self._brake_for(np.minimum(car.corner_speeds(bend, dirt.astype(float)), heave**-0.5))
+        self.limits = self._brake_for(np.minimum(corners, heave**-0.5))  # the most from which every bend can be made
 
     def _brake_for(self, cornering: Floats) -> list[float]:
         car, slowest = self._car, int(cornering.argmin())
         limits: list[float] = cornering.tolist()
         for at in range(slowest - 1, slowest - len(limits), -1):
             if (speed := limits[at + 1]) < limits[at]:
-                step, bend, uphill, material = self._ground[at]
-                slowing = car.braking(speed, speed * speed * bend, material) + car.resistance(speed, 0.0, material)
+                step, corner, uphill, material = self._ground[at]
+                coming = self.corners[(at + 1 + int(car.settling_s * speed / step)) % len(limits)]
+                turning = min((speed / min(corner, coming)) ** 2, 1.0)
+                slowing = car.braking(speed, turning, material) + car.resistance(speed, turning, material)
                 limits[at] = min(limits[at], math.sqrt(speed * speed + 2 * step * max(slowing + uphill, 0.0)))
         return limits
 
@@ -47,11 +51,27 @@ class SpeedProfile:
         car, speeds, speed = self._car, list(self.limits), 1.0
         for at in range(-len(speeds), len(speeds)):  # the first lap only brings the car up to speed
             speeds[at] = speed = min(speed, self.limits[at])
-            step, bend, uphill, material = self._ground[at]
-            turn = (speed, speed * speed * bend, material)
+            step, corner, uphill, material = self._ground[at]
+            turn = (speed, (speed / corner) ** 2, material)
             speed = math.sqrt(max(speed * speed + 2 * step * (car.pull(*turn) - car.resistance(*turn) - uphill), 1.0))
         return np.array(speeds)
 
     def lap_time(self) -> float:
         speeds = self.speeds()
         return float((2 * self.steps / (speeds + np.roll(speeds, -1))).sum())
+
+
+def _corner_speeds(car: Limits, curvatures: Floats, dirt: np.typing.NDArray[np.bool_], banks: Floats) -> Floats:
+    speeds, steps = np.empty(len(curvatures)), np.floor(banks * BANK_STEPS + 1e-6)
+    for is_dirt, step in set(zip(dirt.tolist(), steps.tolist(), strict=True)):
+        alike = (dirt == is_dirt) & (steps == step)
+        radii = _tightest_radii(car, Material.DIRT if is_dirt else Material.ASPHALT, step / BANK_STEPS)
+        speeds[alike] = np.sqrt(np.interp(1 / np.maximum(curvatures[alike], 1e-9), radii, SPEEDS**2))
+    return speeds
+
+
+@lru_cache(maxsize=1000)
+def _tightest_radii(car: Limits, material: Material, bank: float) -> Floats:
+    """At each of SPEEDS."""
+    radii = [speed * speed / max(car.cornering(speed, material, bank), 0.01) for speed in SPEEDS.tolist()]
+    return np.maximum.accumulate(radii) + 1e-6 * SPEEDS

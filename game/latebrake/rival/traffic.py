@@ -52,7 +52,7 @@ class Traffic(Stateful):
 
     def __post_init__(self) -> None:
         self._me, self._detour = self._car.where, Detour(self._lanes)
-        self._braking = FOLLOW_BRAKING * self._car.handling.spec.brake_decel
+        self._braking = FOLLOW_BRAKING * self._lanes.braking
 
     @property
     def lane(self) -> Lane:

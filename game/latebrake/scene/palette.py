@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from latebrake.driving.cars import Paint
+from latebrake.driving.design import Paint
 from latebrake.track.circuit import Theme
 
 Colour = tuple[float, float, float]

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from direct.showbase.ShowBase import ShowBase
 from panda3d.bullet import BulletWorld
 
-from latebrake.driving.cars import Model
 from latebrake.driving.springs import RIDE_HEIGHT
 from latebrake.race.events import Event, EventKind
 from latebrake.race.plan import Entry
@@ -52,7 +51,7 @@ class RaceScene:
         self._effects = Effects(stage, landscape)
         self._ghost: GhostFigure | None = None
 
-    def set_ghost(self, model: Model | None) -> None:
+    def set_ghost(self, model: str | None) -> None:
         """Choose the shape of the see-through car that `update` places, or have none."""
         if self._ghost:
             self._ghost.node.remove_node()

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from panda3d.core import NodePath
 
-from latebrake.driving.cars import Model
 from latebrake.driving.damage import DAMAGING_HIT
 from latebrake.race.events import Event, EventKind
 from latebrake.race.view import CarView
@@ -30,7 +29,7 @@ CUES = {
 class RaceMix:
     """The listener sits in the followed car and faces the way `camera` does."""
 
-    def __init__(self, mixer: Mixer, models: Sequence[Model], camera: NodePath) -> None:
+    def __init__(self, mixer: Mixer, models: Sequence[str], camera: NodePath) -> None:
         self._mixer, self._models, self._camera = mixer, models, camera
         self._followed = 0
         self._elapsed_s = 0.0

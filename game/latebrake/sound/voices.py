@@ -2,8 +2,7 @@
 
 from panda3d.core import LVecBase3f
 
-from latebrake.driving.cars import Model
-from latebrake.race.view import CarView, tyre_scrub
+from latebrake.race.view import CarView
 from latebrake.sound.gearbox import RED_LINE_RPM, Gearbox
 from latebrake.sound.mixer import Cue, Mixer
 
@@ -56,7 +55,7 @@ class Loop:
 class OwnCar:
     """The followed car: its engine on and off the throttle, its tyres, the wind and the nitro."""
 
-    def __init__(self, mixer: Mixer, model: Model) -> None:
+    def __init__(self, mixer: Mixer, model: str) -> None:
         self._mixer = mixer
         self.gearbox = Gearbox()
         self.loops = [
@@ -76,7 +75,7 @@ class OwnCar:
 
         effects, speed = mixer.effects_volume, abs(view.forward_speed)
         pace = min(speed / 50, 1.0)
-        scrub = tyre_scrub(view)
+        scrub = max(view.wheel_scrubs)
         skid.set(0.0 if view.on_dirt else effects * 0.26 * scrub, 0.85 + 0.25 * scrub)
         dirt.set(effects * 0.55 * scrub if view.on_dirt else 0.0, 0.8 + 0.6 * pace)
         wind.set(effects * 0.2 * pace * pace, 0.7 + 0.6 * pace)
@@ -86,7 +85,7 @@ class OwnCar:
 class RivalCar:
     """One engine loop, placed round the listener, with the Doppler shift of its approach."""
 
-    def __init__(self, mixer: Mixer, model: Model) -> None:
+    def __init__(self, mixer: Mixer, model: str) -> None:
         self._mixer = mixer
         self._gearbox = Gearbox()
         self._distance = RIVAL_RANGE

@@ -11,12 +11,11 @@ from typing import Any, TypeVar
 import cattrs
 from cattrs.v import format_exception
 
-from latebrake.errors import BadInput
+from latebrake.errors import NO_SUCH_NAME, BadInput
 from latebrake.storage.files import read_text
 from latebrake.storage.paths import shipped
 
 T = TypeVar("T")
-NO_SUCH_NAME = "expected one of"
 
 
 class UnknownName(BadInput):
@@ -34,14 +33,18 @@ def shipped_toml(name: str, kind: type[T]) -> T:
 
 
 def parse_toml(text: str, kind: type[T], source: str) -> T:
-    """Keys and choices may be in any letter case, and lines may end in any way."""
+    return structure(toml_table(text, source), kind, source)
+
+
+def toml_table(text: str, source: str) -> dict[str, Any]:
+    """Keys may be in any letter case, and lines may end in any way."""
     try:
-        table = _lower_keys(tomllib.loads(re.sub(r"\r\n?", "\n", text)))
+        table: dict[str, Any] = _lower_keys(tomllib.loads(re.sub(r"\r\n?", "\n", text)))
     except ValueError as error:
         raise BadInput(f"{source}: {error}") from error
     except RecursionError as error:
         raise BadInput(f"{source}: the values are nested too deeply") from error
-    return structure(table, kind, source)
+    return table
 
 
 def structure(data: object, kind: type[T], source: str) -> T:
@@ -54,7 +57,7 @@ def structure(data: object, kind: type[T], source: str) -> T:
         raise kind_of_error(": ".join(filter(None, (source, place.lstrip("."), cause)))) from error
 
 
-def _lower_keys(value: object) -> object:
+def _lower_keys(value: object) -> Any:
     if isinstance(value, list):
         return [_lower_keys(item) for item in value]
     if not isinstance(value, dict):

@@ -63,6 +63,11 @@ class Ground:
         is_there = rightmost <= offset <= leftmost or (self._floor and self._floor.contains(x, y))
         return self._beside if is_there else Material.NOTHING
 
+    def is_clear_of_edges(self, station: int, offset: float, reach: float) -> bool:
+        """Whether all within `reach` to each side is plain asphalt road."""
+        right, left, _, _, is_paved = self._bands[station]
+        return bool(is_paved) and right + reach < offset < left - reach
+
     @cached_property
     def is_level(self) -> list[bool]:
         """For each station, whether one plane serves all round it."""

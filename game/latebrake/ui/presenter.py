@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 
 from panda3d.bullet import BulletWorld
 
-from latebrake.driving.cars import Model
 from latebrake.race.events import Event
 from latebrake.race.plan import Entry
 from latebrake.race.view import CarView
@@ -33,7 +32,7 @@ class Presenter:
     ) -> None:
         self._shell, self._circuit, self._entries, self._audible = shell, circuit, entries, audible
         self._physics = physics
-        self._ghost: Model | None = None
+        self._ghost: str | None = None
         self._followed: CarView | None = None
         show_loading(shell, circuit, Step.SCENERY)
         self._build()
@@ -73,7 +72,7 @@ class Presenter:
             self.set_ghost(self._ghost)
             self.follow(old.focus, old.view)
 
-    def set_ghost(self, model: Model | None) -> None:
+    def set_ghost(self, model: str | None) -> None:
         self._ghost = model
         self.scene.set_ghost(model)
 

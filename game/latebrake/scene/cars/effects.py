@@ -10,7 +10,7 @@ from panda3d.core import GeomVertexArrayDataHandle, LPoint3f, LVecBase3f, LVecto
 
 from latebrake.driving.specs import HALF_TRACK, WHEELBASE
 from latebrake.driving.springs import RIDE_HEIGHT
-from latebrake.race.view import CarView, tyre_scrub
+from latebrake.race.view import CarView
 from latebrake.scene import palette
 from latebrake.scene.palette import Landscape
 from latebrake.scene.render.geoms import BAKED, Node, Rows, attach, never_cull
@@ -88,7 +88,7 @@ class Effects:
         self._trails.clear()
 
     def follow(self, number: int, car: CarView, is_near: bool) -> None:
-        strength = tyre_scrub(car)
+        strength = max(car.wheel_scrubs)
         if not strength:
             self._trails.pop(number, None)
             return

@@ -6,7 +6,7 @@ import numpy as np
 from panda3d.core import LPoint3f
 
 from latebrake.arithmetic import clamp
-from latebrake.driving.cars import Model, Paint
+from latebrake.driving.design import Paint
 from latebrake.driving.specs import HALF_TRACK, WHEEL_PLACES, WHEEL_RADIUS, WHEELBASE
 from latebrake.driving.springs import RIDE_HEIGHT
 from latebrake.race.view import CarView
@@ -30,7 +30,7 @@ GHOST_FADES_M = (3.5, 8.0)  # from the camera, which it would otherwise blind
 
 
 class CarFigure:
-    def __init__(self, stage: Stage, model: Model, paint: Paint) -> None:
+    def __init__(self, stage: Stage, model: str, paint: Paint) -> None:
         self._stage = stage
         self.node = stage.layer("car", Shading.CAR, casts_shadow=True)
         self._near = self.node.attach_new_node("near")
@@ -95,7 +95,7 @@ class CarFigure:
 
 
 class GhostFigure:
-    def __init__(self, stage: Stage, model: Model) -> None:
+    def __init__(self, stage: Stage, model: str) -> None:
         self.node = stage.layer("ghost", Shading.GHOST)
         self.node.set_shader_inputs(skylight=(1.1, 1.1, 1.1), sunlight=(0.2, 0.2, 0.2))  # it glows
         rows = car_part(model, Paint.WHITE, "far")

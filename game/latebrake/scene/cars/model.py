@@ -7,7 +7,7 @@ import gltf  # type: ignore[import-untyped]
 import numpy as np
 from panda3d.core import NodePath
 
-from latebrake.driving.cars import Model, Paint
+from latebrake.driving.design import Paint
 from latebrake.scene import palette
 from latebrake.scene.palette import Colour
 from latebrake.scene.render.geoms import CAR, Rows, vertex_format
@@ -33,7 +33,7 @@ SURFACES = {
 
 
 @cache
-def _load(model: Model) -> dict[str, Rows]:
+def _load(model: str) -> dict[str, Rows]:
     """The triangles of each node, by names like `body.glass`."""
     car: Any = NodePath(gltf.load_model(str(shipped(f"models/{model}.glb"))))
     nodes = {}
@@ -43,7 +43,7 @@ def _load(model: Model) -> dict[str, Rows]:
     return nodes
 
 
-def car_part(model: Model, paint: Paint, part: str, surface: str | None = None) -> Rows:
+def car_part(model: str, paint: Paint, part: str, surface: str | None = None) -> Rows:
     """The `body`, one `wheel`, the whole car as seen from `far` away, or its `shadow`; or one surface of them."""
     livery = {"paint": palette.PAINTS[paint], "stripe": palette.STRIPES[paint]}
     pieces = []

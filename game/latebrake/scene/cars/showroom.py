@@ -4,7 +4,7 @@ import numpy as np
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import LPoint3f, LQuaternionf
 
-from latebrake.driving.cars import Model, Paint
+from latebrake.driving.design import Paint
 from latebrake.driving.springs import RIDE_HEIGHT
 from latebrake.race.view import CarView
 from latebrake.scene import palette
@@ -37,7 +37,7 @@ class Showroom:
         stage.camera.look_at(TARGET)
         self.update(0)
 
-    def show(self, model: Model, paint: Paint) -> None:
+    def show(self, model: str, paint: Paint) -> None:
         """Put this car on the turntable."""
         if self._car:
             self._car.node.remove_node()

@@ -6,7 +6,8 @@ from latebrake.career.cups import CareerEvent, Cup, Kind
 from latebrake.career.medals import Medal
 from latebrake.career.profile import Profile
 from latebrake.career.progress import PLAYER, cup_standings
-from latebrake.driving.cars import CarSetup, Model, Paint
+from latebrake.driving.design import Paint
+from latebrake.driving.setup import CarSetup
 from latebrake.rival.roster import rivals_for
 from latebrake.ui.kit import theme, widgets
 from latebrake.ui.kit.box import Box
@@ -28,14 +29,14 @@ def money(credits: int) -> str:
 
 
 def car_name(car: CarSetup) -> str:
-    return f"{'Tuned ' * bool(car.power or car.brakes or car.tyres)}{car.model.title()}"
+    return f"{'Tuned ' * bool(car.power or car.brakes or car.tyres)}{car.design.title}"
 
 
-def reward_facts(label: str, rewards: Iterable[Cup | Model | Paint]) -> list[tuple[str, str]]:
+def reward_facts(label: str, rewards: Iterable[Cup | str | Paint]) -> list[tuple[str, str]]:
     return [("" if number else label, _name_of(reward)) for number, reward in enumerate(rewards)]
 
 
-def _name_of(reward: Cup | Model | Paint) -> str:
+def _name_of(reward: Cup | str | Paint) -> str:
     if isinstance(reward, Cup):
         return reward.title
     return f"{reward.title()} {'paint' if isinstance(reward, Paint) else 'for sale'}"

@@ -1,7 +1,8 @@
 """A car's figures, and how they differ from another's."""
 
 from latebrake.career.figures import figures_of
-from latebrake.driving.cars import MAX_UPGRADE, CarSetup, Model
+from latebrake.driving.catalogue import car_names
+from latebrake.driving.setup import MAX_UPGRADE, CarSetup
 from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Canvas
@@ -14,13 +15,15 @@ def draw_figures(canvas: Canvas, heading: str, before: CarSetup, after: CarSetup
     """Along the bottom of the room. A full bar is the best that any fully tuned car has."""
     inside = widgets.card(canvas, Box(room.left, room.bottom - HEIGHT, room.width, HEIGHT))
     canvas.text(heading, inside.left, inside.top + theme.S, theme.CAPTION, theme.ACCENT, fit=inside.width)
-    tuned = [figures_of(CarSetup(model, power=MAX_UPGRADE, brakes=MAX_UPGRADE, tyres=MAX_UPGRADE)) for model in Model]
+    tuned = [
+        figures_of(CarSetup(model, power=MAX_UPGRADE, brakes=MAX_UPGRADE, tyres=MAX_UPGRADE)) for model in car_names()
+    ]
     # In the order of Figures: the name, the unit, how many of those to one, and the decimals.
     columns = (
         ("Speed", units, units.of(1.0), 0),
         ("Pull", "g", 1, 2),
         ("Braking", "g", 1, 2),
-        ("Grip", "%", 100, 0),
+        ("Cornering", "g", 1, 2),
         ("Tyre life", "%", 100, 0),
     )
     pitch = (inside.width + theme.M) / len(columns)

@@ -8,7 +8,9 @@ from latebrake.career import garage
 from latebrake.career.garage import Part
 from latebrake.career.profile import Profile
 from latebrake.career.progress import cup_needed_for
-from latebrake.driving.cars import CHARACTERS, MAX_UPGRADE, CarSetup, Model, Paint
+from latebrake.driving.catalogue import car_names
+from latebrake.driving.design import Paint
+from latebrake.driving.setup import MAX_UPGRADE, CarSetup
 from latebrake.scene.cars.showroom import Showroom
 from latebrake.ui.career import drawing
 from latebrake.ui.career.figures_card import draw_figures
@@ -59,7 +61,7 @@ class GarageMenu(Menu):
         self._way_back = way_back
         self._model = shell.profile.load().driving
         self._offer: int | None = None  # the row that has had its first press
-        self._on_show: tuple[Model, Paint] | None = None
+        self._on_show: tuple[str, Paint] | None = None
 
     @property
     def car(self) -> CarSetup:
@@ -82,19 +84,19 @@ class GarageMenu(Menu):
     def frame(self, dt: float) -> None:
         if self._offer != self.focus:
             self._offer = None
-        if (look := (self._model, self.car.paint)) != self._on_show:
+        if (look := (self.car.design.body, self.car.paint)) != self._on_show:
             self._on_show = look
             self._showroom.show(*look)
         self._showroom.update(dt)
         super().frame(dt)
 
     def rows(self) -> list[Row]:
-        profile, model, blurb = self.shell.profile.value, self._model, f"{CHARACTERS[self._model].blurb}."
+        profile, model, blurb = self.shell.profile.value, self._model, f"{self.car.design.about}."
         paints = {
             paint: paint.title() for paint in Paint if paint is self.car.paint or not cup_needed_for(profile, paint)
         }
         return [
-            Choice("Car", {each: each.title() for each in Model}, model, self._turn_to, about=blurb),
+            Choice("Car", {each: each.title() for each in car_names()}, model, self._turn_to, about=blurb),
             self._ownership_row(profile, blurb),
             Choice("Paint", paints, self.car.paint, self._paint, about="Free.", enabled=bool(profile.owned(model))),
             *(self._part_row(profile, row, part) for row, part in enumerate(Part, FIRST_PART_ROW)),
@@ -104,12 +106,12 @@ class GarageMenu(Menu):
         model = self._model
         if profile.owned(model):
             choose = partial(self.shell.profile.update, partial(garage.choose_car, model=model))
-            is_chosen = profile.driving is model
+            is_chosen = profile.driving == model
             return Button(
                 "You drive this car" if is_chosen else "Drive this car", choose, about=about, enabled=not is_chosen
             )
         row = Button("Buy", partial(self._buy, partial(garage.buy_car, model=model)), about=about)
-        self._put_price(row, 1, garage.CAR_PRICES[model])
+        self._put_price(row, 1, self.car.design.price)
         if needed := cup_needed_for(profile, model):
             row.label, row.enabled, row.about = "Locked", False, f"For sale after a podium in the {needed.title}."
         return row
@@ -135,7 +137,7 @@ class GarageMenu(Menu):
             self.shell.profile.update(purchase)
         self._offer = None if self._offer == self.focus else self.focus
 
-    def _turn_to(self, model: Model) -> None:
+    def _turn_to(self, model: str) -> None:
         self._model = model
 
     def _paint(self, paint: Paint) -> None:
@@ -149,6 +151,6 @@ class GarageMenu(Menu):
             heading = f"With the next level of {part}" if garage.upgrade_price(car, part) else drawing.car_name(car)
             before, after = car, garage.upgraded(car, part)
         else:
-            heading = drawing.car_name(car) + f", against your {profile.driving}" * (car.model is not profile.driving)
+            heading = drawing.car_name(car) + f", against your {profile.driving}" * (car.model != profile.driving)
             before, after = profile.car, car
         draw_figures(canvas, heading, before, after, self.shell.settings.units, room)

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from latebrake.career.garage import choose_car
 from latebrake.career.records import record_for
-from latebrake.driving.cars import Model
 from latebrake.driving.specs import Mode
 from latebrake.errors import BadInput
 from latebrake.race.options import RaceOptions
@@ -94,7 +93,7 @@ class TimeTrialMenu(Menu):
     def _set_laps(self, laps: int) -> None:
         self._laps = laps
 
-    def _choose_car(self, model: Model) -> None:
+    def _choose_car(self, model: str) -> None:
         self.shell.profile.update(partial(choose_car, model=model))
 
     def draw_side(self, canvas: Canvas, room: Box) -> None:

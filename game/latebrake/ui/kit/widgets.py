@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from itertools import pairwise
 
-from latebrake.driving.cars import Paint
+from latebrake.driving.design import Paint
 from latebrake.scene import palette
 from latebrake.ui.kit import theme
 from latebrake.ui.kit.box import Box

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from latebrake.driving.cars import Paint
+from latebrake.driving.design import Paint
 from latebrake.race.timing import Timing, best_lap
 from latebrake.race.view import RaceView
 from latebrake.ui.kit import theme, widgets, wording

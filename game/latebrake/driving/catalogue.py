@@ -1,0 +1,52 @@
+"""Finds cars by name or file. A key that a file leaves out has the Kestrel's value."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from latebrake.driving.design import CarDesign
+from latebrake.storage.paths import shipped
+
+STANDARD_CAR = "kestrel"
+MAX_FILE_BYTES = 100_000
+
+
+@cache
+def _files() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(shipped("driving/cars").glob("*.toml"))}
+
+
+def is_built_in(name: str) -> bool:
+    return name in _files()
+
+
+@cache
+def built_in(name: str) -> CarDesign:
+    return _design(_files()[name].read_text(encoding="utf-8"), name, name)
+
+
+@cache
+def car_names() -> tuple[str, ...]:
+    """The built-in cars, the cheapest first."""
+    return tuple(sorted(_files(), key=lambda name: built_in(name).price))
+
+
+def read_design(path: Path) -> CarDesign:
+    from latebrake.storage.files import printable, read_text
+
+    return _design(read_text(path, MAX_FILE_BYTES), printable(path.stem), str(path))
+
+
+def _design(text: str, name: str, source: str) -> CarDesign:
+    from latebrake.storage.typed_files import structure, toml_table
+
+    standard = toml_table(_files()[STANDARD_CAR].read_text(encoding="utf-8"), STANDARD_CAR)
+    table = _over(standard | {"title": name.title(), "about": ""}, toml_table(text, source))
+    if isinstance(table["body"], str):
+        table["body"] = table["body"].strip().lower()
+    return structure(table, CarDesign, source)
+
+
+def _over(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
+    tables = {key: under[key] | value for key, value in over.items() if type(value) is type(under.get(key)) is dict}
+    return under | over | tables
