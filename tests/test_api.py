@@ -114,3 +114,36 @@ def test_the_keyboard_driver_laps_cleanly_but_slower_than_an_expert(mode):
     person = drive(Race("harbour", mode=mode, laps=2, rivals=0), seed=1)
     assert person.result.recoveries == 0
     assert 1.03 < person.result.laps_s[1] / expert.result().cars[0].laps_s[1] < 1.2
+
+
+def test_a_restart_is_the_race_that_a_new_one_would_be():
+    def run(race):
+        return [race.tick(Controls(0.1, 1)) for _ in range(300)], list(race.cars), race.result()
+
+    race = Race(rivals=3, seed=1)
+    first, saved = run(race), race.save()
+    race.restart()
+    assert run(race) == first
+    race.restart(np.int64(5))
+    assert run(race) == run(Race(rivals=3, seed=5)) != first
+    with pytest.raises(ValueError, match="another race"):
+        race.restore(saved)
+    with pytest.raises(latebrake.BadInput, match="seed"):
+        race.restart("five")
+
+
+def test_the_gates_are_where_a_car_earns_them():
+    race, earned = Race("harbour", laps=1, rivals=0, autopilot=True), 0
+    while not race.is_over:
+        for event in race.tick():
+            if event.kind == "gate":
+                (x, y, _, heading, half_width), me = race.gates[int(event.value)], race.cars[0]
+                assert math.hypot(me.x - x, me.y - y) < half_width
+                assert abs(math.remainder(me.heading - heading, 360)) < 45
+                earned += 1
+    assert earned == len(race.gates)
+
+
+def test_a_tick_refuses_what_is_not_controls():
+    with pytest.raises(TypeError, match="takes Controls"):
+        Race(rivals=0).tick((0, 1))

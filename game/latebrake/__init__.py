@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, Any
 
 VERSION = "0.2.0"
 
-__all__ = ["BadInput", "Controls", "Keys", "Race"]
+__all__ = ["BadInput", "Controls", "Event", "Keys", "Race", "RaceResult", "SavedRace", "Telemetry"]
 
 if TYPE_CHECKING:
-    from latebrake.api import BadInput, Controls, Keys, Race
+    from latebrake.api import BadInput, Controls, Event, Keys, Race, RaceResult, SavedRace, Telemetry
 else:
 
     def __getattr__(name: str) -> Any:
@@ -17,3 +17,6 @@ else:
         from latebrake import api
 
         return getattr(api, name)
+
+    def __dir__() -> list[str]:
+        return [*globals(), *__all__]

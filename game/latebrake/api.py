@@ -1,13 +1,13 @@
 """The Python API: a race that a program drives. It opens no window, prints nothing and earns nothing."""
 
 import logging
-import numbers
+import math
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, overload
+from typing import overload
 
 import numpy as np
 
@@ -23,11 +23,12 @@ from latebrake.race.telemetry import Telemetry, telemetry_of
 from latebrake.replay import Recorder, save_replay
 from latebrake.replay.recording import MAX_TICKS
 from latebrake.rival.lanes import lanes_for
+from latebrake.rival.roster import plan_for
 from latebrake.storage.typed_files import structure
 from latebrake.track.catalogue import load_circuit
 from latebrake.track.geometry import Floats
 
-__all__ = ["BadInput", "Controls", "Keys", "Race"]
+__all__ = ["BadInput", "Controls", "Event", "Keys", "Race", "RaceResult", "SavedRace", "Telemetry"]
 
 logging.getLogger("latebrake").addHandler(logging.NullHandler())
 
@@ -39,7 +40,7 @@ History = tuple["History", dict[int, Controls]] | None
 class SavedRace:
     """The last state that restores exactly, and the commands that lead on from it."""
 
-    _race: "Race" = field(repr=False)
+    _race: core.Race = field(repr=False)
     _ticks: int
     _keyframe: LoopState = field(repr=False)
     _history: History = field(repr=False)
@@ -48,24 +49,24 @@ class SavedRace:
 class Cars(Sequence[Telemetry]):
     """The players first. Each item is the car at the moment when it is asked for."""
 
-    def __init__(self, race: core.Race) -> None:
-        self._race = race
+    def __init__(self, loop: RaceLoop) -> None:
+        self._loop = loop
 
     def __len__(self) -> int:
-        return len(self._race.cars)
+        return len(self._loop.race.cars)
 
     @overload
     def __getitem__(self, index: int) -> Telemetry: ...
     @overload
     def __getitem__(self, index: slice) -> list[Telemetry]: ...
     def __getitem__(self, index: int | slice) -> Telemetry | list[Telemetry]:
-        race = self._race
+        race = self._loop.race
         order = race.order() if len(race.cars) > 1 else race.cars
         if isinstance(index, slice):
             return [telemetry_of(race, car, order.index(car) + 1) for car in race.cars[index]]
         return telemetry_of(race, race.cars[index], order.index(race.cars[index]) + 1)
 
-    def __iter__(self) -> Any:
+    def __iter__(self) -> Iterator[Telemetry]:
         return iter(self[:])
 
 
@@ -91,11 +92,16 @@ class Race:
         given = {name: _plain(value) for name, value in locals().items() if name != "self"}
         options = structure(given, RaceRequest, "Race").options()
         self._loop = RaceLoop.of(load_circuit(options.circuit), options)
-        self._race = self._loop.race
-        self._players = [] if autopilot else [self._race.cars[index] for index in self._race.plan.people]
+        self._options = options
+        self.cars = Cars(self._loop)
+        self._begin()
+
+    def _begin(self) -> None:
+        self._race = race = self._loop.race
+        self._players = [] if self._options.autopilot else [race.cars[index] for index in race.plan.people]
         self._history: History = None
         self._keyframe = self._loop.save()
-        self.cars = Cars(self._race)
+        self._start = self.save()
 
     @property
     def time(self) -> float:
@@ -115,6 +121,8 @@ class Race:
             )
         given = {}
         for car, command in zip(self._players, controls, strict=True):
+            if not isinstance(command, Controls):
+                raise TypeError(f"tick takes Controls, and got {command!r:.60}")
             command = command.clamped()
             if not car.route.complete:
                 given[car.index] = command
@@ -128,16 +136,26 @@ class Race:
         return result_of(self._race)
 
     def save(self) -> SavedRace:
-        return SavedRace(self, self._race.ticks, self._keyframe, self._history)
+        return SavedRace(self._race, self._race.ticks, self._keyframe, self._history)
 
     def restore(self, saved: SavedRace) -> None:
         """Go back, or forward, to a state of this race. From there, the same controls always give the same race."""
-        if saved._race is not self:
+        if saved._race is not self._race:
             raise ValueError("this state was saved from another race")
         self._keyframe, self._history = saved._keyframe, saved._history
         self._loop.restore(self._keyframe)
         for given in _last(saved._ticks - self._race.ticks, self._history):
             self._loop.tick(given)
+
+    def restart(self, seed: int | None = None) -> None:
+        """Back to the grid, far quicker than a new `Race`. Another seed makes it another race."""
+        if seed is None or seed == self._options.seed:
+            self.restore(self._start)
+            return
+        seed = structure(_plain(seed), int, "restart: seed")
+        self._options = replace(self._options, seed=seed)
+        self._loop.restart(plan_for(self._options, self._race.circuit))
+        self._begin()
 
     def record(self, path: str | os.PathLike[str]) -> None:
         """Save a replay of the way from the start to now. That drives it again, so that `tick` need not record."""
@@ -160,6 +178,20 @@ class Race:
         line = lanes_for(circuit, self._race.cars[0].handling.limits).ideal
         return np.column_stack([circuit.road.beside(np.array(line.offsets)), line.profile.speeds()])
 
+    @cached_property
+    def gates(self) -> Floats:
+        """Rows of x, y, z, heading and half width, in order. The last ends the lap."""
+        rows = [
+            (gate.x, gate.y, gate.z, math.degrees(math.atan2(gate.north, gate.east)), gate.half_width)
+            for gate in self._race.circuit.gates
+        ]
+        return np.array(rows).reshape(-1, 5)
+
+
+def core_of(race: Race) -> core.Race:
+    """For the game's own packages, which need more of a race than its users see."""
+    return race._race
+
 
 def _last(ticks: int, history: History) -> list[dict[int, Controls]]:
     commands: list[dict[int, Controls]] = []
@@ -172,4 +204,4 @@ def _last(ticks: int, history: History) -> list[dict[int, Controls]]:
 def _plain(value: object) -> object:
     if isinstance(value, os.PathLike):
         return os.fspath(value)
-    return int(value) if isinstance(value, numbers.Integral) and not isinstance(value, bool) else value
+    return value.item() if isinstance(value, np.generic) else value

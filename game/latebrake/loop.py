@@ -88,9 +88,9 @@ class RaceLoop:
     def resume(self) -> None:
         self.paused = False
 
-    def restart(self) -> None:
-        """Begin again in a fresh world, exactly as the first time."""
-        self._begin(Race(self.race.circuit, self.race.plan))
+    def restart(self, plan: RacePlan | None = None) -> None:
+        """Begin again in a fresh world: exactly as the first time, unless there is a new plan."""
+        self._begin(Race(self.race.circuit, plan or self.race.plan))
         for begin in self.on_restart:
             begin(self.race)
 
