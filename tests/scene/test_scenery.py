@@ -7,7 +7,7 @@ from latebrake.scene.cameras import CameraView
 from latebrake.scene.render.quality import Quality
 from latebrake.scene.scenery.census import report_scenery
 from latebrake.track.catalogue import built_in_names
-from latebrake.track.scenery import BANNER_CLEARANCE, KERB_HEIGHT, Batch, SceneryPlan
+from latebrake.track.scenery import KERB_HEIGHT, Batch, Piece, SceneryPlan
 from tests.scene.film_set import car_at, circuit_named, colour_at, log_lines, shoot, solid, staged
 
 pytestmark = pytest.mark.usefixtures("renderer")
@@ -66,7 +66,7 @@ def test_a_road_that_passes_through_a_piece_does_not_make_it_solid():
     for distance in range(0, round(circuit.length), 10):
         pose = circuit.road.pose_at(distance)
         plan.add_kerb(pose._replace(z=pose.z - KERB_HEIGHT), 2, 0)
-        plan.add_banner(pose._replace(z=pose.z - BANNER_CLEARANCE - 1.7), 4)
+        plan.batches[Batch.BANNER].append(Piece(pose._replace(z=pose.z - 1.7, pitch=0.0), 0.4, 4, 1.8))
     with log_lines() as lines:
         report_scenery(NodePath("nothing"), plan, build_world(circuit))
     assert "collision=off" in lines[0]

@@ -42,15 +42,13 @@ BONNET_EYE, BONNET_VIEW = LVector3f(0.55, 0, 0.66), 58.0
 WIDENING, NITRO_WIDENING = 0.17, 5.0  # degrees for each m/s, and while nitro burns
 LOOK_INTO_CORNER = 0.55  # of the angle by which the boom trails the car
 WALL_MARGIN = 0.5  # m
-TRACKSIDE_GAP, TRACKSIDE_HEIGHT = 90.0, 3.8  # m
-INFIELD = 13.0  # m left of the centre line; in an arena the cars use the road right up to the walls
+TRACKSIDE_HEIGHT = 3.8  # m
 TRACKSIDE_FRAME = 5.5  # m above and below the car that stay in the picture
 
 
 class CameraRig:
     def __init__(self, camera: Node, circuit: Circuit) -> None:
-        self._camera, self._road = camera, circuit.road
-        self._has_walls, self._is_arena = bool(circuit.gates), bool(circuit.blocks)
+        self._camera, self._road, self._plan = camera, circuit.road, circuit.cameras
         self._shot: tuple[object, ...] = ()
         self._heading = self._slope = self._height = self._widening = self._shake = self._clock = 0.0
         self._station = 0
@@ -70,10 +68,10 @@ class CameraRig:
             self._shot, self._shake = shot, 0.0
             self._heading, self._slope, self._height, self._widening = heading, nose.z, position.z, widening
             self._station = self._road.nearest_station(*position)
-        self._station, distance, _ = self._road.locate(position.x, position.y, self._station)
+        self._station = self._road.locate(position.x, position.y, self._station)[0]
         self._widening += (widening - self._widening) * _share(4.0, dt)
         if view is CameraView.TRACKSIDE:
-            return self._stand_by_the_road(position, distance)
+            return self._stand_by_the_road(position)
         if view is CameraView.BONNET and not look_back:
             self._camera.set_pos(position + car.rotation.xform(BONNET_EYE))
             self._camera.set_hpr(math.degrees(heading) - 90, 57 * nose.z - 3, -25 * car.rotation.get_forward().z)
@@ -96,7 +94,7 @@ class CameraRig:
         behind = forwards * boom.behind * (1 - 0.011 * self._widening)
         eye = pivot - self._along(self._heading) * behind
         eye.z += boom.above
-        if self._has_walls and boom is not BOOMS[CameraView.OVERHEAD]:
+        if boom is not BOOMS[CameraView.OVERHEAD]:
             self._keep_inside(eye)
         self._camera.set_pos(eye)
         self._camera.look_at(pivot + self._along(self._heading + LOOK_INTO_CORNER * trail) * (forwards * boom.ahead))
@@ -112,7 +110,7 @@ class CameraRig:
         other = (station + (1 if share > 0 else -1)) % road.count
         right, left = (
             side.item(station) + abs(share) * (side.item(other) - side.item(station))
-            for side in (road.right_barrier, road.left_barrier)
+            for side in (self._plan.right, self._plan.left)
         )
         outside = offset - clamp(offset, right + WALL_MARGIN, left - WALL_MARGIN)
         _, _, east, north = road.frames[station]
@@ -120,17 +118,8 @@ class CameraRig:
         eye.y -= east * outside
         eye.z = max(eye.z, road.points.item(station, 2) + 1.0)
 
-    def _stand_by_the_road(self, car: LPoint3f, distance: float) -> float:
-        """The nearest of a ring of cameras, each on the outside of its bend."""
-        road = self._road
-        if self._has_walls:
-            gap = road.length / max(round(road.length / TRACKSIDE_GAP), 4)
-            stand = (distance // gap + 0.7) * gap
-            station = road.station_at(stand)
-            side = road.right_barrier if road.curvature[station] >= 0 else road.left_barrier
-            x, y, z, *_ = road.pose_at(stand, INFIELD if self._is_arena else 0.8 * side.item(station))
-        else:
-            x, y, z = (car.x // TRACKSIDE_GAP + 0.5) * TRACKSIDE_GAP, (car.y // TRACKSIDE_GAP + 0.5) * TRACKSIDE_GAP, 0
+    def _stand_by_the_road(self, car: LPoint3f) -> float:
+        x, y, z = self._plan.stands[((self._plan.watched - tuple(car)) ** 2).sum(axis=1).argmin()].tolist()
         eye = LPoint3f(x, y, z + TRACKSIDE_HEIGHT)
         self._camera.set_pos(eye)
         self._camera.look_at(car + LVector3f(0, 0, 1.0))

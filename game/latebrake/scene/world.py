@@ -16,7 +16,7 @@ from latebrake.scene.scenery.gates import GateLight, draw_pylons
 from latebrake.scene.scenery.landmarks import draw_landmarks
 from latebrake.scene.scenery.markings import draw_markings
 from latebrake.scene.scenery.roadway import Roadway
-from latebrake.scene.scenery.trackside import Trackside
+from latebrake.scene.scenery.trackside import draw_trackside
 from latebrake.track.circuit import Circuit
 
 
@@ -25,15 +25,13 @@ class World:
         builder = SceneryBuilder(circuit, paints_shadows=not stage.lit)
         for land in builder.terrain.meshes():
             builder.add(Layer.LAND, land)
-        if circuit.blocks:
-            draw_blocks(builder)
-        else:
-            Roadway(builder).build()
+        draw_blocks(builder)
+        for road in circuit.ribbons:
+            Roadway(builder, road).build()
         draw_markings(builder)
-        if circuit.gates:
-            draw_pylons(builder)
-            draw_landmarks(builder)
-            Trackside(builder).build()
+        draw_pylons(builder)
+        draw_landmarks(builder)
+        draw_trackside(builder)
         plant_flora(builder)
         builder.build(stage)
 

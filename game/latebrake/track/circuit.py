@@ -8,6 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
+from latebrake.track.camera_plan import CameraPlan
 from latebrake.track.course import Course
 from latebrake.track.gate import Gate
 from latebrake.track.geometry import Patch, Pose
@@ -50,17 +51,23 @@ class Circuit:
     ground: Ground
     course: Course
     solids: Callable[[], tuple[Solid, ...]]  # built only for a race
-    blocks: tuple[Block, ...]  # boxes to draw, in place of a ribbon of road
+    blocks: tuple[Block, ...]  # boxes to draw
+    ribbons: tuple[Road, ...]  # roads to draw, with their run-off and barriers
     grid: tuple[Pose, ...]  # pole first
     pit: Patch | None
     map: MapBounds
-    scenery: SceneryPlan
+    cameras: CameraPlan
+    plan_scenery: Callable[[], SceneryPlan]  # only when it is drawn
     file: CircuitFile | None = None  # None for one that is built by code
     path: str | None = None  # of a file that is neither built in nor imported
 
     @property
     def gates(self) -> tuple[Gate, ...]:
         return self.course.gates
+
+    @cached_property
+    def scenery(self) -> SceneryPlan:
+        return self.plan_scenery()
 
     @cached_property
     def fingerprint(self) -> str:

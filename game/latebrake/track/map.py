@@ -3,7 +3,10 @@
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
 from latebrake.arithmetic import clamp
+from latebrake.track.geometry import Floats
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,6 +15,15 @@ class MapBounds:
     south: float
     east: float
     north: float
+
+    @classmethod
+    def round_origin(cls, half_x: float, half_y: float) -> "MapBounds":
+        return cls(-half_x, -half_y, half_x, half_y)
+
+    @property
+    def corners(self) -> Floats:
+        """South-west and north-east."""
+        return np.array([(self.west, self.south), (self.east, self.north)])
 
     @property
     def aspect(self) -> float:

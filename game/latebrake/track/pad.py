@@ -2,13 +2,14 @@
 
 import numpy as np
 
+from latebrake.track.camera_plan import STAND_GAP, CameraPlan
 from latebrake.track.circuit import GRID_SLOTS, Circuit, Theme
 from latebrake.track.course import Course
 from latebrake.track.geometry import Patch, Pose
 from latebrake.track.ground import Ground
 from latebrake.track.map import MapBounds
 from latebrake.track.road import Road
-from latebrake.track.scenery import SceneryPlan
+from latebrake.track.scenery import SceneryPlan, Yard
 from latebrake.track.solids import Block, BlockKind
 
 HALF_SIZE = 1000.0
@@ -28,6 +29,8 @@ def build_pad() -> Circuit:
         Block(BlockKind.ROAD, (0, asphalt.centre.y, -0.5), (asphalt.length, asphalt.width, 1)),
         Block(BlockKind.GROUND, (0, DIRT_BELOW_Y - dirt_depth / 2, -0.5), (asphalt.length, dirt_depth, 1)),
     )
+    whole, anywhere = MapBounds.round_origin(HALF_SIZE, HALF_SIZE), np.full(road.count, 4 * HALF_SIZE)
+    stands = STAND_GAP * (np.mgrid[-11:11, -11:11, :1].reshape(3, -1).T + np.array([0.5, 0.5, 0]))
     return Circuit(
         name="pad",
         title="Test Pad",
@@ -38,8 +41,10 @@ def build_pad() -> Circuit:
         course=Course(road),
         solids=lambda: tuple(block.solid() for block in blocks),
         blocks=blocks,
+        ribbons=(),
         grid=tuple(Pose(0, 6.0 * slot, 0, 0) for slot in range(GRID_SLOTS)),
         pit=None,
-        map=MapBounds(-HALF_SIZE, -HALF_SIZE, HALF_SIZE, HALF_SIZE),
-        scenery=SceneryPlan(),
+        map=whole,
+        cameras=CameraPlan(-anywhere, anywhere, stands, stands),
+        plan_scenery=lambda: SceneryPlan(yards=[Yard(whole, whole)]),
     )

@@ -51,6 +51,10 @@ class Road:
         points[:, 2] -= self.banks * offsets
         return points
 
+    def middle(self, station: int) -> float:
+        """The offset that is halfway between the edges."""
+        return float(self.left_edge[station % self.count] + self.right_edge[station % self.count]) / 2
+
     def station_at(self, distance: float) -> int:
         return round(distance / self.spacing) % self.count
 

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from latebrake.track.camera_plan import cameras_along
 from latebrake.track.circuit import PIT_BOX_SIZE, Circuit, Theme
 from latebrake.track.course import Course
 from latebrake.track.gate import MARKER_HEIGHT, Gate
@@ -11,7 +12,7 @@ from latebrake.track.geometry import Floats, Patch, Pose
 from latebrake.track.ground import Ground
 from latebrake.track.map import MapBounds
 from latebrake.track.road import Road
-from latebrake.track.scenery import KERB_WIDTH, SceneryPlan
+from latebrake.track.scenery import KERB_WIDTH, SPOT_GAP, Fence, Prop, SceneryPlan, Yard
 from latebrake.track.solids import Block, BlockKind
 
 HALF_X, HALF_Y = 28.0, 18.0  # the centre lines
@@ -21,6 +22,8 @@ GUIDE_RADIUS = 16.0  # of the guide line's corners: wide enough that its normals
 GUIDE_STATIONS = 112
 GRID_SLOTS = 8  # the straight holds no more
 FLOOR_SIZE = (110.0, 85.0)
+WALL_X, WALL_Y = HALF_X + HALF_ROAD + BARRIER_GAP, HALF_Y + HALF_ROAD + BARRIER_GAP
+INFIELD = 13.0  # m left of the guide line, for cameras: the cars use the road right up to the walls
 
 # Each straight from its middle: the pose there, and half its length along the centre line.
 STRAIGHTS = (
@@ -41,6 +44,7 @@ def build_starter() -> Circuit:
         Gate(-HALF_X, -HALF_Y, MARKER_HEIGHT, 0, -1),
     )
     after_corners = tuple(middle.shifted(5 - half) for middle, half in STRAIGHTS[1:] + STRAIGHTS[:1])
+    grid = tuple(Pose(5 - 3.6 * slot, -HALF_Y + (-3.6 if slot % 2 else 0.6), 0, 0) for slot in range(GRID_SLOTS))
     return Circuit(
         name="starter",
         title="Starter Circuit",
@@ -51,23 +55,24 @@ def build_starter() -> Circuit:
         course=Course(road, gates, (0, 1, 2, 3), after_corners),
         solids=lambda: tuple(block.solid() for block in blocks),
         blocks=blocks,
-        grid=tuple(Pose(5 - 3.6 * slot, -HALF_Y + (-3.6 if slot % 2 else 0.6), 0, 0) for slot in range(GRID_SLOTS)),
+        ribbons=(),
+        grid=grid,
         pit=Patch(Pose(0, -13, 0, 0), *PIT_BOX_SIZE),
         map=MapBounds(-42, -30, 42, 30),
-        scenery=_scenery(),
+        cameras=cameras_along(road, np.full(road.count, INFIELD)),
+        plan_scenery=lambda: _scenery(gates, grid[0]),
     )
 
 
 def _blocks() -> tuple[Block, ...]:
     width = 2 * HALF_ROAD
-    wall_x, wall_y = HALF_X + HALF_ROAD + BARRIER_GAP, HALF_Y + HALF_ROAD + BARRIER_GAP
     blocks = [Block(BlockKind.GROUND, (0, 0, -0.52), (*FLOOR_SIZE, 1))]  # 2 cm below the road
     for side in (-1, 1):
         blocks += [
             Block(BlockKind.ROAD, (0, side * HALF_Y, -0.5), (2 * HALF_X + width, width, 1)),
             Block(BlockKind.ROAD, (side * HALF_X, 0, -0.5), (width, 2 * HALF_Y - width, 1)),
-            Block(BlockKind.BARRIER, (0, side * wall_y, 0.55), (2 * wall_x + 1, 1, 1.2)),
-            Block(BlockKind.BARRIER, (side * wall_x, 0, 0.55), (1, 2 * wall_y - 1, 1.2)),
+            Block(BlockKind.BARRIER, (0, side * WALL_Y, 0.55), (2 * WALL_X + 1, 1, 1.2)),
+            Block(BlockKind.BARRIER, (side * WALL_X, 0, 0.55), (1, 2 * WALL_Y - 1, 1.2)),
         ]
     return tuple(blocks)
 
@@ -98,8 +103,10 @@ def _guide() -> Road:
     return Road(points, reach(HALF_ROAD), reach(HALF_ROAD + BARRIER_GAP - 0.5))
 
 
-def _scenery() -> SceneryPlan:
-    plan = SceneryPlan()
+def _scenery(gates: tuple[Gate, ...], pole: Pose) -> SceneryPlan:
+    floor = MapBounds.round_origin(FLOOR_SIZE[0] / 2, FLOOR_SIZE[1] / 2)
+    yard = Yard(MapBounds.round_origin(WALL_X + 0.5, WALL_Y + 0.5), floor)
+    plan = SceneryPlan(fences=[_fence()], yards=[yard], logos=[Pose(0, 0, 0, 0)], narrow_gates=list(gates))
     kerb_offset = HALF_ROAD - KERB_WIDTH / 2
     for middle, half in STRAIGHTS:
         is_long = half == HALF_X
@@ -115,5 +122,28 @@ def _scenery() -> SceneryPlan:
                 plan.add_kerb(middle.shifted(length * (number + 0.5) - reach, offset), length, number)
         if is_long:
             plan.add_grandstand(middle.shifted(left=-HALF_ROAD - 4.5), 34.0)
-    plan.add_banner(Pose(-HALF_X, -HALF_Y, 0, -math.pi / 2), 2 * HALF_ROAD + 2)
+    line = Patch(Pose(-HALF_X, -HALF_Y, 0, -math.pi / 2), 0.0, 2 * gates[-1].half_width)
+    plan.add_start(line, line.centre, 2 * HALF_ROAD + 2, (-1,), pole)  # its other end is over the road
     return plan
+
+
+def _fence() -> Fence:
+    """Each wall begins with the chevrons that a car sees as it comes up to it."""
+    rows = []
+    for middle, half in STRAIGHTS:
+        length = 2 * (half + HALF_ROAD + BARRIER_GAP)
+        count = int(length // SPOT_GAP)
+        for number in range(count):
+            x, y, _, heading, *_ = middle.shifted(length * ((number + 0.5) / count - 0.5), -HALF_ROAD - BARRIER_GAP)
+            rows.append((x, y, 0.2, heading, number))
+    table, numbers = np.array(rows), np.arange(len(rows))
+    is_first, everywhere = table[:, 4] < 2, numbers >= 0
+    wanted = {
+        Prop.LEFT_CHEVRONS: is_first,
+        Prop.HOARDING: ~is_first,
+        Prop.FLAG: everywhere,
+        Prop.MAST: numbers % 4 == 0,
+        Prop.SPECTATORS: everywhere,
+        Prop.TENT: numbers % 3 == 1,
+    }
+    return Fence(table[:, :4], wanted, numbers, crowd=1)

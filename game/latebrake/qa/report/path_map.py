@@ -14,21 +14,22 @@ from latebrake.track.geometry import Floats, Patch
 from latebrake.track.solids import BlockKind
 
 WIDTH, HEIGHT = 340, 270
-LEAST_VIEW = 24.0  # m across
+LEAST_VIEW = 27.0  # m across
 MAX_POINTS = 500  # of each car's path
 
 
 class PathMap:
-    """Shows a circuit whole, and of the pad only the part that was driven."""
+    """Shows all that was driven and all the barriers, so a circuit whole, and of the pad only a part."""
 
     def __init__(self, circuit: Circuit, history: History) -> None:
         self._circuit, self._history = circuit, history
         self._paths = np.stack([history.column("x"), history.column("y")], axis=-1)
-        bounds, driven = circuit.map, self._paths[np.isfinite(self._paths).all(axis=-1)]
-        shown = np.array([[bounds.west, bounds.south], [bounds.east, bounds.north]])
-        if not circuit.gates and len(driven):
-            middle = (driven.min(axis=0) + driven.max(axis=0)) / 2
-            shown = middle + np.outer([-0.62, 0.62], np.maximum(np.ptp(driven, axis=0), LEAST_VIEW))
+        driven = self._paths[np.isfinite(self._paths).all(axis=-1)]
+        built = [block.solid().points[0] for block in circuit.blocks if block.kind is BlockKind.BARRIER]
+        built += [road.beside(edge) for road in circuit.ribbons for edge in (road.left_barrier, road.right_barrier)]
+        seen = np.vstack([np.clip(driven, *circuit.map.corners), *(points[:, :2] for points in built)])
+        low, high = (seen.min(axis=0), seen.max(axis=0)) if len(seen) else circuit.map.corners
+        shown = (low + high) / 2 + np.outer([-0.56, 0.56], np.maximum(high - low, LEAST_VIEW))
         self._middle = shown.mean(axis=0)
         self._scale = float(((WIDTH, HEIGHT) / np.ptp(shown, axis=0)).min())
 
@@ -46,9 +47,9 @@ class PathMap:
         return line(classes, self._pixels(corners), closed=True)
 
     def _ground(self) -> Iterator[Markup]:
-        circuit, road = self._circuit, self._circuit.road
+        circuit = self._circuit
         yield from (self._box("road", patch) for patch in circuit.ground.patches)
-        if not circuit.blocks:
+        for road in circuit.ribbons:
             every = road.count // MAX_POINTS + 1
             edges = (self._pixels(road.beside(edge)[::every]) for edge in (road.left_edge, road.right_edge))
             yield line("road", *edges, closed=True)

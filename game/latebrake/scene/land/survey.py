@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from latebrake.scene.render.mesh import Array, floats
 from latebrake.track.circuit import Circuit
 from latebrake.track.geometry import Floats
-from latebrake.track.solids import Block, BlockKind
 
 Indices = NDArray[np.intp]
 SQUARE = 192.0  # m; a place is measured against the road in its own square and the eight round it
@@ -33,12 +32,6 @@ def groups(keys: NDArray[np.int64]) -> Iterator[tuple[int, Indices]]:
     return zip(different.tolist(), np.split(order, starts[1:]), strict=False)
 
 
-def footprint(blocks: list[Block]) -> tuple[Floats, Floats]:
-    """The south-west and north-east corners of the box round these blocks."""
-    centres, sizes = np.array([(block.centre[:2], block.size[:2]) for block in blocks]).transpose(1, 0, 2)
-    return (centres - sizes / 2).min(axis=0), (centres + sizes / 2).max(axis=0)
-
-
 class Survey:
     def __init__(self, circuit: Circuit) -> None:
         road, every = circuit.road, slice(None, None, PROBE_STATIONS)
@@ -46,8 +39,7 @@ class Survey:
         self._half_widths = floats((road.left_barrier - road.right_barrier)[every] / 2)
         self._gradients = floats((road.tangents * road.slopes[:, None])[every])
         self._squares = dict(groups(square_keys(self.probes, SQUARE)))
-        walls = [block for block in circuit.blocks if block.kind is BlockKind.BARRIER]
-        self._arena = footprint(walls or list(circuit.blocks)) if circuit.blocks else None
+        self._yards = [yard.fenced.corners for yard in circuit.scenery.yards]
 
     def _near(self, places: Floats) -> Iterator[tuple[Indices, Indices, Array, Array]]:
         """Square by square: places, the probes near them, and for each pair the clearance and the road's height."""
@@ -63,13 +55,12 @@ class Survey:
     def nearest(self, places: Floats) -> tuple[Floats, Floats]:
         """For each place: metres outside the barriers, and the nearest road's plane (height here, and gradient)."""
         clearance, planes = np.full(len(places), FAR_OFF), np.zeros((len(places), 3))
-        if self._arena:
-            outside = np.maximum(self._arena[0] - places[:, :2], places[:, :2] - self._arena[1])
-            return np.minimum(outside.max(axis=1), FAR_OFF), planes
         for chosen, near, clearances, heights in self._near(places):
             best = np.arange(len(chosen)), clearances.argmin(axis=1)
             clearance[chosen] = np.minimum(clearances[best], FAR_OFF)
             planes[chosen] = np.column_stack([heights[best], self._gradients[near[best[1]]]])
+        for low, high in self._yards:  # its fence is the barrier of the road in it
+            clearance = np.minimum(FAR_OFF, np.maximum(low - places[:, :2], places[:, :2] - high).max(axis=1))
         return clearance, planes
 
     def nearest_stations(self, places: Floats) -> Indices:

@@ -6,7 +6,7 @@ import numpy as np
 
 from latebrake.scene import palette
 from latebrake.scene.land.cutting import outside_of, without_hidden_land
-from latebrake.scene.land.survey import BELOW_ROAD, SQUARE, Survey, footprint, square_keys
+from latebrake.scene.land.survey import BELOW_ROAD, SQUARE, Survey, square_keys
 from latebrake.scene.render.mesh import Mesh, cells, floats, quads
 from latebrake.track.circuit import Circuit, Theme
 from latebrake.track.geometry import Floats
@@ -57,9 +57,9 @@ class Terrain:
 
     def _squares_in_sight(self, survey: Survey) -> Floats:
         seen_from = survey.probes[:, :2] // SQUARE
-        if self._circuit.blocks:
-            low, high = (corner // SQUARE for corner in footprint(list(self._circuit.blocks)))
-            seen_from = np.mgrid[low[0] : high[0] + 1, low[1] : high[1] + 1].reshape(2, -1).T
+        for yard in self._circuit.scenery.yards:
+            low, high = yard.floor.corners // SQUARE
+            seen_from = np.vstack([seen_from, np.mgrid[low[0] : high[0] + 1, low[1] : high[1] + 1].reshape(2, -1).T])
         steps = range(-SQUARES_IN_SIGHT, SQUARES_IN_SIGHT + 1)
         squares = {
             (x + east, y + north) for x, y in set(map(tuple, seen_from.tolist())) for east in steps for north in steps
@@ -108,6 +108,8 @@ class Terrain:
         return self._uncovered(land.painted(colours[:, None])) + quads(wet, sea)
 
     def _uncovered(self, land: Mesh) -> Mesh:
-        if self._circuit.blocks:
-            return outside_of(land, *footprint(list(self._circuit.blocks)))
-        return without_hidden_land(land, self._circuit.road, self._survey)
+        for yard in self._circuit.scenery.yards:
+            land = outside_of(land, *yard.floor.corners)
+        for road in self._circuit.ribbons:
+            land = without_hidden_land(land, road, self._survey)
+        return land

@@ -5,7 +5,6 @@ import math
 import numpy as np
 
 from latebrake.scene import palette
-from latebrake.scene.land.survey import footprint
 from latebrake.scene.land.terrain import waves
 from latebrake.scene.render.mesh import Mesh, box, cells, quads
 from latebrake.scene.scenery.builder import Layer, SceneryBuilder
@@ -27,9 +26,15 @@ def draw_blocks(builder: SceneryBuilder) -> None:
             builder.add(Layer.GROUND, _asphalt(block) if block.kind is BlockKind.ROAD else _lawn(builder, block, roads))
 
 
+def _footprint(block: Block) -> tuple[Floats, Floats]:
+    """Its south-west and north-east corners."""
+    half = np.array(block.size[:2]) / 2
+    return block.centre[:2] - half, block.centre[:2] + half
+
+
 def _top(block: Block, cell: tuple[float, float], cuts: list[Floats]) -> Floats:
     """A grid over the block, with lines through the points in `cuts` too."""
-    low, high = footprint([block])
+    low, high = _footprint(block)
     lines = []
     for axis in (0, 1):
         count = min(math.ceil(block.size[axis] / cell[axis]), MOST_CELLS)
@@ -50,7 +55,7 @@ def _asphalt(block: Block) -> Mesh:
 
 def _lawn(builder: SceneryBuilder, block: Block, roads: list[Block]) -> Mesh:
     """Nothing is drawn under the roads."""
-    covers = [footprint([road]) for road in roads]
+    covers = [_footprint(road) for road in roads]
     faces = cells(_top(block, (MOWN_STRIPE, 3 * LARGE_CELL), [corner for cover in covers for corner in cover])).reshape(
         -1, 4, 3
     )

@@ -37,14 +37,14 @@ class GateLight:
         self._node.hide()
         lamp = lathe(np.multiply(PYLON, (1.45, 1.0)), 6, [palette.ACCENT, palette.LAMP] * 2 + [palette.ACCENT])
         self._pylons = [attach(self._node, "pylon", baked(lamp, 0)) for _ in range(2)]
-        if circuit.blocks and circuit.gates:
-            attach(self._node, "arch", baked(_arch(circuit.gates[0].half_width), 0))
+        narrow = circuit.scenery.narrow_gates
+        self._arches = {gate: attach(self._node, "arch", baked(_arch(gate.half_width), 0)) for gate in narrow}
 
     def show(self, number: int | None) -> None:
         if number == self._lit:
             return
         self._lit = number
-        if number is None or not self._gates:
+        if number is None or number >= len(self._gates):
             self._node.hide()
             return
         gate = self._gates[number]
@@ -52,6 +52,8 @@ class GateLight:
         self._node.set_pos_hpr(x, y, z, math.degrees(heading), 0, 0)
         for pylon, side in zip(self._pylons, (-1, 1), strict=True):
             pylon.set_y(side * gate.half_width)
+        for arched, arch in self._arches.items():
+            arch.show() if arched == gate else arch.hide()
         self._node.show()
 
 

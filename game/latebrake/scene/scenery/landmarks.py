@@ -33,10 +33,12 @@ def draw_landmarks(builder: SceneryBuilder) -> None:
         builder.take(np.array([base.shifted(length * share)[:3] for share in np.linspace(-0.4, 0.4, 5)]), 7.5)
     for tier in batches[Batch.LIGHT_TIERS] + batches[Batch.DARK_TIERS]:
         _fill_seats(builder, tier)
-    for banner in batches[Batch.BANNER]:
-        _gantry(builder, banner)
+    for start in builder.circuit.scenery.starts:
+        _gantry(builder, start.banner, start.feet)
+        _paddock(builder, start.paddock)
 
-    start = builder.circuit.grid[0]._replace(pitch=0.0)
+
+def _paddock(builder: SceneryBuilder, start: Pose) -> None:
     sites = np.array([start.shifted(*place)[:3] for place in ((48, 24), (60, 30), (60, -30))])
     tower = builder.on_land(sites[builder.is_free(sites, 7.0)])[:1]
     builder.scatter(Layer.LANDMARKS, props.control_tower(), tower, start.heading)
@@ -59,8 +61,8 @@ def _fill_seats(builder: SceneryBuilder, tier: Piece) -> None:
         builder.add(Layer.PAINT, crowd.at(tier.base))
 
 
-def _gantry(builder: SceneryBuilder, banner: Piece) -> None:
-    """The banner's lettering, and a tower at each end that is off the road."""
+def _gantry(builder: SceneryBuilder, banner: Piece, ends: tuple[int, ...]) -> None:
+    """The banner's lettering, and a tower at these ends."""
     base, half = banner.base, banner.width / 2
     rows, columns = np.mgrid[:3, :5].reshape(2, -1)[:, ::2]
     side = banner.height / 3
@@ -72,7 +74,6 @@ def _gantry(builder: SceneryBuilder, banner: Piece) -> None:
 
     ground = base._replace(z=base.z - BANNER_CLEARANCE)
     top = BANNER_CLEARANCE + banner.height
-    ends = [end for end in (-1, 1) if not builder.circuit.blocks or end < 0]
     for end in ends:
         foot = end * (half + (0.4 if len(ends) == 2 else 1.8))
         tower = props.gantry_tower(top + (0.3 if len(ends) == 2 else 4.0)).moved(y=foot)

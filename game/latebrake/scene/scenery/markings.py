@@ -8,9 +8,9 @@ from latebrake.scene import palette
 from latebrake.scene.render.mesh import Mesh, cells, join, quads, rectangle
 from latebrake.scene.scenery.builder import Layer, SceneryBuilder
 from latebrake.scene.scenery.lettering import lying_text
-from latebrake.track.circuit import Circuit
 from latebrake.track.gate import MARKER_HEIGHT, Gate
 from latebrake.track.geometry import Patch, Pose
+from latebrake.track.road import Road
 
 UNDERCOAT, TOPCOAT = 0.012, 0.028  # m above the ground
 CHEQUER = 0.7
@@ -25,18 +25,15 @@ def gate_pose(gate: Gate) -> Pose:
 
 
 def draw_markings(builder: SceneryBuilder) -> None:
-    circuit = builder.circuit
+    circuit, plan = builder.circuit, builder.circuit.scenery
     marks = [_grid_box().at(slot) for slot in circuit.grid]
-    if circuit.gates:
-        marks.append(_lap_line(circuit))
+    marks += [_lap_line(start.line) for start in plan.starts]
+    marks += [_corner_guide(gate, circuit.grid) for gate in plan.narrow_gates]
     if circuit.pit:
         marks.append(_pit_box(circuit.pit))
-    if not circuit.blocks:
-        for apron in circuit.ground.patches:
-            builder.add(Layer.GROUND, _apron(circuit, apron))
-    elif circuit.gates:
-        marks += [_corner_guide(gate, circuit.grid) for gate in circuit.gates]
-        builder.add(Layer.GROUND, lying_text("LATEBRAKE", 3.6, palette.WHITE))
+    for road in circuit.ribbons:
+        builder.add(Layer.GROUND, join(_apron(road, apron) for apron in circuit.ground.patches))
+    builder.add(Layer.GROUND, join(lying_text("LATEBRAKE", 3.6, palette.WHITE).at(logo) for logo in plan.logos))
     builder.add(Layer.PAINT, join(marks))
 
 
@@ -45,12 +42,8 @@ def _grid_box() -> Mesh:
     return half.mirrored().moved(z=TOPCOAT)
 
 
-def _lap_line(circuit: Circuit) -> Mesh:
-    road, gate = circuit.road, circuit.gates[-1]
-    pose, width = gate_pose(gate), 2 * gate.half_width
-    if not circuit.blocks:
-        pose = road.pose_at(0, (road.left_edge[0] + road.right_edge[0]) / 2)
-        width = road.left_edge[0] - road.right_edge[0]
+def _lap_line(line: Patch) -> Mesh:
+    pose, width = line.centre, line.width
     count = round(width / CHEQUER)
     rows, columns = np.mgrid[:4, : count + 1]
     grid = np.dstack([(rows - 1.5) * CHEQUER, (columns / count - 0.5) * width, np.full(rows.shape, TOPCOAT)])
@@ -68,9 +61,8 @@ def _pit_box(pit: Patch) -> Mesh:
     return (floor + (border.mirrored() + word).moved(z=TOPCOAT + 0.005)).at(pit.centre)
 
 
-def _apron(circuit: Circuit, apron: Patch) -> Mesh:
+def _apron(road: Road, apron: Patch) -> Mesh:
     """The part of the patch that lies on the run-off, following the road's rise and fall."""
-    road = circuit.road
     station = road.nearest_station(*apron.centre[:3])
     rows = []
     for ahead in np.linspace(-apron.length / 2, apron.length / 2, 17).tolist():

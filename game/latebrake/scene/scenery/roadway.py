@@ -19,8 +19,8 @@ RUBBERED, RUBBER_WIDTH = 0.84, 2.4  # how dark the line that cars take is, and h
 
 
 class Roadway:
-    def __init__(self, builder: SceneryBuilder) -> None:
-        self._builder, self._road = builder, builder.circuit.road
+    def __init__(self, builder: SceneryBuilder, road: Road) -> None:
+        self._builder, self._road = builder, road
         self._stations = _corners_of(self._road)
         self._is_odd = np.arange(len(self._stations) - 1)[:, None, None, None] % 2 == 1
 

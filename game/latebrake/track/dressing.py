@@ -1,0 +1,92 @@
+"""Plans a ribbon's scenery: its kerbs, its stands and what goes along its barriers."""
+
+import math
+
+import numpy as np
+
+from latebrake.track.geometry import Floats, Patch, Pose, smooth_loop
+from latebrake.track.road import Road
+from latebrake.track.scenery import KERB_WIDTH, SPOT_GAP, Fence, Prop, SceneryPlan
+
+STRIPE_GAP = 12.0
+KERB_CURVATURE = 1 / 220  # 1/m from which a bend has kerbs
+SLOW_BEND = 1 / 55  # 1/m from which a bend is signed
+STRAIGHT = 1 / 260
+BRAKING_BOARDS = (50, 100, 150)  # m before the corner
+
+
+def dress(road: Road, pole: Pose) -> SceneryPlan:
+    plan = SceneryPlan(fences=[_fence(road)], braking_boards=_braking_boards(road))
+    for distance in np.arange(STRIPE_GAP, road.length - STRIPE_GAP / 2, STRIPE_GAP).tolist():
+        station = road.station_at(distance)
+        if not road.dirt[station]:
+            plan.add_stripe(road.pose_at(distance, road.middle(station)), 3.5)
+
+    bending = (smooth_loop(np.abs(road.curvature), 5.0) > KERB_CURVATURE) & ~road.dirt
+    for offsets in (road.left_edge - KERB_WIDTH / 2, road.right_edge + KERB_WIDTH / 2):
+        edge = road.beside(offsets)
+        steps = np.roll(edge, -1, axis=0) - edge
+        for station in np.flatnonzero(bending).tolist():
+            east, north, up = steps[station].tolist()
+            x, y, z = (edge[station] + steps[station] / 2).tolist()
+            run = math.hypot(east, north)
+            plan.add_kerb(Pose(x, y, z, math.atan2(north, east), math.atan2(up, run)), run, station)
+
+    for distance in (-24.0, 24.0):
+        outside = float(road.right_barrier[[road.station_at(distance + d) for d in (-18, 0, 18)]].min()) - 3.0
+        front = road.pose_at(distance, outside)._replace(pitch=0.0)
+        corners = [front.shifted(ahead, left)[:2] for ahead in (-18, 0, 18) for left in (0, -8)]
+        if all(_is_off_circuit(road, x, y, front.z) for x, y in corners):
+            plan.add_grandstand(front, 36.0)
+    right, left = float(road.right_barrier[0]), float(road.left_barrier[0])
+    line = Patch(road.pose_at(0.0, road.middle(0)), 0.0, float(road.left_edge[0] - road.right_edge[0]))
+    plan.add_start(line, road.pose_at(0.0, (right + left) / 2), left - right + 2, (-1, 1), pole)
+    return plan
+
+
+def _is_off_circuit(road: Road, x: float, y: float, z: float) -> bool:
+    station, _, offset = road.find(x, y, z)
+    return not road.right_barrier[station] - 1 < offset < road.left_barrier[station] + 1
+
+
+def _fence(road: Road) -> Fence:
+    rows = []
+    for side, barrier in ((1, road.right_barrier), (-1, road.left_barrier)):
+        line = road.beside(barrier)
+        steps = np.roll(line, -1, axis=0) - np.roll(line, 1, axis=0)
+        along = np.hypot(steps[:, 0], steps[:, 1]).cumsum() / 2
+        headings = np.arctan2(side * steps[:, 1], side * steps[:, 0])
+        table = np.column_stack([line, headings, side * smooth_loop(road.curvature, 3.0), 0 * along + side])
+        rows.append(table[np.searchsorted(along, np.arange(0, along[-1] - SPOT_GAP, SPOT_GAP + 1))])
+    spots = np.vstack(rows)
+    numbers, bends, sides = np.arange(len(spots)), spots[:, 4], spots[:, 5]  # a bend away from the barrier is positive
+    is_slow, is_even = bends > SLOW_BEND, numbers % 2 == 0
+    wanted = {
+        Prop.LEFT_CHEVRONS: is_slow & is_even & (sides > 0),
+        Prop.RIGHT_CHEVRONS: is_slow & is_even & (sides < 0),
+        Prop.TYRE_WALL: is_slow & ~is_even,
+        Prop.HOARDING: (numbers % 16 < 3) & (np.abs(bends) < 3 * STRAIGHT),
+        Prop.FLAG: numbers % 32 >= 27,
+        Prop.MAST: numbers % 13 == 0,
+        Prop.SPECTATORS: np.roll(is_slow, 2) & (numbers % 4 == 0),
+        Prop.HOUSE: is_even & (bends > -STRAIGHT),
+        Prop.TENT: (numbers % 19 == 1) & (bends > -STRAIGHT),
+    }
+    return Fence(spots[:, :4], wanted, numbers // 16, crowd=2)
+
+
+def _braking_boards(road: Road) -> dict[int, Floats]:
+    """On the outside, before each slow bend that ends a straight."""
+    curvature = smooth_loop(road.curvature, 2.0)
+    is_slow = np.abs(curvature) > SLOW_BEND
+    boards = {}
+    for metres in BRAKING_BOARDS:
+        poses = []
+        for entry in np.flatnonzero(is_slow & ~np.roll(is_slow, 1)).tolist():
+            approach = (entry - np.arange(12, round((metres + 40) / road.spacing))) % road.count
+            if np.abs(curvature[approach]).max() < STRAIGHT:
+                distance = entry * road.spacing - metres
+                barrier = road.right_barrier if curvature[entry] > 0 else road.left_barrier
+                poses.append(road.pose_at(distance, barrier[road.station_at(distance)])[:4])
+        boards[metres] = np.reshape(poses, (-1, 4))
+    return boards
