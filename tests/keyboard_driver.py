@@ -39,7 +39,7 @@ class KeyboardDriver:
         self._on_the_way = deque([Pressed()] * DELAY_TICKS)
         self._felt_steering = deque([0.0] * (DELAY_TICKS + 12), DELAY_TICKS + 12)
         self._pressed, self._ticks, self._speed = Pressed(), 0, 0.0
-        self._error_s = self._owed = self._stuck_s = 0.0
+        self._error_s = self._wanted = self._owed = self._stuck_s = 0.0
         self._was_braking = False
 
         centre, line = race.centre_line, race.racing_line
@@ -59,6 +59,7 @@ class KeyboardDriver:
         """Call it once a tick."""
         if self._ticks % GLANCE_TICKS == 0:
             self._pressed = self._decide(self.race.cars[self.car])
+            self._owed = 0.5 * (self._owed + self._wanted - self._felt_steering[-1])
         self._ticks += 1
         self._felt_steering.append(self._felt.steer(self._pressed.turn, self._speed))
         self._on_the_way.append(self._pressed)
@@ -72,17 +73,19 @@ class KeyboardDriver:
             return Pressed(recover=self._ticks % 120 == 0)
         here = (me.distance + speed * DELAY_TICKS * TICK) / self._spacing
         wanted = self._steering(me, here)
-        # Taps whose average is the steering that it wants.
-        self._owed = 0.5 * self._owed + wanted - self._felt_steering[-1]
-        pull = wanted + 0.6 * self._owed
-        turn = int(math.copysign(1, pull)) if abs(pull) > 0.3 else 0
         spare = self._wanted_speed(me, here, wanted) - self._speed_to_come(me)
         is_braking = spare < -1.2
         if self._was_braking and spare > 6:
             self._error_s, self._was_braking = self._dice.gauss(0, BRAKING_ERROR_S), False
         self._was_braking |= is_braking
         boost = self.uses_nitro and spare > 10 and abs(wanted) < 0.5 and me.nitro_charge > 0.03
-        return Pressed(turn, spare > 0.3, is_braking, nitro=boost)
+        return Pressed(self._tap(wanted), spare > 0.3, is_braking, nitro=boost)
+
+    def _tap(self, wanted):
+        """Taps whose average is the steering that it wants."""
+        pull = wanted + 0.6 * (self._owed + wanted - self._felt_steering[-1])
+        self._wanted = wanted
+        return int(math.copysign(1, pull)) if abs(pull) > 0.3 else 0
 
     def _speed_to_come(self, me):
         braked = sum(pressed.brake for pressed in self._on_the_way)
@@ -99,14 +102,17 @@ class KeyboardDriver:
         """Towards a point on its line, from where it feels that the car will be when the key takes effect."""
         speed = max(me.speed, 3.0)
         turned = -TICK * self._full_turn(speed) * sum(self._felt_steering)
-        course = math.radians(me.heading + 0.5 * me.slip_angle)
-        run = me.speed * DELAY_TICKS * TICK
+        rate = self._pursue(me, here, math.radians(me.heading + 0.5 * me.slip_angle), turned, DELAY_TICKS * TICK)
+        return max(min(-rate / self._full_turn(speed), 1.3), -1.3)
+
+    def _pursue(self, me, here, course, turned, delay):
+        """The rate of turn that meets its line, once it has gone on for `delay` and `turned` so far."""
+        speed, run = max(me.speed, 3.0), me.speed * delay
         x, y = me.x + run * math.cos(course + turned / 3), me.y + run * math.sin(course + turned / 3)
         row = round(here + (5 + 0.42 * speed) / self._spacing) % len(self._centre)
         east, north = self._centre[row, :2] + self._lefts[row] * self._aim(me, row) - (x, y)
         off = math.remainder(math.atan2(north, east) - course - turned, math.tau)
-        rate = 2 * speed * math.sin(max(min(off, 1.5), -1.5)) / math.hypot(east, north)
-        return max(min(-rate / self._full_turn(speed), 1.3), -1.3)
+        return 2 * speed * math.sin(max(min(off, 1.5), -1.5)) / math.hypot(east, north)
 
     def _wanted_speed(self, me, here, steering):
         """What still lets it slow to each corner's speed, judged from a place that is a little wrong."""

@@ -148,12 +148,12 @@ class AssistedHandling(Handling):
             self.yaw_target = 0.0
             self.yaw_torque = self.turning_torque = yaw.handbrake_torque(spec, motion, steer)
         elif self.drifting:
-            side, moment = drift.forces(spec, motion, spec.lateral_budget * self.grip_factor)
-            self.side_force = self.drifting * spec.mass * side
-            self.turning_torque += self.drifting * spec.mass * moment
+            slide = drift.drift_of(spec, motion, spec.lateral_budget * self.grip_factor, -self.drifting * steer)
+            self.side_force = self.drifting * spec.mass * slide.side_force
+            self.turning_torque += self.drifting * spec.mass * slide.moment
             if self.surface.drag <= DRAG[Material.DIRT]:
-                self.nitro.charge = min(self.nitro.charge + drift.NITRO * TICK, 1.0)
-            return self.throttle_pedal * min(drift.THROTTLE * spec.side_grip * spec.mass / spec.base_force, 1.0)
+                self.nitro.charge = min(self.nitro.charge + slide.nitro * TICK, 1.0)
+            return self.throttle_pedal * min(slide.thrust * spec.mass / spec.base_force, 1.0)
         return throttle
 
     def age_tyres(self, motion: Motion, dt: float) -> None:

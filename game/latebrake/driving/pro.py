@@ -19,14 +19,16 @@ from latebrake.track.ground import Material
 
 WHEEL_MASS, DRIVEN_WHEEL_MASS = 0.018, 0.04  # of the car's: a wheel's inertia at its rim, and with the engine's too
 ENGINE_BRAKING = 0.9  # m/s² at the red line
-REVERSE_CAP = 11.0  # m/s
+REVERSE_CAP = 5.5  # m/s; any faster, and full lock would swing the nose round
 HANDBRAKE = 0.45 * GRAVITY  # N on each rear wheel for each kg of the car: enough to lock it
 PARKING_S = 4 * TICK  # in which a parked car is brought to rest
 DIFFERENTIAL = 0.35  # of the difference in spin that a locked one takes out in a tick
 FRONT_TRACTION, REAR_TRACTION = 0.5, 0.8  # of the peak slip that traction control allows
 TURNING_SLIP, LEAST_SLIP = 1.6, 0.15  # the rear's allowance shrinks so fast as it slips sideways, and to this
 STEADY_SLIP, LOOSE_SLIP = 0.5, 0.95  # of the peak slip at the rear: stability control begins, and does all that it can
-EASED_SLIP = 0.4  # of the peak slip, by which full lock asks for more than the turn's own angle
+EASED_SLIP = 0.15  # of the peak slip, by which full lock asks for more than the turn's own angle
+EASED_DEMAND = 1.04  # of the tightest steady turn
+EASED_DAMPING = 0.15  # rad for each rad/s by which the car is off that
 CASTER = 0.7  # of the rear's slip past STEADY_SLIP, by which eased steering leans into a slide
 SLIDING_WORK = 2.8  # a wheel carries a quarter of the car, and the tread flexes through some of its slip
 YAW_GAIN = 0.22  # rad of steering for each rad/s that a driver is short of
@@ -46,6 +48,7 @@ class ProHandling(Handling):
     front_drive: float = field(init=False, metadata=FIXED)
     is_assisted: bool = field(init=False, metadata=FIXED)
     lock: float = 0.0  # rad at full steer
+    full_turn: float = 0.0  # rad/s that full steer is meant to give, with eased steering
     drag: float = 0.0  # N
     lever: int = 0  # where the gear lever was
 
@@ -116,17 +119,15 @@ class ProHandling(Handling):
                 rear_lock = spare * front_lock
             if assists.traction:
                 front_most, rear_most = peak_slip * FRONT_TRACTION, peak_slip * REAR_TRACTION * spare
-            if is_rolling and abs(tail) > STEADY_SLIP:
-                if assists.steering:
-                    lean = CASTER * peak_slip * (tail - math.copysign(STEADY_SLIP, tail))
-                    self.wheel_angle = clamp(self.wheel_angle + lean, -car.max_steer, car.max_steer)
-                if assists.stability and not handbrake:
-                    # Braking the outer front wheel pulls the nose back, and takes some of its side grip.
-                    loose = min((abs(tail) - STEADY_SLIP) / (LOOSE_SLIP - STEADY_SLIP), 1.0)
-                    outer, inner = left_brake + loose * 0.5 * GRAVITY * mass, left_brake * (1.0 - loose)
-                    left_brake, right_brake = (outer, inner) if tail > 0.0 else (inner, outer)
-                    pedal, rear_brake = pedal * (1.0 - 0.8 * loose), rear_brake * (1.0 - loose)
-                    front_lock = min(front_lock, peak_slip * (car.anti_lock + loose))
+            if is_rolling and assists.stability and abs(tail) > STEADY_SLIP and not handbrake:
+                # Braking the outer front wheel pulls the nose back, and takes some of its side grip.
+                loose = min((abs(tail) - STEADY_SLIP) / (LOOSE_SLIP - STEADY_SLIP), 1.0)
+                outer, inner = left_brake + loose * 0.5 * GRAVITY * mass, left_brake * (1.0 - loose)
+                left_brake, right_brake = (outer, inner) if tail > 0.0 else (inner, outer)
+                pedal, rear_brake = pedal * (1.0 - 0.8 * loose), rear_brake * (1.0 - loose)
+                front_lock = min(front_lock, peak_slip * (car.anti_lock + loose))
+            if is_rolling and assists.steering:
+                self._ease_steering(rate, tail, handbrake)
         if handbrake:
             rear_brake, rear_lock = rear_brake + HANDBRAKE * mass, 1.0
 
@@ -163,6 +164,15 @@ class ProHandling(Handling):
         self.turning_torque = self.yaw_torque = (
             front * car.front_axle - rear * car.rear_axle + (right_pull - left_pull) * a.left
         )
+
+    def _ease_steering(self, rate: float, tail: float, handbrake: bool) -> None:
+        """Make the small, quick corrections that a driver would feel for through the wheel, and a key cannot."""
+        angle, most = self.wheel_angle, self.design.max_steer
+        if not handbrake:
+            angle += EASED_DAMPING * (angle / self.lock * self.full_turn - rate)
+        if abs(tail) > STEADY_SLIP:
+            angle += CASTER * self.spec.peak_slip * (tail - math.copysign(STEADY_SLIP, tail))
+        self.wheel_angle = most if angle > most else -most if angle < -most else angle
 
     def _park(self, motion: Motion) -> None:
         """Tyres that do not roll stick, which no slip curve can say."""
@@ -213,6 +223,7 @@ class ProHandling(Handling):
             turn = self.spec.cornering(speed, Material.ASPHALT) * self.grip_factor / max(speed * speed, 1e-3)
             eased = math.atan(turn * self.spec.wheelbase) + EASED_SLIP * self.spec.peak_slip
             self.lock = min(eased, car.max_steer) if speed > 3.0 else car.max_steer
+            self.full_turn = EASED_DEMAND * turn * speed
         if (self.assists.automatic or speed < 1.0) and (step := gearbox.wanted_shift(motion.forward_speed)):
             gearbox.shift(step, motion.forward_speed)
         flying = 0.0 if motion.wheels_down else self.throttle_pedal * gearbox.tops[gearbox.gear]
