@@ -6,15 +6,15 @@ import numpy as np
 
 from tests.keyboard_driver import DELAY_TICKS, TICK, KeyboardDriver, Pressed
 
-SLOW = 22.3  # m/s: it drifts where the racing line gets slower than this
-ENTRY_SPEED = 1.3  # over the slowest that the racing line goes there
+SLOW = 24.0  # m/s: it drifts where the racing line gets slower than this
+ENTRY_SPEED = 1.34  # over the slowest that the racing line goes there
 LEAST_TURN = math.radians(60)
-FLICK_LEAD_S = 0.5
+FLICK_LEAD_S = 0.42
 FLICK_AT = 1.1  # of its cornering with no drift
 EXIT_LEAD_S = 0.6
-EXIT_AT = 0.3
+EXIT_AT = 0.1
 HOLDING = -0.5  # the steering into the turn that it expects to hold a drift,
-HELD_TURN = 1.25  # and the share of that cornering that it then expects
+HELD_TURN = 1.17  # and the share of that cornering that it then expects
 CORRECTION = 2.9  # of steering for each share that is lacking
 DEEPEST = 36.0  # degrees, from where it countersteers whatever the line
 

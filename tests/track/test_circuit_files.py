@@ -106,7 +106,8 @@ def test_a_long_closing_straight_is_a_lap_if_it_joins_smoothly_or_the_file_close
 
 
 @pytest.mark.parametrize(
-    ("encoding", "title"), [("cp1252", "Montaña São João"), ("utf-16", "Zoë 赛车"), ("utf-8", "ÅÄÖ§¤±")]
+    ("encoding", "title"),
+    [("cp1252", "Montaña São João"), ("utf-16", "Zoë 赛车"), ("utf-8", "ÅÄÖ§¤±"), ("utf-8", "悲秸康贰" * 8)],
 )
 @pytest.mark.parametrize("suffix", [".toml", ".toml.txt", ".txt"])
 def test_toml_is_read_in_any_encoding_and_under_notepads_name(load, encoding, title, suffix):

@@ -150,7 +150,8 @@ class AssistedHandling(Handling):
         elif self.drifting:
             slide = drift.drift_of(spec, motion, spec.lateral_budget * self.grip_factor, -self.drifting * steer)
             self.side_force = self.drifting * spec.mass * slide.side_force
-            self.turning_torque += self.drifting * spec.mass * slide.moment
+            swung = self.yaw_target + self.drifting * slide.swing
+            self.turning_torque = spec.mass * yaw.torque_for(swung, motion.yaw_rate)
             if self.surface.drag <= DRAG[Material.DIRT]:
                 self.nitro.charge = min(self.nitro.charge + slide.nitro * TICK, 1.0)
             return self.throttle_pedal * min(slide.thrust * spec.mass / spec.base_force, 1.0)

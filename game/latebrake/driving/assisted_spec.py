@@ -9,6 +9,7 @@ from latebrake.driving.motion import GRAVITY
 from latebrake.driving.specs import Mode
 
 POWER_PUSH = {Drive.FRONT: 0.07, Drive.ALL: 0.02, Drive.REAR: 0.0}
+MOST_BRAKE_SHARE = 0.97
 DOWNFORCE_SHARE = 0.5  # of its real effect, since these modes' speeds are higher
 
 
@@ -85,6 +86,7 @@ def assisted_spec(car: CarDesign, mode: Mode) -> AssistedSpec:
         speed_cap=standard.speed_cap * (car.engine.gears[-1] / kestrel.engine.gears[-1]),
         drag=standard.drag * ((car.drag / car.mass) / (kestrel.drag / kestrel.mass)),
         brake_decel=standard.brake_decel * (car.brakes / kestrel.brakes),
+        brake_share=min(standard.brake_share * (1 + kestrel.anti_lock - car.anti_lock), MOST_BRAKE_SHARE),
         lateral_budget=standard.lateral_budget * grip,
         side_grip=standard.side_grip * grip,
         max_angle=standard.max_angle * (car.max_steer / kestrel.max_steer),

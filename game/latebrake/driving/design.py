@@ -111,7 +111,7 @@ class CarDesign:
         require_within(
             price=(self.price, 0, 1_000_000),
             mass=(self.mass, 150, 10_000),
-            yaw_inertia=(self.yaw_inertia, 0.3 * self.mass, 10 * self.mass),
+            yaw_inertia=(self.yaw_inertia, 0.15 * self.mass, 15 * self.mass),
             front_axle=(self.front_axle, 0.4, 2.5),
             rear_axle=(self.rear_axle, 0.4, 2.5),
             track=(self.track, 0.9, 2.4),

@@ -8,7 +8,6 @@ import math
 from typing import NamedTuple
 
 from latebrake.arithmetic import clamp
-from latebrake.driving import yaw
 from latebrake.driving.assisted_spec import AssistedSpec
 from latebrake.driving.motion import Motion
 
@@ -28,10 +27,10 @@ NITRO = 0.4  # of a charge each second, from FULL to DEEP
 
 
 class Drift(NamedTuple):
-    """For each kg, and towards the turn."""
+    """Towards the turn. Forces are for each kg."""
 
     side_force: float
-    moment: float
+    swing: float  # rad/s that the nose turns, over the yaw controller's target
     thrust: float  # the most that the motor can add
     nitro: float  # earned each second: little for a twitch, or for a drift that has got away
 
@@ -55,4 +54,4 @@ def drift_of(spec: AssistedSpec, motion: Motion, budget: float, steering_in: flo
     bite = (SIDE_FORCE + FOR_STEERING * steering_in) * min(slip / BITES, 1.0)
     side = budget * (bite + FOR_EACH_RADIAN * min(slip, DEEP))
     thrust = min(side * math.tan(slip) + SPARE_THRUST, MOST_THRUST * budget)
-    return Drift(side, yaw.INERTIA_PER_KG * (yaw.GAIN + yaw.DAMPING) * rate, thrust, NITRO * depth * depth)
+    return Drift(side, rate, thrust, NITRO * depth * depth)

@@ -35,7 +35,7 @@ class Limits(Hashable, Protocol):
 
 def top_speed(car: Limits) -> float:
     """On level asphalt, with no nitro."""
-    slow, fast = 0.0, FASTEST
+    slow, fast = 1.0, FASTEST
     while fast - slow > 0.01:
         speed = (slow + fast) / 2
         gains = car.pull(speed, 0.0, Material.ASPHALT) > car.resistance(speed, 0.0, Material.ASPHALT)

@@ -31,6 +31,7 @@ EASED_DEMAND = 1.04  # of the tightest steady turn
 EASED_DAMPING = 0.15  # rad for each rad/s by which the car is off that
 CASTER = 0.7  # of the rear's slip past STEADY_SLIP, by which eased steering leans into a slide
 SLIDING_WORK = 2.8  # a wheel carries a quarter of the car, and the tread flexes through some of its slip
+CAUGHT_FROM, CAUGHT_OVER = 0.56, 0.6  # of the peak slip at the rear: where a driver starts to catch a slide
 YAW_GAIN = 0.22  # rad of steering for each rad/s that a driver is short of
 
 
@@ -48,7 +49,7 @@ class ProHandling(Handling):
     front_drive: float = field(init=False, metadata=FIXED)
     is_assisted: bool = field(init=False, metadata=FIXED)
     lock: float = 0.0  # rad at full steer
-    full_turn: float = 0.0  # rad/s that full steer is meant to give, with eased steering
+    full_turn: float = 1.0  # rad/s that full steer is meant to give, with eased steering
     drag: float = 0.0  # N
     lever: int = 0  # where the gear lever was
 
@@ -223,7 +224,7 @@ class ProHandling(Handling):
             turn = self.spec.cornering(speed, Material.ASPHALT) * self.grip_factor / max(speed * speed, 1e-3)
             eased = math.atan(turn * self.spec.wheelbase) + EASED_SLIP * self.spec.peak_slip
             self.lock = min(eased, car.max_steer) if speed > 3.0 else car.max_steer
-            self.full_turn = EASED_DEMAND * turn * speed
+            self.full_turn = EASED_DEMAND * turn * speed + 1e-6
         if (self.assists.automatic or speed < 1.0) and (step := gearbox.wanted_shift(motion.forward_speed)):
             gearbox.shift(step, motion.forward_speed)
         flying = 0.0 if motion.wheels_down else self.throttle_pedal * gearbox.tops[gearbox.gear]
@@ -246,17 +247,28 @@ class ProHandling(Handling):
     def steer_for(self, motion: Motion, yaw_rate: float) -> float:
         """Point the front wheels the way that they are going, which catches a slide, then add the turn's slip."""
         car, spec, speed = self.design, self.spec, max(motion.forward_speed, 2.0)
+        if self.assists.steering and speed > self.front_left.crawl:
+            return clamp(-yaw_rate / self.full_turn, -1.0, 1.0)  # the car does the rest
         most = spec.cornering(max(speed, 8.0), Material.ASPHALT) * self.grip_factor
         yaw_rate = clamp(yaw_rate, -1.15 * most / speed, 1.15 * most / speed)
         going = math.atan((motion.side_speed + car.front_axle * yaw_rate) / speed)
         slip = spec.slip_for(0.9 * clamp(yaw_rate * speed / most, -1.0, 1.0)) + YAW_GAIN * (yaw_rate - motion.yaw_rate)
-        return clamp(-(going + clamp(slip, -spec.peak_slip, spec.peak_slip)) / self.lock, -1.0, 1.0)
+        # With the rear tyres past their best, the front ones must give up some grip, or the slide never ends.
+        tail = self._tail(motion)
+        most_slip = spec.peak_slip * clamp(1.0 - (abs(tail) - CAUGHT_FROM) / CAUGHT_OVER, -0.1, 1.0)
+        slip = clamp(slip, -spec.peak_slip, most_slip) if tail < 0.0 else clamp(slip, -most_slip, spec.peak_slip)
+        return clamp(-(going + slip) / self.lock, -1.0, 1.0)
+
+    def _tail(self, motion: Motion) -> float:
+        """The rear tyres' side slip as a share of their peak's; negative when the tail is out to the right."""
+        return (motion.side_speed - motion.yaw_rate * self.design.rear_axle) / (
+            self.spec.peak_slip * max(motion.speed, 5.0)
+        )
 
     def pedals_for(self, motion: Motion, acceleration: float, turning: float) -> tuple[float, float]:
         car, spec, speed = self.design, self.spec, motion.speed
         grip = min([wheel.grip for wheel in self.wheels])
-        tail = abs(motion.side_speed - motion.yaw_rate * car.rear_axle) / (spec.peak_slip * max(speed, 5.0))
-        calm = clamp((1.25 - tail) / 0.6, 0.0, 1.0) if speed > 6.0 else 1.0
+        calm = clamp((1.25 - abs(self._tail(motion))) / 0.6, 0.0, 1.0) if speed > 6.0 else 1.0
         push = acceleration + self.drag / car.mass
         if push > 0.0:
             push = min(push, spec.traction(speed, turning, grip) * (calm if self.front_drive < 1.0 else 1.0))

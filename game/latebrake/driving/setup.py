@@ -11,7 +11,7 @@ from latebrake.driving.design import CarDesign, Paint
 from latebrake.errors import NO_SUCH_NAME, BadInput
 
 MAX_UPGRADE = 3
-POWER_STEP, BRAKE_STEP, ANTI_LOCK_STEP, GRIP_STEP, LIFE_STEP = 0.06, 0.1, 0.1, 0.02, 0.1  # the gain from each level
+POWER_STEP, BRAKE_STEP, ANTI_LOCK_STEP, GRIP_STEP, LIFE_STEP = 0.12, 0.2, 0.1, 0.02, 0.1  # the gain from each level
 OWN_PREFIX = "own-"
 
 

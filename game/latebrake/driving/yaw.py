@@ -26,6 +26,11 @@ def steering_lock(spec: AssistedSpec, speed: float, budget: float) -> float:
     return lock if lock < spec.max_angle else spec.max_angle
 
 
+def torque_for(target: float, rate: float) -> float:
+    """For each kg, with no cap."""
+    return INERTIA_PER_KG * (GAIN * (target - rate) + DAMPING * target)
+
+
 def yaw_control(spec: AssistedSpec, motion: Motion, angle: float, budget: float, dt: float) -> tuple[float, float]:
     """For wheels turned `angle` to the left: the target yaw rate and the torque that seeks it. Zeros for bad input."""
     speed, mass = motion.speed, spec.mass
@@ -35,8 +40,7 @@ def yaw_control(spec: AssistedSpec, motion: Motion, angle: float, budget: float,
     limit = budget / speed if speed * spec.rate_cap > budget else spec.rate_cap
     target = motion.forward_speed * tan(angle) / WHEELBASE
     target = limit if target > limit else -limit if target < -limit else target
-    torque = INERTIA_PER_KG * (GAIN * (target - motion.yaw_rate) + DAMPING * target)
-    cap = TORQUE_CAP_PER_KG
+    torque, cap = torque_for(target, motion.yaw_rate), TORQUE_CAP_PER_KG
     return target, mass * (cap if torque > cap else -cap if torque < -cap else torque)
 
 

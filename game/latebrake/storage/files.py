@@ -42,7 +42,9 @@ def read_text(path: Path, max_bytes: int) -> str:
     """A file that a person saved, in whatever encoding their program chose."""
     from charset_normalizer import from_bytes  # slow to import, and the game's own files do not need it
 
-    text = str(from_bytes(read_bytes(path, max_bytes), cp_isolation=ENCODINGS, threshold=100).best())
+    readings = from_bytes(read_bytes(path, max_bytes), cp_isolation=ENCODINGS, threshold=100)
+    # It ranks them by how usual the words look, which rare Chinese loses. Valid UTF-8 is never an accident.
+    text = str(min(readings, key=lambda reading: reading.encoding != "utf_8" or "\0" in str(reading)))
     if "\0" in text:
         raise BadInput(f"{path}: this is not a text file; export it from its program as text or CSV")
     return text
