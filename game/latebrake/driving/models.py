@@ -9,7 +9,7 @@ from latebrake.driving.assists import ALL_ASSISTS, Assists
 from latebrake.driving.gearbox import Gearbox
 from latebrake.driving.handling import Body, Handling
 from latebrake.driving.limits import Limits
-from latebrake.driving.pro import ProHandling
+from latebrake.driving.pro_hands import ProHandling
 from latebrake.driving.pro_spec import ProSpec
 from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode

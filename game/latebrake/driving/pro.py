@@ -31,14 +31,10 @@ EASED_DEMAND = 1.04  # of the tightest steady turn
 EASED_DAMPING = 0.15  # rad for each rad/s by which the car is off that
 CASTER = 0.7  # of the rear's slip past STEADY_SLIP, by which eased steering leans into a slide
 SLIDING_WORK = 2.8  # a wheel carries a quarter of the car, and the tread flexes through some of its slip
-CAUGHT_FROM, CAUGHT_OVER = 0.56, 0.6  # of the peak slip at the rear: where a driver starts to catch a slide
-YAW_GAIN = 0.22  # rad of steering for each rad/s that a driver is short of
 
 
 @dataclass(slots=True, kw_only=True)
-class ProHandling(Handling):
-    course_gain = 3.0
-
+class ProCar(Handling):
     spec: ProSpec = field(metadata=FIXED)
     assists: Assists = field(metadata=FIXED)
     wheels: tuple[Wheel, ...] = field(init=False, metadata=FIXED)
@@ -50,6 +46,8 @@ class ProHandling(Handling):
     is_assisted: bool = field(init=False, metadata=FIXED)
     lock: float = 0.0  # rad at full steer
     full_turn: float = 1.0  # rad/s that full steer is meant to give, with eased steering
+    cornering: float = GRAVITY  # m/s² that it can hold now
+    ageing: int = 0  # the wheel whose turn it is
     drag: float = 0.0  # N
     lever: int = 0  # where the gear lever was
 
@@ -95,7 +93,7 @@ class ProHandling(Handling):
             self._read_engine()
         if reverse.engaged:
             self.taper = taper(-motion.forward_speed, REVERSE_CAP)
-        else:
+        elif pedal:
             self.taper = taper(self._driven_speed(motion), gearbox.tops[gearbox.gear], LIMITER)
         self._turn_wheels(motion, pedal, brake, handbrake, nitro)
 
@@ -207,21 +205,24 @@ class ProHandling(Handling):
 
     def age_tyres(self, motion: Motion, dt: float) -> None:
         car, gearbox, speed, unhurt = self.design, self.gearbox, motion.speed, self.damage.grip_factor
-        grip = wear = heat = ground_drag = 0.0
+        # Heat and wear are slow, so the tyres take turns.
+        self.ageing = (self.ageing + 1) % 4
+        wheel = self.wheels[self.ageing]
+        work = math.hypot(wheel.ahead, wheel.aside) * wheel.slip * wheel.travel * SLIDING_WORK / car.mass
+        wheel.tyre.update(work, car.tyre.life, 4 * dt)
+        if not self.ageing:
+            self._sum_up_tyres()
+        grip = ground_drag = 0.0
         for wheel, ground in zip(self.wheels, self.grounds, strict=True):
-            tyre = wheel.tyre
-            work = math.hypot(wheel.ahead, wheel.aside) * wheel.slip * wheel.travel * SLIDING_WORK / car.mass
-            tyre.update(work, car.tyre.life, dt)
-            wheel.grip = tyre.condition * unhurt * GRIP[ground]
+            wheel.grip = wheel.tyre.condition * unhurt * GRIP[ground]
             grip += wheel.grip
             ground_drag += GROUND_DRAG[ground]
-            wear, heat = tyre.wear if tyre.wear > wear else wear, tyre.heat.level if tyre.heat.level > heat else heat
-        self.tyres.condition = min([wheel.tyre.condition for wheel in self.wheels])
-        self.grip_factor, self.tyres.wear, self.tyres.heat.level = 0.25 * grip, wear, heat
+        self.grip_factor = 0.25 * grip
+        self.cornering = self.spec.cornering(speed if speed > 1.0 else 1.0, Material.ASPHALT) * self.grip_factor
         self.drag = car.mass * self.spec.drag(speed, 0.25 * ground_drag) * (speed if speed < 1.0 else 1.0)
         self.downforce = car.downforce * speed * speed
         if self.assists.steering:
-            turn = self.spec.cornering(speed, Material.ASPHALT) * self.grip_factor / max(speed * speed, 1e-3)
+            turn = self.cornering / max(speed * speed, 1.0)
             eased = math.atan(turn * self.spec.wheelbase) + EASED_SLIP * self.spec.peak_slip
             self.lock = min(eased, car.max_steer) if speed > 3.0 else car.max_steer
             self.full_turn = EASED_DEMAND * turn * speed + 1e-6
@@ -230,6 +231,13 @@ class ProHandling(Handling):
         flying = 0.0 if motion.wheels_down else self.throttle_pedal * gearbox.tops[gearbox.gear]
         gearbox.turn(max(abs(self._driven_speed(motion)), flying), self.throttle_pedal)
         self._read_engine()
+
+    def _sum_up_tyres(self) -> None:
+        """The set is as bad as its worst."""
+        tyres = [wheel.tyre for wheel in self.wheels]
+        self.tyres.condition = min([tyre.condition for tyre in tyres])
+        self.tyres.wear = max([tyre.wear for tyre in tyres])
+        self.tyres.heat.level = max([tyre.heat.level for tyre in tyres])
 
     def service(self) -> None:
         Handling.service(self)
@@ -240,47 +248,6 @@ class ProHandling(Handling):
         Handling.roll_on(self, speed)
         for wheel in self.wheels:
             wheel.spin = 0.0
-
-    def wanted_shift(self, motion: Motion) -> int:
-        return 0 if self.assists.automatic or self.lever else self.gearbox.wanted_shift(motion.forward_speed)
-
-    def steer_for(self, motion: Motion, yaw_rate: float) -> float:
-        """Point the front wheels the way that they are going, which catches a slide, then add the turn's slip."""
-        car, spec, speed = self.design, self.spec, max(motion.forward_speed, 2.0)
-        if self.assists.steering and speed > self.front_left.crawl:
-            return clamp(-yaw_rate / self.full_turn, -1.0, 1.0)  # the car does the rest
-        most = spec.cornering(max(speed, 8.0), Material.ASPHALT) * self.grip_factor
-        yaw_rate = clamp(yaw_rate, -1.15 * most / speed, 1.15 * most / speed)
-        going = math.atan((motion.side_speed + car.front_axle * yaw_rate) / speed)
-        slip = spec.slip_for(0.9 * clamp(yaw_rate * speed / most, -1.0, 1.0)) + YAW_GAIN * (yaw_rate - motion.yaw_rate)
-        # With the rear tyres past their best, the front ones must give up some grip, or the slide never ends.
-        tail = self._tail(motion)
-        most_slip = spec.peak_slip * clamp(1.0 - (abs(tail) - CAUGHT_FROM) / CAUGHT_OVER, -0.1, 1.0)
-        slip = clamp(slip, -spec.peak_slip, most_slip) if tail < 0.0 else clamp(slip, -most_slip, spec.peak_slip)
-        return clamp(-(going + slip) / self.lock, -1.0, 1.0)
-
-    def _tail(self, motion: Motion) -> float:
-        """The rear tyres' side slip as a share of their peak's; negative when the tail is out to the right."""
-        return (motion.side_speed - motion.yaw_rate * self.design.rear_axle) / (
-            self.spec.peak_slip * max(motion.speed, 5.0)
-        )
-
-    def pedals_for(self, motion: Motion, acceleration: float, turning: float) -> tuple[float, float]:
-        car, spec, speed = self.design, self.spec, motion.speed
-        grip = min([wheel.grip for wheel in self.wheels])
-        calm = clamp((1.25 - abs(self._tail(motion))) / 0.6, 0.0, 1.0) if speed > 6.0 else 1.0
-        push = acceleration + self.drag / car.mass
-        if push > 0.0:
-            push = min(push, spec.traction(speed, turning, grip) * (calm if self.front_drive < 1.0 else 1.0))
-            force = spec.thrusts[int(CURVE_STEPS * self.gearbox.revs)] / self.gearbox.tops[self.gearbox.gear]
-            return min(push * car.mass / (force * (1.0 + self.nitro_boost)), 1.0), 0.0
-        slowing = min(-push, spec.stopping(speed, turning, grip) * calm) - ENGINE_BRAKING * self.gearbox.revs
-        if slowing <= 0.0:
-            return 0.01 * (calm < 1.0), 0.0  # a touch of throttle spares a loose tail the engine's braking
-        return 0.0, min(slowing / (car.brakes * GRAVITY * self.brake_factor), 1.0)
-
-    def turn_lag_s(self) -> float:
-        return 0.2
 
     def slips(self, motion: Motion) -> tuple[Four, Four]:
         a, b, c, d = self.wheels

@@ -1,7 +1,7 @@
 """One wheel in Pro: how fast it spins against the road, and the force that its tyre makes of that."""
 
 from dataclasses import dataclass, field
-from math import atan, hypot, sin
+from math import atan, sin, sqrt
 
 from latebrake.driving.tyres import Tyres
 from latebrake.state import FIXED, Stateful
@@ -31,13 +31,12 @@ class Wheel(Stateful):
 
         The brake may slow it by the share `lock` of its speed, and the drive may spin it up to a slip of `most`.
         """
-        travel = along if along > self.crawl else -along if along < -self.crawl else self.crawl
-        spin, inertia = self.spin, self.inertia
-        sliding = hypot(spin, across) + 1e-9
-        self.slip, self.travel = sliding / travel, travel
-        fade = self.fade * load
+        crawl, spin, inertia, fade = self.crawl, self.spin, self.inertia, self.fade * load
+        self.travel = travel = along if along > crawl else -along if along < -crawl else crawl
+        sliding = sqrt(spin * spin + across * across) + 1e-9
+        self.slip = slip = sliding / travel
         peak = self.friction * self.grip * load * (1.0 - fade if fade < 0.5 else 0.5)
-        bite = peak * sin(self.shape * atan(self.slip_scale * self.slip)) / sliding  # N for each m/s of sliding
+        bite = peak * sin(self.shape * atan(self.slip_scale * slip)) / sliding  # N for each m/s of sliding
         # The tyre's pull is taken at the end of the tick, which is stable however stiff the tyre or light the wheel.
         spin = (inertia * spin + drive) / (inertia + bite)
         shed = 0.0
