@@ -1,7 +1,7 @@
 """How a car's shell is shaped. Metres; the nose is +X and the ground is Z = 0. Parts are one half, then mirrored."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -46,6 +46,9 @@ class Design:
     stripe: tuple[float, float]  # from and to, out from the middle
     outline: Mesh  # parts that show from far away: wings, bumpers, lights
     details: Mesh
+    spokes: int = 5
+    rims: Colour = METAL
+    one_sided: Mesh = field(default_factory=lambda: join([]))  # not mirrored
 
 
 def slab(x: tuple[float, float], y: tuple[float, float], z: tuple[float, float], colour: Colour) -> Mesh:
@@ -92,6 +95,27 @@ def door_mirror(x: float, y: float, z: float) -> Mesh:
 
 def door_roundel(x: float, y: float, z: float) -> Mesh:
     return lathe([(0.16, 0), (0, 0.004)], 10, STRIPE).turned(-np.pi / 2, 0).moved(x, y, z)
+
+
+def decal(outline: Sequence[tuple[float, float]], y: float, colour: Colour) -> Mesh:
+    """A flat shape on the flank, from (x, z) corners as for a fin."""
+    return _fan(floats([(x, y, z) for x, z in outline]), colour).flipped()
+
+
+def lamp(x: float, y: float, z: float, radius: float, depth: float, housing: Colour) -> Mesh:
+    """A round headlight, whose housing runs back from `x`."""
+    profile = [(0.5 * radius, -depth), (radius, -0.3 * depth), (radius, 0), (0.82 * radius, 0.005), (0, 0.02)]
+    return lathe(profile, 8, [housing, housing, METAL, HEADLIGHT]).turned(np.pi / 2, 1).moved(x, y, z)
+
+
+def driver(x: float, y: float, z: float) -> Mesh:
+    """Shoulders at `z`, and a helmet with its visor."""
+    profile = [(0.08, 0), (0.135, 0.06), (0.145, 0.12), (0.135, 0.19), (0.085, 0.26), (0, 0.28)]
+    helmet = lathe(profile, 8, STRIPE)
+    ahead, _, up = helmet.corners.mean(axis=1).T
+    is_visor = (ahead > 0.06) & (up > 0.12) & (up < 0.19)
+    shoulders = lathe([(0.24, -0.14), (0.21, -0.02), (0, 0.03)], 6, TYRE).scaled(0.6, 1, 1)
+    return join([helmet[~is_visor], helmet[is_visor].painted(GLASS), shoulders]).moved(x, y, z)
 
 
 def _fan(corners: Array, colour: Colour) -> Mesh:
@@ -154,7 +178,7 @@ def _cabin(design: Design, hoops: Sequence[Hoop]) -> Mesh:
     return quads(cells(rows), floats(colours)[:, :, None]).flipped()
 
 
-def wheel(spokes: int) -> Mesh:
+def wheel(spokes: int, rims: Colour) -> Mesh:
     """A left wheel, about its own middle."""
     radius, half = WHEEL_RADIUS, TYRE_HALF_WIDTH
     profile = [
@@ -165,15 +189,15 @@ def wheel(spokes: int) -> Mesh:
         (0.21, half - 0.005),
         (0, half - 0.05),
     ]
-    spoke = quads([(0, -0.045, half), (0.225, -0.025, half), (0.225, 0.025, half), (0, 0.045, half)], METAL)
+    spoke = quads([(0, -0.045, half), (0.225, -0.025, half), (0.225, 0.025, half), (0, 0.045, half)], rims)
     star = spoke.copies(np.zeros((spokes, 3)), np.arange(spokes) * 2 * np.pi / spokes)
-    return (lathe(profile, 12, [TYRE, TYRE, TYRE, METAL, TRIM]) + star).moved(z=STANCE).turned(-np.pi / 2, 0)
+    return (lathe(profile, 12, [TYRE, TYRE, TYRE, rims, TRIM]) + star).moved(z=STANCE).turned(-np.pi / 2, 0)
 
 
-def far_wheels() -> Mesh:
+def far_wheels(rims: Colour) -> Mesh:
     half = TYRE_HALF_WIDTH
     profile = [(WHEEL_RADIUS, -half), (WHEEL_RADIUS, half), (0.19, half + 0.01), (0, half + 0.01)]
-    plain = lathe(profile, 7, [TYRE, TYRE, METAL]).turned(-np.pi / 2, 0)
+    plain = lathe(profile, 7, [TYRE, TYRE, rims]).turned(-np.pi / 2, 0)
     return plain.copies([(x, y + STANCE, WHEEL_RADIUS) for x, y in WHEEL_PLACES if y > 0])
 
 

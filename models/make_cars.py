@@ -7,12 +7,11 @@ from typing import Any
 import numpy as np
 import trimesh
 
-from latebrake.driving.design import body_names
 from latebrake.driving.springs import RIDE_HEIGHT
 from latebrake.scene.cars.model import SURFACES
 from latebrake.scene.render.mesh import Array, Mesh, floats, without_slivers
 from models import coachwork
-from models.car_designs import DESIGNS, SPOKES
+from models.car_designs import DESIGNS
 
 CREASE = math.cos(math.radians(24))  # faces that meet more sharply keep a hard edge
 Y_UP = np.array([(1, 0, 0), (0, 0, -1), (0, 1, 0)])  # as glTF requires
@@ -22,10 +21,11 @@ def parts_of(model: str) -> dict[str, Mesh]:
     design = DESIGNS[model]
     halves = {
         "body": coachwork.shell(design, detailed=True) + design.outline + design.details,
-        "far": coachwork.shell(design, detailed=False) + design.outline + coachwork.far_wheels(),
+        "far": coachwork.shell(design, detailed=False) + design.outline + coachwork.far_wheels(design.rims),
     }
-    parts = {name: _without_seam(half).mirrored().moved(z=-RIDE_HEIGHT) for name, half in halves.items()}
-    return parts | {"wheel": coachwork.wheel(SPOKES[model]), "shadow": coachwork.silhouette(design)}
+    wholes = {name: _without_seam(half).mirrored() + design.one_sided for name, half in halves.items()}
+    parts = {name: whole.moved(z=-RIDE_HEIGHT) for name, whole in wholes.items()}
+    return parts | {"wheel": coachwork.wheel(design.spokes, design.rims), "shadow": coachwork.silhouette(design)}
 
 
 def _without_seam(half: Mesh) -> Mesh:
@@ -79,5 +79,5 @@ def export(model: str) -> bytes:
 
 
 if __name__ == "__main__":
-    for each in body_names():
+    for each in DESIGNS:
         Path(__file__).with_name(f"{each}.glb").write_bytes(export(each))

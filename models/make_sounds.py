@@ -26,6 +26,7 @@ class Engine:
     cylinders: tuple[float, ...]  # how strongly each is heard; unevenness is the growl below the firing note
     pipes: tuple[float, ...]  # Hz at which the exhaust rings
     rasp: float  # the share of rushing air in each firing
+    whine: tuple[float, float] = (0, 0)  # Hz, and how loud it is under load
 
 
 ENGINES = {
@@ -33,6 +34,14 @@ ENGINES = {
     "wasp": Engine((1.0, 0.55, 0.85, 0.45), (330, 980, 2300), 0.45),
     "bison": Engine((1.0, 0.25, 0.9, 0.3, 0.35, 1.0, 0.85, 0.2), (120, 310, 900), 0.25),
     "lance": Engine((1.0, 0.6, 0.85, 0.55, 0.8) * 2, (420, 1250, 2500), 0.2),
+    # A five with the warble of its odd firing order, and a turbo's whistle.
+    "badger": Engine((1.0, 0.3, 0.9, 0.55, 0.25), (175, 540, 1300), 0.55, (2640, 0.13)),
+    # A small, hard triple.
+    "swift": Engine((1.0, 0.8, 0.9), (480, 1450, 3100), 0.35),
+    # Twelve, nearly even: a smooth howl.
+    "mantis": Engine((1.0, 0.8, 0.92, 0.75, 0.95, 0.85) * 2, (240, 960, 1900), 0.1),
+    # A flat-plane eight, whose banks take turns, over the whine of straight-cut gears.
+    "falcon": Engine((1.0, 0.35, 0.95, 0.4) * 2, (640, 1600, 3300), 0.4, (1160, 0.22)),
 }
 
 
@@ -70,7 +79,8 @@ def engine(design: Engine, load: float) -> Signal:
     rung = sum(band(exhaust, pipe * 0.85, pipe * 1.1) * (0.35 + 0.3 * load) ** n for n, pipe in enumerate(design.pipes))
     air = level(pulses * noise(LOOP_S, 700, 3000))
     driven = np.tanh((0.9 * exhaust + rung + design.rasp * air) * (0.25 + 0.35 * load))
-    return band(driven, 35, 1400 + 2200 * load)
+    hertz, loudness = design.whine
+    return band(driven, 35, 1400 + 2200 * load) + loudness * (0.5 + load) * sine(hertz, LOOP_S)
 
 
 def skid() -> Signal:
@@ -84,6 +94,13 @@ def skid() -> Signal:
 def dirt() -> Signal:
     stones = (random.random(round(LOOP_S * RATE)) < 140 / RATE) * random.uniform(-1, 1, round(LOOP_S * RATE))
     return noise(LOOP_S, 50, 220) * (1 + 0.3 * noise(LOOP_S, 4, 14)) + 0.4 * band(stones, 700, 3200)
+
+
+def kerb() -> Signal:
+    """A tyre drumming over ribs."""
+    seconds = LOOP_S / 4
+    ribs = np.exp(-5 * (clock(seconds) * 44 % 1))
+    return band(ribs * (1 + 0.5 * noise(seconds, 150, 900)), 60, 700)
 
 
 def struck(signal: Signal, fade_s: float) -> Signal:
@@ -123,6 +140,7 @@ def sounds() -> dict[str, Signal]:
         **{f"loop_{name}_coast": engine(design, 0) for name, design in ENGINES.items()},
         "loop_skid": skid(),
         "loop_dirt": dirt(),
+        "loop_kerb": kerb(),
         "loop_wind": noise(LOOP_S, 60, 350) + 0.3 * noise(LOOP_S, 400, 2200),
         "loop_nitro": noise(LOOP_S, 70, 300) * (1 + 0.3 * noise(LOOP_S, 15, 40)) + 0.8 * noise(LOOP_S, 1500, 5500),
         "bump": impact(0.25, 0.35),

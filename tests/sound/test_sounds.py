@@ -12,6 +12,7 @@ from latebrake.storage.paths import shipped
 LOOPS = [f"{model}_{layer}" for model in body_names() for layer in ("load", "coast")] + [
     "skid",
     "dirt",
+    "kerb",
     "wind",
     "nitro",
 ]
@@ -29,6 +30,12 @@ def test_a_loop_joins_without_a_click(name):
     roughness = np.abs(np.diff(np.tile(samples, 2), 4))
     at_the_join = roughness[len(samples) - 4 : len(samples)]
     assert at_the_join.max() <= roughness[: len(samples) - 4].max()
+
+
+def test_no_two_engines_have_the_same_voice():
+    """Each spectrum is taken by engine order, the multiples of 40 Hz."""
+    spectra = [np.abs(np.fft.rfft(samples_of(f"loop_{body}_load")))[80:8000:80] for body in body_names()]
+    assert np.triu(np.corrcoef(spectra), 1).max() < 0.9
 
 
 @pytest.mark.parametrize("cue", Cue)
