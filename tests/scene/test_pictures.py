@@ -6,6 +6,7 @@ import pytest
 from panda3d.core import AntialiasAttrib, LPoint3f
 
 from latebrake.driving.design import Paint, body_names
+from latebrake.driving.specs import WHEEL_PLACES, WHEEL_RADIUS
 from latebrake.race.events import Event, EventKind
 from latebrake.scene import palette
 from latebrake.scene.cameras import CameraView
@@ -116,6 +117,32 @@ def test_a_slide_leaves_marks_that_outlast_its_smoke_until_a_reset(quality):
         assert changed(clean, marked) > 30
         scene.reset()
         assert changed(clean, shoot(scene)) == 0
+
+
+def test_only_the_wheel_that_slides_marks_the_road():
+    for wheel, (_, side) in enumerate(WHEEL_PLACES[:2]):
+        with staged() as scene:
+            scene.view = CameraView.FAR
+            clean = shoot(scene)
+            scrubs = tuple(1.0 if each == wheel else 0.2 for each in range(4))
+            for step in range(30):
+                scene.update([car_at(IN_THE_SUN.shifted(0.4 * step - 15), wheel_scrubs=scrubs)], 1 / 30)
+            scene.update([car_at(teleports=1)], 5)
+            _, columns = np.nonzero(np.abs(shoot(scene) - clean).max(axis=2) > 0.06)
+            assert len(columns) > 20
+            assert ((columns < clean.shape[1] / 2) == (side > 0)).all()
+
+
+def test_wheels_lock_and_spin_each_by_itself():
+    def turns(**state):
+        with staged() as scene:
+            scene.update([car_at(forward_speed=5, **state)], 0.01)
+            wheels = sorted(scene.root.find_all_matches("**/near/wheel"), key=lambda wheel: tuple(-wheel.get_pos()))
+            return [abs(wheel.get_r()) for wheel in wheels]
+
+    rolling = np.degrees(5 * 0.01 / WHEEL_RADIUS)
+    assert turns(wheel_spins=(-1, 0, 0, 2)) == pytest.approx([0, rolling, rolling, 3 * rolling], abs=0.01)
+    assert turns(handbrake=True) == pytest.approx([rolling, rolling, 0, 0], abs=0.01)
 
 
 def test_an_impact_throws_sparks():

@@ -15,6 +15,7 @@ from latebrake.driving.controls import RELEASED
 from latebrake.loop import RaceLoop
 from latebrake.race.events import Event, EventKind
 from latebrake.race.options import RaceOptions
+from latebrake.race.race import UPKEEP_TICKS
 from latebrake.race.view import view_of
 from latebrake.sound.mixer import Mixer
 from latebrake.sound.race_mix import RaceMix
@@ -59,10 +60,10 @@ def hold(name, mix, views, paused=False):
 
 def accelerate():
     loop = RaceLoop.of(load_circuit("pad"), RaceOptions(circuit="pad", rivals=0, countdown=0))
-    mix = RaceMix(mixer, ["kestrel"], camera)
+    mix = RaceMix(mixer, loop.race.plan.entries, camera)
     loop.sources[0] = lambda _: RELEASED._replace(throttle=1.0)
-    for speed in (6, 9, 12, 14):
-        while loop.race.cars[0].motion.speed < speed:
+    for speed in (10, 12, 15, 18):
+        while loop.race.cars[0].motion.speed < speed or loop.race.ticks % UPKEEP_TICKS != 1:  # when revs are fresh
             loop.tick()
         hold(f"{speed} m/s", mix, views_of(loop))
     hold("paused", mix, views_of(loop), paused=True)
@@ -76,7 +77,7 @@ def accelerate():
 
 def race():
     loop = RaceLoop.of(load_circuit("starter"), RaceOptions(autopilot=True, countdown=1))
-    mix = RaceMix(mixer, [car.entry.body for car in loop.race.cars], camera)
+    mix = RaceMix(mixer, loop.race.plan.entries, camera)
 
     def frame():
         events = loop.frame(FRAME_S)
@@ -84,7 +85,8 @@ def race():
 
     take("race", frame, seconds=4, settle=0)
 
-    own = replace(views_of(loop)[0], forward_speed=50, side_speed=9, throttle=1, nitro=True, on_dirt=False)
+    own = replace(views_of(loop)[0], forward_speed=50, throttle=1, revs=0.95, nitro=True, on_kerb=True)
+    own.wheel_scrubs, own.wheels_off_road = (1, 1, 1, 1), 0b0101
     for side, name in ((1, "rivals on the left"), (-1, "rivals on the right")):
         pack = [own, *[replace(own, position=own.position + LVector3f(0, 3 * side, 0))] * 7]
         hold(name, mix, pack)

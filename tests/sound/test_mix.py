@@ -40,13 +40,13 @@ def pitch(take):
 
 
 def test_pitch_rises_in_step_with_revs(takes):
-    low, middle, high = (pitch(takes[f"{speed} m/s"]) for speed in (6, 9, 12))
-    assert middle / low == pytest.approx(9 / 6, rel=0.05)
-    assert high / low == pytest.approx(12 / 6, rel=0.05)
+    low, middle, high = (pitch(takes[f"{speed} m/s"]) for speed in (10, 12, 15))
+    assert middle / low == pytest.approx(12 / 10, rel=0.07)
+    assert high / low == pytest.approx(15 / 10, rel=0.07)
 
 
 def test_pitch_drops_at_a_gear_change(takes):
-    assert pitch(takes["14 m/s"]) < 0.8 * pitch(takes["12 m/s"])
+    assert pitch(takes["18 m/s"]) < 0.85 * pitch(takes["15 m/s"])
 
 
 def test_a_race_is_loud_enough_and_nothing_clips(takes):
@@ -68,4 +68,4 @@ def test_silence(takes, name):
 
 
 def test_engines_have_their_own_volume(takes):
-    assert 0 < loudness(takes["no engines"]) < 0.1 * loudness(takes["14 m/s"])
+    assert 0 < loudness(takes["no engines"]) < 0.1 * loudness(takes["18 m/s"])

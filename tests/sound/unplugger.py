@@ -11,6 +11,8 @@ from pathlib import Path
 import numpy as np
 from panda3d.core import LPoint3f, LQuaternionf, NodePath
 
+from latebrake.driving.setup import CarSetup
+from latebrake.race.plan import DriverKind, Entry
 from latebrake.race.view import CarView
 from latebrake.sound.mixer import Cue, Mixer
 from latebrake.sound.race_mix import RaceMix
@@ -22,8 +24,8 @@ NO_LIMIT = resource.getrlimit(resource.RLIMIT_FSIZE)
 logging.basicConfig(format="%(message)s", level=logging.INFO)
 capture = Path(sys.argv[1])
 mixer = Mixer()
-mix = RaceMix(mixer, ["kestrel"], NodePath("camera"))
-car = CarView(LPoint3f(), LQuaternionf(), forward_speed=10, throttle=1)
+mix = RaceMix(mixer, [Entry("You", CarSetup(), "kestrel", DriverKind.PERSON, 0)], NodePath("camera"))
+car = CarView(LPoint3f(), LQuaternionf(), forward_speed=10, throttle=1, revs=0.75)
 
 
 def play(until):

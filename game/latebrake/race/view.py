@@ -65,6 +65,9 @@ class CarView:
     def speed(self) -> float:
         return math.hypot(self.forward_speed, self.side_speed)
 
+    def is_off_road(self, wheel: int) -> bool:
+        return bool(self.wheels_off_road >> wheel & 1)
+
     @property
     def finished(self) -> bool:
         return self.timing.total_s is not None

@@ -6,6 +6,7 @@ from panda3d.core import NodePath
 
 from latebrake.driving.damage import DAMAGING_HIT
 from latebrake.race.events import Event, EventKind
+from latebrake.race.plan import Entry
 from latebrake.race.view import CarView
 from latebrake.sound.mixer import Cue, Mixer
 from latebrake.sound.voices import RIVAL_RANGE, Loop, OwnCar, RivalCar
@@ -29,8 +30,8 @@ CUES = {
 class RaceMix:
     """The listener sits in the followed car and faces the way `camera` does."""
 
-    def __init__(self, mixer: Mixer, models: Sequence[str], camera: NodePath) -> None:
-        self._mixer, self._models, self._camera = mixer, models, camera
+    def __init__(self, mixer: Mixer, entries: Sequence[Entry], camera: NodePath) -> None:
+        self._mixer, self._entries, self._camera = mixer, entries, camera
         self._followed = 0
         self._elapsed_s = 0.0
         self._since_impact_s = IMPACT_GAP_S
@@ -39,14 +40,14 @@ class RaceMix:
     def _load_voices(self) -> None:
         mixer = self._mixer
         self._manager = mixer.manager
-        self._own = OwnCar(mixer, self._models[self._followed])
-        self._rivals = [RivalCar(mixer, model) for model in self._models]
+        self._own = OwnCar(mixer, self._entries[self._followed])
+        self._rivals = [RivalCar(mixer, entry) for entry in self._entries]
         mixer.manager.audio_3d_set_listener_attributes(0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1)
 
     def follow(self, car: int) -> None:
         self.stop()
         self._followed = car
-        self._own = OwnCar(self._mixer, self._models[car])
+        self._own = OwnCar(self._mixer, self._entries[car])
 
     def update(self, views: Sequence[CarView], events: Sequence[Event], dt: float, paused: bool = False) -> None:
         """Call it every frame, also while paused, so that the loops can fade."""

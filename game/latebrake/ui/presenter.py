@@ -48,8 +48,7 @@ class Presenter:
             shell.base, self._circuit, self._entries, shell.tier,
             scale=settings.resolution_scale, msaa=settings.msaa, physics=self._physics(),
         )  # fmt: skip
-        models = [entry.body for entry in self._entries]
-        self._mix = RaceMix(shell.mixer, models, self.scene.camera) if self._audible else None
+        self._mix = RaceMix(shell.mixer, self._entries, self.scene.camera) if self._audible else None
         shell.auto_quality.can_stall = self._can_stall
 
     def _can_stall(self) -> bool:

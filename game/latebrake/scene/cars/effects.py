@@ -3,12 +3,12 @@
 import math
 import random
 import struct
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
-from panda3d.core import GeomVertexArrayDataHandle, LPoint3f, LVecBase3f, LVector3f, PTA_float
+from panda3d.core import GeomVertexArrayDataHandle, LVecBase3f, LVector3f, PTA_float
 
-from latebrake.driving.specs import HALF_TRACK, WHEELBASE
+from latebrake.driving.specs import WHEEL_PLACES
 from latebrake.driving.springs import RIDE_HEIGHT
 from latebrake.race.view import CarView
 from latebrake.scene import palette
@@ -20,6 +20,7 @@ from latebrake.scene.render.stage import Stage
 MARKS, PUFFS = 400, 48  # the most that there are at once
 MARK_LENGTH, MARK_HALF_WIDTH = 0.9, 0.13  # m
 MARK_FADE_IN = 22  # of 255 for each length, so that a dab of the brakes leaves no stub
+MARKS_FROM, SMOKES_FROM = 0.25, 0.55  # of a wheel's scrub; below the first, a tyre only sings
 PUFF_EVERY_S = 0.05
 PUFF = np.dtype([("vertex", "f4", 3), ("color", "f4", 4), ("flight", "f4", 4), ("growth", "f4", 3), ("rim", "f4", 3)])
 PUFF_SIDES = 7
@@ -48,22 +49,28 @@ class Ring:
 
 
 @dataclass(slots=True)
+class Mark:
+    """Where one tyre's mark has got to."""
+
+    middle: LVecBase3f
+    across: LVector3f | None = None  # to its edge; not known until it has a direction
+    opacity: int = 0
+
+
+@dataclass(slots=True)
 class Trail:
-    """Where one car's marks have got to."""
+    """What one car is leaving behind."""
 
     teleports: int
-    middle: LPoint3f  # of the rear axle, on the ground
-    left: LVector3f
-    opacity: int = 0
+    marks: list[Mark | None] = field(default_factory=lambda: [None] * len(WHEEL_PLACES))
     puffed_at: float = -1.0
-    smoking: float = HALF_TRACK  # the tyres take turns
+    puffs: int = 0  # the tyres take turns
 
 
 class Effects:
     def __init__(self, stage: Stage, landscape: Landscape) -> None:
         self._dust = tuple(0.45 + 0.55 * channel for channel in landscape.dirt)
         marks = stage.layer("skid marks", Shading.STAIN)
-        marks.set_two_sided(True)  # a car can slide backwards
         self._marks = Ring(marks, np.zeros(6, BAKED), MARKS)
         self._disc = np.zeros((PUFF_SIDES, 3), PUFF)
         angles = (np.arange(PUFF_SIDES)[:, None] + (0, 1)) * math.tau / PUFF_SIDES
@@ -88,28 +95,33 @@ class Effects:
         self._trails.clear()
 
     def follow(self, number: int, car: CarView, is_near: bool) -> None:
-        strength = max(car.wheel_scrubs)
-        if not strength:
+        if max(car.wheel_scrubs) <= MARKS_FROM:
             self._trails.pop(number, None)
             return
-        nose, left = car.rotation.get_right(), car.rotation.get_forward()
-        _, _, rear_left, rear_right = car.wheel_lifts
-        middle = car.position - nose * (WHEELBASE / 2)
-        middle.z += (rear_left + rear_right) / 2 - RIDE_HEIGHT
-        left.z += (rear_left - rear_right) / (2 * HALF_TRACK)
         trail = self._trails.get(number)
         if trail is None or trail.teleports != car.teleports:
-            trail = self._trails[number] = Trail(car.teleports, middle, left)
-        if (middle - trail.middle).length() > max(MARK_LENGTH, 0.05 * abs(car.forward_speed)):
-            self._mark(
-                trail, middle, left, min(round(strength * (60 if car.on_dirt else 130)), trail.opacity + MARK_FADE_IN)
-            )
-        if is_near and (car.on_dirt or strength > 0.55) and self._now - trail.puffed_at > PUFF_EVERY_S:
-            trail.puffed_at, trail.smoking = self._now, -trail.smoking
-            tyre = middle + left * trail.smoking
-            drift = (nose * car.forward_speed + left * car.side_speed) * 0.72 + self._scatter(0.8)
-            colour = self._dust if car.on_dirt else palette.SMOKE
-            self._puff(tyre + LVector3f(0, 0, 0.25), drift, (*colour, 0.85 * strength), (0.9, 1.05, -1.6))
+            trail = self._trails[number] = Trail(car.teleports)
+        length, smoking = max(MARK_LENGTH, 0.05 * abs(car.forward_speed)), []
+        for wheel, scrub in enumerate(car.wheel_scrubs):
+            if scrub <= MARKS_FROM:
+                trail.marks[wheel] = None
+                continue
+            tyre = car.position + car.rotation.xform((*WHEEL_PLACES[wheel], car.wheel_lifts[wheel] - RIDE_HEIGHT))
+            mark, is_off_road = trail.marks[wheel], car.is_off_road(wheel)
+            if mark is None:
+                trail.marks[wheel] = Mark(tyre)
+            elif (tyre - mark.middle).length() > length:
+                self._extend(mark, tyre, car.rotation.get_up(), round(scrub * (60 if is_off_road else 130)))
+            if is_off_road or scrub > SMOKES_FROM:
+                smoking.append((tyre, scrub, is_off_road))
+        if is_near and smoking and self._now - trail.puffed_at > PUFF_EVERY_S:
+            trail.puffed_at, trail.puffs = self._now, trail.puffs + 1
+            self._smoke(car, *smoking[trail.puffs % len(smoking)])
+
+    def _smoke(self, car: CarView, tyre: LVecBase3f, scrub: float, is_off_road: bool) -> None:
+        drift = car.rotation.xform((car.forward_speed, car.side_speed, 0)) * 0.72 + self._scatter(0.8)
+        colour = self._dust if is_off_road else palette.SMOKE
+        self._puff(tyre + LVector3f(0, 0, 0.25), drift, (*colour, 0.85 * scrub), (0.9, 1.05, -1.6))
 
     def sparks(self, car: CarView, speed: float) -> None:
         nose = car.rotation.get_right()
@@ -127,13 +139,14 @@ class Effects:
         self._shared[:] = (*place, *colour, *velocity, self._now, *growth)
         self._puffs.write(self._disc.tobytes())
 
-    def _mark(self, trail: Trail, middle: LPoint3f, left: LVector3f, opacity: int) -> None:
-        ends = ((trail.middle, trail.left, trail.opacity), (middle, left, opacity))
-        for tyre in (-HALF_TRACK, HALF_TRACK):
-            a, b, c, d = (
-                MARK_CORNER.pack(*(centre + across * (tyre + edge)), 12, 12, 16, alpha)
-                for centre, across, alpha in ends
-                for edge in (-MARK_HALF_WIDTH, MARK_HALF_WIDTH)
-            )
-            self._marks.write(a + c + d + a + d + b)
-        trail.middle, trail.left, trail.opacity = middle, left, opacity
+    def _extend(self, mark: Mark, middle: LVecBase3f, up: LVector3f, opacity: int) -> None:
+        across = up.cross(middle - mark.middle).normalized() * MARK_HALF_WIDTH
+        opacity = min(opacity, mark.opacity + MARK_FADE_IN)
+        ends = ((mark.middle, across if mark.across is None else mark.across, mark.opacity), (middle, across, opacity))
+        a, b, c, d = (
+            MARK_CORNER.pack(*corner, 12, 12, 16, alpha)
+            for centre, half, alpha in ends
+            for corner in (centre - half, centre + half)
+        )
+        self._marks.write(a + c + d + a + d + b)
+        mark.middle, mark.across, mark.opacity = middle, across, opacity

@@ -24,7 +24,10 @@ FOOTPRINT = (
     [(1.75, 0.55, 0), (-1.75, 0.55, 0), (-1.75, 0, 0), (1.75, 0, 0)],
 )
 STEER_SHOWN = 1.8  # at speed the true angle is too small to see
-MAX_SPIN = 0.55  # rad a frame; any more and the spokes seem to turn backwards
+MAX_STEER = 38.0  # degrees, so that Pro's full lock stays inside the arches
+MAX_SPIN = 31.5  # degrees a frame; any more and the spokes seem to turn backwards
+LOCKED = 0.1  # of the road's speed, below which a braked wheel is shown still
+CRAWL = 3.5  # m/s; a wheel's spin is a share of about this, when the car is any slower
 GHOST_OPACITY = 0.4
 GHOST_FADES_M = (3.5, 8.0)  # from the camera, which it would otherwise blind
 
@@ -51,7 +54,8 @@ class CarFigure:
         underneath = baked(quads(FOOTPRINT, palette.SHADOW).mirrored(), 0.6)
         outline = baked(triangles(car_part(model, paint, "shadow")["vertex"], palette.SHADOW), palette.SHADOW_OPACITY)
         attach(self._shadow, "shadow", underneath if stage.lit else np.concatenate([underneath, outline]))
-        self._spin = self._flicker = 0.0
+        self._turned = [0.0] * len(WHEEL_PLACES)  # degrees
+        self._flicker = 0.0
         self._shown: tuple[bool, ...] = ()
 
     def _attach(self, parent: Node, name: str, rows: Rows) -> Node:
@@ -84,9 +88,15 @@ class CarFigure:
             self._turn_wheels(view, dt)
 
     def _turn_wheels(self, view: CarView, dt: float) -> None:
-        self._spin = (self._spin + clamp(view.forward_speed * dt / WHEEL_RADIUS, -MAX_SPIN, MAX_SPIN)) % math.tau
-        spin, steer = math.degrees(self._spin), -math.degrees(view.wheel_angle) * STEER_SHOWN
-        for wheel, (x, y), lift in zip(self._wheels, WHEEL_PLACES, view.wheel_lifts, strict=True):
+        steer = clamp(-math.degrees(view.wheel_angle) * STEER_SHOWN, -MAX_STEER, MAX_STEER)
+        speed, turned, degrees_a_metre = view.forward_speed, self._turned, math.degrees(dt / WHEEL_RADIUS)
+        travel = max(abs(speed), CRAWL)
+        for number, (x, y) in enumerate(WHEEL_PLACES):
+            rim = speed + view.wheel_spins[number] * travel
+            is_locked = (view.handbrake and x < 0) or (view.brake > 0 and rim * speed < LOCKED * speed * speed)
+            if not is_locked:
+                turned[number] = (turned[number] + clamp(rim * degrees_a_metre, -MAX_SPIN, MAX_SPIN)) % 360
+            wheel, lift, spin = self._wheels[number], view.wheel_lifts[number], turned[number]
             heading = steer if x > 0 else 0.0
             if y > 0:
                 wheel.set_pos_hpr(x, y, HUB_HEIGHT + lift, heading, 0, spin)
