@@ -141,6 +141,9 @@ def test_the_garage_and_every_briefing_fit(game):
             for garage.focus in (1, 4):
                 garage.refresh()
                 check(game)
+                assert game.sees(f"{garage.car.design.league} class")
+                assert game.sees(f"{garage.car.design.drive}-wheel drive")
+            garage.rows()[-1].select()  # the next mode's figures
     game.resize(*SIZES[0])
     for event in all_events():
         game.shell.push(Briefing(game.shell, event))

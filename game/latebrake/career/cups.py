@@ -36,7 +36,7 @@ class Cup:
     title: str
     prize: int  # credits for winning it
     event: tuple[CareerEvent, ...]  # in the order that they open
-    unlocks_car: str | None = None  # for a place on its podium, like the next cup
+    unlocks_cars: tuple[str, ...] = ()  # for a place on its podium, like the next cup
     unlocks_paint: Paint | None = None
 
 

@@ -10,11 +10,11 @@ from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
 from latebrake.track.ground import Material
 
-CORNER_SPEED = 30.0  # m/s
+SPEED = 30.0  # m/s at which the pull, the braking and the cornering are taken
 
 
 class Figures(NamedTuple):
-    """In Arcade, on level asphalt, with no nitro."""
+    """On level asphalt, with no nitro."""
 
     top_speed: float  # m/s
     acceleration: float  # g
@@ -24,12 +24,12 @@ class Figures(NamedTuple):
 
 
 @cache
-def figures_of(car: CarSetup) -> Figures:
-    limits = limits_of(car, Mode.ARCADE)
+def figures_of(car: CarSetup, mode: Mode) -> Figures:
+    limits = limits_of(car, mode)
     return Figures(
         top_speed=top_speed(limits),
-        acceleration=limits.pull(0.0, 0.0, Material.ASPHALT) / GRAVITY,
-        braking=limits.braking(0.0, 0.0, Material.ASPHALT) / GRAVITY,
-        cornering=limits.cornering(CORNER_SPEED, Material.ASPHALT) / GRAVITY,
+        acceleration=limits.pull(SPEED, 0.0, Material.ASPHALT) / GRAVITY,
+        braking=limits.braking(SPEED, 0.0, Material.ASPHALT) / GRAVITY,
+        cornering=limits.cornering(SPEED, Material.ASPHALT) / GRAVITY,
         tyre_life=car.tuned().tyre.life,
     )

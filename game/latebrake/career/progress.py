@@ -53,7 +53,7 @@ def is_on_podium(profile: Profile, cup: Cup) -> bool:
 def cup_needed_for(profile: Profile, wanted: Cup | str | Paint) -> Cup | None:
     """The cup whose podium would open `wanted`; None if it is open."""
     for cup, following in zip(cups(), (*cups()[1:], None), strict=True):
-        if wanted in (following, cup.unlocks_car, cup.unlocks_paint) and not is_on_podium(profile, cup):
+        if wanted in (following, *cup.unlocks_cars, cup.unlocks_paint) and not is_on_podium(profile, cup):
             return cup
     return None
 

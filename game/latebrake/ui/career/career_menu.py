@@ -80,5 +80,5 @@ class CareerMenu(Menu):
         facts = [("Your best", wording.ordinal(trophy)) if trophy else ("First prize", drawing.money(cup.prize))]
         following = cups()[cups().index(cup) + 1 :][:1]
         label = "Unlocked" if is_on_podium(profile, cup) else "A podium unlocks"
-        facts += drawing.reward_facts(label, filter(None, (*following, cup.unlocks_car, cup.unlocks_paint)))
+        facts += drawing.reward_facts(label, filter(None, (*following, *cup.unlocks_cars, cup.unlocks_paint)))
         drawing.draw_fact_card(canvas, facts, room)

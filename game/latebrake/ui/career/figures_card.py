@@ -3,20 +3,39 @@
 from latebrake.career.figures import figures_of
 from latebrake.driving.catalogue import car_names
 from latebrake.driving.setup import MAX_UPGRADE, CarSetup
+from latebrake.driving.specs import Mode
 from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
-from latebrake.ui.kit.canvas import Canvas
+from latebrake.ui.kit.canvas import Align, Canvas
 from latebrake.ui.settings import Units
 
 HEIGHT = 132
+TAG_HEIGHT = 26
 
 
-def draw_figures(canvas: Canvas, heading: str, before: CarSetup, after: CarSetup, units: Units, room: Box) -> None:
+def draw_tags(canvas: Canvas, car: CarSetup, room: Box) -> None:
+    """What kind of car it is, in a line above the figures."""
+    design, left = car.tuned(), room.left + theme.XS
+    tags = f"{design.league} class", f"{design.drive}-wheel drive", f"{design.engine.power:.0f} kW"
+    for number, words in enumerate((*tags, f"{design.mass:,.0f} kg")):
+        width = canvas.width_of(words, theme.CAPTION) + theme.M
+        plate = Box(left, room.bottom - HEIGHT - theme.S - TAG_HEIGHT, width, TAG_HEIGHT)
+        widgets.panel(canvas, plate, theme.PANEL if number else theme.ACCENT)
+        canvas.text(words, plate.x, plate.y, theme.CAPTION, theme.WHITE if number else theme.INK, Align.CENTRE)
+        left = plate.right + theme.XS
+
+
+def draw_figures(
+    canvas: Canvas, heading: str, before: CarSetup, after: CarSetup, mode: Mode, units: Units, room: Box
+) -> None:
     """Along the bottom of the room. A full bar is the best that any fully tuned car has."""
     inside = widgets.card(canvas, Box(room.left, room.bottom - HEIGHT, room.width, HEIGHT))
-    canvas.text(heading, inside.left, inside.top + theme.S, theme.CAPTION, theme.ACCENT, fit=inside.width)
+    y = inside.top + theme.S
+    right = canvas.text(mode, inside.right, y, theme.CAPTION, theme.MUTED, Align.RIGHT).left
+    canvas.text(heading, inside.left, y, theme.CAPTION, theme.ACCENT, fit=right - inside.left - theme.S)
     tuned = [
-        figures_of(CarSetup(model, power=MAX_UPGRADE, brakes=MAX_UPGRADE, tyres=MAX_UPGRADE)) for model in car_names()
+        figures_of(CarSetup(model, power=MAX_UPGRADE, brakes=MAX_UPGRADE, tyres=MAX_UPGRADE), mode)
+        for model in car_names()
     ]
     # In the order of Figures: the name, the unit, how many of those to one, and the decimals.
     columns = (
@@ -27,7 +46,7 @@ def draw_figures(canvas: Canvas, heading: str, before: CarSetup, after: CarSetup
         ("Tyre life", "%", 100, 0),
     )
     pitch = (inside.width + theme.M) / len(columns)
-    figures = zip(columns, figures_of(before), figures_of(after), map(max, *tuned), strict=True)
+    figures = zip(columns, figures_of(before, mode), figures_of(after, mode), map(max, *tuned), strict=True)
     for number, ((name, unit, scale, decimals), old, new, best) in enumerate(figures):
         bar = Box(inside.left + number * pitch, inside.top + 70, pitch - theme.M, 6)
         canvas.text(name, bar.left, bar.top - 36, theme.CAPTION, theme.MUTED)

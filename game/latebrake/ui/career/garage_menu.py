@@ -1,7 +1,7 @@
 """The garage: a car on the turntable, and what can be bought for it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from latebrake.career import garage
@@ -11,9 +11,10 @@ from latebrake.career.progress import cup_needed_for
 from latebrake.driving.catalogue import car_names
 from latebrake.driving.design import Paint
 from latebrake.driving.setup import MAX_UPGRADE, CarSetup
+from latebrake.driving.specs import Mode
 from latebrake.scene.cars.showroom import Showroom
 from latebrake.ui.career import drawing
-from latebrake.ui.career.figures_card import draw_figures
+from latebrake.ui.career.figures_card import draw_figures, draw_tags
 from latebrake.ui.kit import theme
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Canvas
@@ -21,14 +22,15 @@ from latebrake.ui.kit.rows import Button, Choice, Row
 from latebrake.ui.kit.theme import Colour
 from latebrake.ui.menu import Menu
 from latebrake.ui.screen import Screen
+from latebrake.ui.screens.modes import mode_row
 from latebrake.ui.shell import Shell
 
 CAR_ACROSS = 0.7  # of the window
 FIRST_PART_ROW = 3
 PARTS = {
     Part.POWER: "More force from the motor, out of every corner.",
-    Part.BRAKES: "Shorter stops, so you can brake later.",
-    Part.TYRES: "Less sliding, and a set lasts longer.",
+    Part.BRAKES: "More stopping power, and in Pro better anti-lock brakes.",
+    Part.TYRES: "More grip in every corner, and a set lasts longer.",
 }
 
 
@@ -60,6 +62,7 @@ class GarageMenu(Menu):
         super().__init__(shell)
         self._way_back = way_back
         self._model = shell.profile.load().driving
+        self._mode = shell.settings.quick_race.mode
         self._offer: int | None = None  # the row that has had its first press
         self._on_show: tuple[str, Paint] | None = None
 
@@ -100,6 +103,7 @@ class GarageMenu(Menu):
             self._ownership_row(profile, blurb),
             Choice("Paint", paints, self.car.paint, self._paint, about="Free.", enabled=bool(profile.owned(model))),
             *(self._part_row(profile, row, part) for row, part in enumerate(Part, FIRST_PART_ROW)),
+            replace(mode_row(self._mode, self._set_mode), label="Figures", about="The mode that the figures are for."),
         ]
 
     def _ownership_row(self, profile: Profile, about: str) -> Row:
@@ -140,6 +144,13 @@ class GarageMenu(Menu):
     def _turn_to(self, model: str) -> None:
         self._model = model
 
+    def _set_mode(self, mode: Mode) -> None:
+        self._mode = mode
+
+    def draw_title(self, canvas: Canvas) -> float:
+        self.subtitle = f"Car {car_names().index(self._model) + 1} of {len(car_names())}"
+        return super().draw_title(canvas)
+
     def _paint(self, paint: Paint) -> None:
         self.shell.profile.update(partial(garage.paint_car, model=self._model, paint=paint))
 
@@ -153,4 +164,5 @@ class GarageMenu(Menu):
         else:
             heading = drawing.car_name(car) + f", against your {profile.driving}" * (car.model != profile.driving)
             before, after = profile.car, car
-        draw_figures(canvas, heading, before, after, self.shell.settings.units, room)
+        draw_tags(canvas, car, room)
+        draw_figures(canvas, heading, before, after, self._mode, self.shell.settings.units, room)

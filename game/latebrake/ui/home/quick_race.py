@@ -4,7 +4,6 @@ import random
 from dataclasses import replace
 from typing import Any
 
-from latebrake.driving.specs import Mode
 from latebrake.race.options import USUAL_CARS, Difficulty
 from latebrake.ui.career.own_race import OwnRace
 from latebrake.ui.kit.box import Box
@@ -13,12 +12,9 @@ from latebrake.ui.kit.rows import Button, Choice, Row
 from latebrake.ui.loading import line_up
 from latebrake.ui.menu import Menu
 from latebrake.ui.screens.circuit_card import CircuitPicker
+from latebrake.ui.screens.modes import mode_row
 
 LAPS = (1, 2, 3, 4, 5, 8, 10, 15, 20, 30, 50)
-MODES = {
-    Mode.ARCADE: "More grip and more power. Forgives a late brake.",
-    Mode.SIMULATION: "Less grip and longer stops. The car slides.",
-}
 DIFFICULTIES = {
     Difficulty.ROOKIE: "Rivals brake early and leave the door open.",
     Difficulty.STANDARD: "Rivals keep a good pace.",
@@ -51,7 +47,7 @@ class QuickRaceMenu(Menu):
         return [
             Button("Start race", self._start, enabled=self._picker.circuit is not None, leads=True),
             self._picker.row(),
-            choice("Mode", {mode: mode.title() for mode in Mode}, MODES[race.mode]),
+            mode_row(race.mode, lambda mode: self._choose(mode=mode)),
             choice("Laps", {laps: str(laps) for laps in sorted({*LAPS, race.laps})}),
             choice("Rivals", {count: str(count or "None") for count in range(USUAL_CARS)}),
             choice(

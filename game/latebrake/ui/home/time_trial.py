@@ -15,7 +15,6 @@ from latebrake.replay.ghost import Ghost, read_ghost
 from latebrake.replay.ghost_folder import friends_folder, friends_ghost_files, ghosts_folder
 from latebrake.ui.career import drawing
 from latebrake.ui.career.own_race import OwnRace
-from latebrake.ui.home.quick_race import MODES
 from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Canvas
@@ -23,6 +22,7 @@ from latebrake.ui.kit.rows import Button, Choice, Row
 from latebrake.ui.loading import line_up
 from latebrake.ui.menu import Menu
 from latebrake.ui.screens.circuit_card import CARD_HEIGHT, CircuitPicker
+from latebrake.ui.screens.modes import mode_row
 from latebrake.ui.shell import Shell
 
 TIMED_LAPS = (1, 2, 3, 5, 10, 20, 50)
@@ -62,14 +62,7 @@ class TimeTrialMenu(Menu):
         return [
             Button("Start", self._start, enabled=bool(self._picker.circuit) and not self._trouble, leads=True),
             replace(self._picker.row(), enabled=is_free),
-            Choice(
-                "Mode",
-                {mode: mode.title() for mode in Mode},
-                self._mode,
-                self._set_mode,
-                about=MODES[self._mode],
-                enabled=is_free,
-            ),
+            mode_row(self._mode, self._set_mode, is_free),
             Choice("Car", cars, profile.driving, self._choose_car, about="Each car and mode has its own record."),
             Choice("Timed laps", laps, self._laps, self._set_laps, about="After one lap to get up to speed."),
             Choice("Ghost", ghosts, self._chased, self._chase, about="Race your own best lap, or a friend's."),
