@@ -43,6 +43,8 @@ class PrizeGiver:
             self._loop.tick()
 
     def _pay(self, race: Race) -> Award:
+        if self._car.entry.car.own:  # a car file can say anything
+            return Award(0)
         event, order = self._event, race.order()
         place = order.index(self._car) + 1
         beaten = [car.entry.level for car in order[place:] if not car.entry.is_person]

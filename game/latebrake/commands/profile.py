@@ -61,7 +61,9 @@ def _lines(summary: dict[str, Any]) -> list[str]:
         lines.append(f"  {car['model']:<10}{car['paint']:<8}{tuning}{chosen}")
     for cup in summary["cups"]:
         lines += ["", *_cup_lines(cup, summary["medals"])]
-    laps = [f"  {lap['lap_s']:>8.3f}  {lap['mode']:<12}{lap['car']:<9}{lap['circuit']}" for lap in summary["best_laps"]]
+    laps = [
+        f"  {lap['lap_s']:>8.3f}  {lap['mode']:<12}{lap['car']:<8} {lap['circuit']}" for lap in summary["best_laps"]
+    ]
     return [*lines, "", "Best laps", *(laps or ["  none yet"])]
 
 

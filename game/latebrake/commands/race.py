@@ -46,6 +46,8 @@ def race(
     from latebrake.track.catalogue import load_circuit
 
     _check_picture(screenshot, at, headless, options.countdown)
+    if options.players > 1 and not (headless or screenshot):
+        raise BadInput("a window has controls for one player, so --players above 1 needs --headless")
     circuit = load_circuit(options.circuit)
     if headless and not circuit.course.has_laps:
         raise BadInput(f"{circuit.name} has no gates, so a headless race there would never end")

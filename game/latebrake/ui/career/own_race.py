@@ -40,6 +40,8 @@ class OwnRace(RaceScreen):
         super().__init__(shell, loop, recorder)
         self.event, self.friend, self.way_back = event, friend, way_back
         self.title = event.title if event else self.title
+        if own := self.car.entry.car.own:
+            self.title = f"{own.title} at {self.title}"
         self.is_trial = len(loop.race.cars) == 1 and loop.race.circuit.course.has_laps
         self._shows_ghost = shows_ghost and self.is_trial
         self._chase: GhostChase | None = None
@@ -51,7 +53,7 @@ class OwnRace(RaceScreen):
     def open(self) -> None:
         super().open()
         if self._shows_ghost:  # now, so that a first ghost does not stall the race
-            self.presenter.set_ghost((self.friend or self.car.entry).car.model)
+            self.presenter.set_ghost((self.friend or self.car.entry).car.design.body)
 
     def restart(self) -> None:
         self.prize_giver.settle()
