@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, Self
 
+from latebrake.driving.assists import Assists
 from latebrake.driving.controls import Controls
 from latebrake.driving.motion import TICK
 from latebrake.race.car import Car
@@ -35,11 +36,14 @@ class RaceLoop:
         self.after_tick: list[Callable[[Race, list[Event]], None]] = []  # for whatever records
         self.on_restart: list[Callable[[Race], None]] = []  # given the new race
         self.is_ticking = False  # until every recorder has seen the tick
+        self.asked_assists: Assists | None = None  # with none, a window fits those of the settings
         self._begin(Race(circuit, plan))
 
     @classmethod
     def of(cls, circuit: Circuit, options: RaceOptions) -> Self:
-        return cls(circuit, plan_for(options, circuit))
+        loop = cls(circuit, plan_for(options, circuit))
+        loop.asked_assists = options.assists
+        return loop
 
     def _begin(self, race: Race) -> None:
         self.race, self._computer = race, ComputerDrivers(race)

@@ -5,12 +5,14 @@ from itertools import combinations
 
 import pytest
 
+from latebrake.driving.assists import Assists
+from latebrake.driving.specs import Mode
 from latebrake.track.geometry import Pose
 from latebrake.ui.kit import theme
 from tests.ui.player import ALONE
 
 SIZES = ((640, 360), (800, 600), (1280, 720), (2560, 1080), (3840, 2160))
-SETTINGS_PAGES = ("Graphics", "Sound", "Keyboard", "Gamepad", "Wheel")
+SETTINGS_PAGES = ("Graphics", "Sound", "Keyboard", "Gamepad", "Wheel", "Assists")
 SLACK = 0.5  # units
 
 
@@ -97,6 +99,15 @@ def test_the_busiest_hud_and_the_screens_after_it_fit(game, touch):
     check_every_size(game, SIZES)
     game.select("Watch replay")
     check_every_size(game, SIZES)
+
+
+def test_the_keys_of_a_manual_gearbox_fit(game):
+    game.start_race(replace(ALONE, mode=Mode.PRO, countdown=1))
+    game.shell.change_settings(assists=Assists(automatic=False))
+    for key in ("BackSpace", "Escape"):
+        game.press(key)
+        check_every_size(game, SIZES[:2])
+        assert game.sees("Gear down")
 
 
 def test_every_lap_of_a_long_race_can_be_seen(game):

@@ -16,7 +16,7 @@ class Action(StrEnum):
     CAMERA = "camera"
     RECOVER = "recover"
     RESTART = "restart"
-    GEAR_UP = "gear_up"  # no car has a manual gearbox yet, so nothing reads these two
+    GEAR_UP = "gear_up"
     GEAR_DOWN = "gear_down"
 
 
@@ -55,6 +55,8 @@ DEFAULT_KEYS: Table = {
     Action.CAMERA: ("c",),
     Action.RECOVER: ("r",),
     Action.RESTART: ("backspace",),
+    Action.GEAR_UP: ("e",),
+    Action.GEAR_DOWN: ("q",),
 }
 DEFAULT_PAD: Table = {
     Action.THROTTLE: ("right_trigger",),
@@ -66,6 +68,8 @@ DEFAULT_PAD: Table = {
     Action.LOOK_BACK: ("lshoulder",),
     Action.CAMERA: ("rshoulder",),
     Action.RECOVER: ("face_y",),
+    Action.GEAR_UP: ("right_stick_up", "dpad_up"),
+    Action.GEAR_DOWN: ("right_stick_down", "dpad_down"),
 }
 DEFAULT_WHEEL: Table = {
     Action.THROTTLE: ("accelerator",),
@@ -77,6 +81,8 @@ DEFAULT_WHEEL: Table = {
     Action.LOOK_BACK: ("dpad_down",),
     Action.CAMERA: ("button_4",),
     Action.RECOVER: ("button_3",),
+    Action.GEAR_UP: ("button_5",),  # the paddles, on most wheels
+    Action.GEAR_DOWN: ("button_6",),
 }
 DEFAULTS = {Device.KEYBOARD: DEFAULT_KEYS, Device.PAD: DEFAULT_PAD, Device.WHEEL: DEFAULT_WHEEL}
 MOST_PER_ACTION = 2

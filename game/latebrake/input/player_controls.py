@@ -1,6 +1,7 @@
 """Turns what the player holds into the car's controls."""
 
 import math
+from collections import deque
 
 from latebrake.driving.controls import RELEASED, Controls
 from latebrake.driving.key_steering import Keys, in_steps
@@ -8,11 +9,13 @@ from latebrake.input.bindings import DEFAULTS, Action, Bindings, Device
 from latebrake.input.devices import Devices
 from latebrake.input.pad import ANALOGUE
 from latebrake.input.wheel import TURNS
+from latebrake.race.car import Car
 
 STICK_CURVE = 1.5  # fine near the centre, with all of the lock still at the end
 WHEEL_STEPS = 1000  # a wheel's lock can be more than a whole turn of the rim
 PRESSED = 0.5
 STEERING = {Action.LEFT: -1, Action.RIGHT: 1}
+SHIFTS = {Action.GEAR_DOWN: -1, Action.GEAR_UP: 1}
 
 
 class PlayerControls:
@@ -34,7 +37,12 @@ class PlayerControls:
         self.looks_back = False
         self._wanted = RELEASED
         self._analogue, self._keys = 0.0, Keys()
-        self._recovering = False
+        self._recovering = self._by_finger = False
+        self._lever: deque[int] = deque()  # where it will be in the coming ticks
+
+    def ask_for_shift(self, step: int) -> None:
+        """Every press counts, even two in one frame, so the lever comes back between them."""
+        self._lever += (step, 0)
 
     def ask_for_recovery(self) -> None:
         """In the next tick's controls."""
@@ -58,6 +66,7 @@ class PlayerControls:
         if (wheel := self._devices.controllers.wheel) and (stick or held.keys() & STEERING.keys()):
             wheel.let_go()
         self.looks_back = held.get(Action.LOOK_BACK, 0.0) > PRESSED
+        self._by_finger = finger is not None
         self._wanted = finger or Controls(
             steer=round(held.get(Action.RIGHT, 0.0) - held.get(Action.LEFT, 0.0)),
             throttle=in_steps(held.get(Action.THROTTLE, 0.0)),
@@ -66,10 +75,15 @@ class PlayerControls:
             nitro=held.get(Action.NITRO, 0.0) > PRESSED,
         )
 
-    def controls(self, speed: float) -> Controls:
+    def controls(self, car: Car) -> Controls:
         """For one tick, so that the ramp is the same at any frame rate."""
         wanted = self._wanted
-        ramped = self._keys.steer(wanted.steer, speed)
+        ramped = self._keys.steer(wanted.steer, car.motion.speed)
         steer = ramped if wanted.steer or not self._analogue else self._analogue
         recover, self._recovering = self._recovering, False
-        return wanted._replace(steer=steer, recover=recover)
+        return wanted._replace(steer=steer, recover=recover, shift=self._shift(car))
+
+    def _shift(self, car: Car) -> int:
+        if self._by_finger:
+            return car.handling.wanted_shift(car.motion)
+        return self._lever.popleft() if self._lever and car.motion.wheels_down else 0  # a car in the air takes none

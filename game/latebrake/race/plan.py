@@ -51,6 +51,9 @@ class RacePlan:
         if len({entry.slot for entry in self.entries}) < len(self.entries):
             raise ValueError("two cars have the same place on the grid")
 
+    def has_manual_gearbox(self, index: int) -> bool:
+        return self.mode is Mode.PRO and not self.entries[index].assists.automatic
+
     @property
     def people(self) -> list[int]:
         return [index for index, entry in enumerate(self.entries) if entry.is_person]

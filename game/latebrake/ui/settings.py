@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import partial, reduce
 from typing import Any
 
+from latebrake.driving.assists import ALL_ASSISTS, Assists
 from latebrake.driving.specs import Mode
 from latebrake.input.bindings import Bindings
 from latebrake.input.wheel import WheelSetup
@@ -54,6 +55,7 @@ class Settings:
     camera: CameraView = CameraView.CHASE
     units: Units = Units.KMH
     rumble: bool = True
+    assists: Assists = ALL_ASSISTS
     master_volume: float = 0.8
     engine_volume: float = 1.0
     effects_volume: float = 1.0

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from latebrake.driving.gearbox import CHANGE_UP
 from latebrake.race.plan import Entry
 from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
@@ -15,6 +16,9 @@ STRIP_HEIGHT = 22
 STRIP_PITCH = STRIP_HEIGHT + 2
 TIMER_WIDTH, SPEED_WIDTH = 176, 164
 TOWER_WIDTH, TOWER_PITCH = 148, 19
+REV_ROWS = 2  # of strips, above the speed
+REV_STEPS, RED_STEPS = 12, 2
+SHIFT_NOW = CHANGE_UP - 0.04  # a person needs a moment
 
 
 class Standing(NamedTuple):
@@ -93,18 +97,44 @@ def speed_plate(canvas: Canvas) -> Box:
     return Box(area.right - MARGIN - theme.S - SPEED_WIDTH, top, SPEED_WIDTH, PLATE_HEIGHT)
 
 
-def draw_speed(canvas: Canvas, speed: float, units: Units, reversing: bool) -> None:
+def rev_plate(canvas: Canvas) -> Box:
+    top, bottom = (_under(speed_plate(canvas), row) for row in (-REV_ROWS, -1))
+    return Box((top.left + bottom.left) / 2, top.top, top.width, bottom.bottom - top.top)
+
+
+def draw_revs(canvas: Canvas, gear: str, revs: float, should_shift: bool) -> None:
+    """A ramp of steps up to the red line. The gear lights up when it is time for the next."""
+    plate = rev_plate(canvas)
+    widgets.panel(canvas, plate)
+    window = Box(plate.right - 44, plate.top, 44, plate.height)
+    if should_shift:
+        widgets.panel(canvas, window, theme.ACCENT)
+    canvas.text(gear, window.x - 2, window.y, theme.TITLE, theme.INK if should_shift else theme.ACCENT, Align.CENTRE)
+    lit, left, foot = round(revs * REV_STEPS), plate.left + 10, plate.bottom - 9
+    for step in range(REV_STEPS):
+        colour, height = theme.LOSS if step >= REV_STEPS - RED_STEPS else theme.WHITE, 6 + 2 * step
+        box = Box(left + 8.6 * step + theme.SLANT * height / 2, foot - height, 6, height)
+        canvas.box(box, colour if step < lit else theme.faded(colour, 0.2), theme.SLANT)
+
+
+def draw_speed(canvas: Canvas, speed: float, units: Units) -> None:
     plate = speed_plate(canvas)
     widgets.panel(canvas, plate)
     unit = canvas.text(units.value, plate.right - 50, plate.y + 14.5, theme.CAPTION, theme.MUTED)
-    if reversing:
-        canvas.text("R", unit.left + theme.XS, plate.y - 10, theme.HEADING, theme.ACCENT)
     canvas.text(f"{units.of(speed):.0f}", unit.left - theme.S, plate.y, theme.FIGURE, align=Align.RIGHT)
 
 
-def draw_meter(canvas: Canvas, row: int, label: str, share: float, colour: theme.Colour) -> None:
-    """A labelled bar: row 0 is under the speed, and rows from −1 down stack above it."""
-    strip = _under(speed_plate(canvas), row)
+def draw_meter(canvas: Canvas, row: int, label: str, share: float, colour: theme.Colour, is_lit: bool = False) -> None:
+    """A labelled bar: row 0 is under the speed, and rows from −1 down stack above the revs."""
+    strip = _under(speed_plate(canvas), row if row >= 0 else row - REV_ROWS)
+    widgets.panel(canvas, strip, colour if is_lit else theme.PANEL)
+    canvas.text(label, strip.left + 12, strip.y, theme.CAPTION, theme.INK if is_lit else theme.MUTED)
+    colours = (theme.INK, theme.faded(theme.INK, 0.25)) if is_lit else (colour, theme.FAINT)
+    widgets.bar(canvas, Box(strip.left + 72, strip.y - 4, strip.width - 84, 8), share, *colours)
+
+
+def draw_car_title(canvas: Canvas, title: str) -> None:
+    """Where the ailments will be."""
+    strip = _under(speed_plate(canvas), -1 - REV_ROWS)
     widgets.panel(canvas, strip)
-    canvas.text(label, strip.left + 12, strip.y, theme.CAPTION, theme.MUTED)
-    widgets.bar(canvas, Box(strip.left + 72, strip.y - 4, strip.width - 84, 8), share, colour)
+    canvas.text(title, strip.x, strip.y, theme.CAPTION, align=Align.CENTRE, fit=strip.width - theme.M)

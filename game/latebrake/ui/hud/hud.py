@@ -3,7 +3,9 @@
 import string
 from collections.abc import Sequence
 
+from latebrake.driving.boost import NITRO_REFILL
 from latebrake.driving.heat import BITES_AT
+from latebrake.driving.motion import TICK
 from latebrake.input.bindings import Action, Device
 from latebrake.race.events import EVERYONE, Event, EventKind
 from latebrake.race.timing import best_flying_lap
@@ -19,6 +21,7 @@ from latebrake.ui.shell import Shell
 UPDATE_S = 1 / 24
 CALL_S, DELTA_S = 1.6, 2.5
 STUCK_S, STUCK_SPEED = 2.0, 1.0  # pressing on for this long without moving brings the offer of a recovery
+EARNING_S = 0.25  # for which the sign of a drift's nitro stays, so that it does not flicker
 WORN = 0.3  # the tyre wear that is worth showing
 MAP_SIZE = (168, 132)
 # These are drawn a few at a time during the countdown, so that neither the start nor a first message waits for them.
@@ -27,7 +30,7 @@ LETTERS = {
     theme.HERO: "123GO",
     theme.FIGURE: string.digits,
     theme.TITLE: string.ascii_uppercase + string.digits + " +",
-    theme.HEADING: string.digits + "/:.R",
+    theme.HEADING: string.digits + "/:.",
     theme.VALUE: string.ascii_letters + string.digits + " ,.:+−-",
     theme.TIME: string.digits + ":.+−",
     theme.CAPTION: string.ascii_uppercase + string.digits + " .+−",
@@ -39,6 +42,7 @@ PRIMER = {
     "Handbrake": (Action.HANDBRAKE,),
     "Nitro": (Action.NITRO,),
 }
+MANUAL_PRIMER = PRIMER | {"Gear down, up": (Action.GEAR_DOWN, Action.GEAR_UP)}
 TOWER_ROWS = 4  # round a driver; more would hide the way into a left-hand corner
 
 
@@ -58,7 +62,7 @@ class Hud:
         self.live_delta_s: float | None = None
         self._race = race
         self._call: Call | None = None
-        self._call_s = self._delta_s = self._stuck_s = 0.0
+        self._call_s = self._delta_s = self._stuck_s = self._earning_s = 0.0
         self.refresh()
 
     def refresh(self) -> None:
@@ -103,7 +107,9 @@ class Hud:
 
     def note(self, race: RaceView, events: Sequence[Event], dt: float) -> None:
         """Let `dt` of the race pass, and take in what happened in it."""
-        self._race, car = race, race.cars[self.seat]
+        before, self._race, car = self._race.cars[self.seat], race, race.cars[self.seat]
+        is_earning = car.drifting and car.nitro_charge - before.nitro_charge > 2 * NITRO_REFILL * max(dt, TICK)
+        self._earning_s = EARNING_S if is_earning else self._earning_s - dt
         self._call_s -= dt
         self._delta_s -= dt
         self._until_update_s -= dt
@@ -169,6 +175,8 @@ class Hud:
             self._chart.draw_gate(canvas, race.circuit.gates[car.next_gate])
         if len(race.cars) > 1 and (self._chart or self._footer):
             self._draw_tower(canvas, 2 * TOWER_ROWS if self._footer else TOWER_ROWS)
+        if race.time < 0:
+            gauges.draw_car_title(canvas, race.plan.entries[self.seat].car.design.title)
         if race.time < 0 and self._is_driving:
             self._draw_primer(canvas)
 
@@ -185,16 +193,21 @@ class Hud:
         if self._shell.device is Device.TOUCH:
             touch_layout.draw_primer(canvas)
         else:
-            keys = {name: self._shell.keys_for(*actions) for name, actions in PRIMER.items()}
-            widgets.key_card(canvas, keys, canvas.area.right - gauges.MARGIN, gauges.speed_plate(canvas).top - theme.M)
+            primer = MANUAL_PRIMER if self._race.plan.has_manual_gearbox(self.seat) else PRIMER
+            keys = {name: self._shell.keys_for(*actions) for name, actions in primer.items()}
+            bottom = gauges.rev_plate(canvas).top - gauges.STRIP_PITCH - theme.S
+            widgets.key_card(canvas, keys, canvas.area.right - gauges.MARGIN, bottom)
 
     def _draw_moving(self, canvas: Canvas, car: CarView) -> None:
         race, timing = self._race, car.timing
         gauges.draw_timer(canvas, "Time", sum(timing.laps_s[-1:]) if car.finished else timing.lap_time(race.time))
         if self.live_delta_s is not None:
             gauges.draw_delta(canvas, 1, "Ghost", self.live_delta_s)
-        gauges.draw_speed(canvas, car.speed, self._shell.settings.units, car.reversing)
-        if car.nitro_charge != UNKNOWN:
+        gauges.draw_speed(canvas, car.speed, self._shell.settings.units)
+        gauges.draw_revs(canvas, "R" if car.reversing else str(car.gear), car.revs, self._should_shift(car))
+        if self._earning_s > 0:
+            gauges.draw_meter(canvas, 0, "Drift +", car.nitro_charge, theme.GAIN, is_lit=True)
+        elif car.nitro_charge != UNKNOWN:
             gauges.draw_meter(canvas, 0, "Nitro", car.nitro_charge, theme.WHITE if car.nitro else theme.ACCENT)
         for row, (label, share) in enumerate(_ailments(car), 1):
             gauges.draw_meter(canvas, -row, label, share, theme.LOSS)
@@ -208,6 +221,12 @@ class Hud:
             touch_layout.draw_guides(canvas, car)
         if call := self.call:
             draw_call(canvas, call, self._recovery_keys)
+
+    def _should_shift(self, car: CarView) -> bool:
+        plan = self._race.plan
+        if car.revs < gauges.SHIFT_NOW or car.reversing or self._shell.device is Device.TOUCH:
+            return False
+        return plan.has_manual_gearbox(self.seat) and car.gear < len(plan.entries[self.seat].car.design.engine.gears)
 
 
 def _ailments(car: CarView) -> list[tuple[str, float]]:

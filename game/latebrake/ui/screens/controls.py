@@ -17,6 +17,8 @@ NAMES = {
     Action.RIGHT: "Steer right",
     Action.HANDBRAKE: "Handbrake",
     Action.NITRO: "Nitro",
+    Action.GEAR_UP: "Gear up",
+    Action.GEAR_DOWN: "Gear down",
     Action.LOOK_BACK: "Look back",
     Action.CAMERA: "Change camera",
     Action.RECOVER: "Recover",

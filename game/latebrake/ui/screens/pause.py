@@ -1,6 +1,7 @@
 """The menu over a frozen race."""
 
 from latebrake.input.bindings import Nav
+from latebrake.input.player_controls import SHIFTS
 from latebrake.race.recovery import PENALTY_S
 from latebrake.ui.kit import widgets
 from latebrake.ui.kit.box import Box
@@ -34,7 +35,8 @@ class Pause(Menu):
         ]
 
     def draw_side(self, canvas: Canvas, room: Box) -> None:
-        keys = {name: self.shell.keys_for(action) for action, name in NAMES.items()}
+        unused = () if self._host.view.plan.has_manual_gearbox(self._host.seat) else SHIFTS
+        keys = {name: self.shell.keys_for(action) for action, name in NAMES.items() if action not in unused}
         widgets.key_card(canvas, keys, room.right, room.bottom)
 
     def navigate(self, step: Nav) -> None:

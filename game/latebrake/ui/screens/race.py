@@ -1,24 +1,25 @@
 """A race as it is played: its loop, picture, sound and HUD, and the player's hands on the controls."""
 
-from latebrake.driving.damage import DAMAGING_HIT
 from latebrake.input.bindings import Action, Device, Nav
 from latebrake.input.devices import Press
-from latebrake.input.player_controls import PlayerControls
+from latebrake.input.player_controls import SHIFTS, PlayerControls
+from latebrake.input.rumble import Rumble
 from latebrake.input.touch import finger_controls
 from latebrake.loop import RaceLoop
 from latebrake.race.car import Car
 from latebrake.race.events import Event, EventKind
+from latebrake.race.plan import RacePlan
 from latebrake.race.view import CarView
 from latebrake.replay import Recorder, Replay
 from latebrake.scene.cameras import CameraView
 from latebrake.ui.hud import touch_layout
 from latebrake.ui.hud.hud import Hud
+from latebrake.ui.own_assists import plan_with_assists
 from latebrake.ui.presenter import Presenter
 from latebrake.ui.screen import Screen
 from latebrake.ui.shell import Shell
 
 RESULTS_AFTER_S = 2.0  # of looking at the finish
-RUMBLE_S = 0.18
 
 
 class RaceScreen(Screen):
@@ -45,7 +46,14 @@ class RaceScreen(Screen):
         self._player_controls = PlayerControls(shell.devices, shell.settings.bindings)
         self._finger: tuple[float, float] | None = None
         if not (hands_off or autopilot):
-            loop.sources[self.seat] = lambda car: self._player_controls.controls(car.motion.speed)
+            loop.sources[self.seat] = self._player_controls.controls
+        if (plan := self._own_plan()) != loop.race.plan:
+            loop.restart(plan)
+
+    def _own_plan(self) -> RacePlan:
+        if self.hands_off or self.seat not in self.loop.sources:
+            return self.loop.race.plan
+        return plan_with_assists(self.loop, self.seat, self.shell.settings.assists)
 
     @property
     def car(self) -> Car:
@@ -74,6 +82,7 @@ class RaceScreen(Screen):
         self._finished_s = 0.0
         self._whole_replay: Replay | None = None
         self._lead_in = True
+        self._rumble = Rumble(self.shell.devices.controllers.rumble)
         self._player_controls.release()
         self.hud.begin(self.view)
         self.presenter.follow(self.seat, self.shell.settings.camera)
@@ -126,16 +135,13 @@ class RaceScreen(Screen):
 
     def _attend_to_player(self, events: list[Event], dt: float) -> None:
         self.hud.draw()
-        if events and self.shell.device is Device.PAD and self.shell.settings.rumble:
-            self._rumble(events)
+        if self.shell.device is Device.PAD and self.shell.settings.rumble and self.is_driving:
+            hits = [value for kind, car, value in events if kind is EventKind.IMPACT and car == self.seat]
+            self._rumble.update(self.view.cars[self.seat], hits, dt)
         if self.car.route.complete and not self.hands_off:
             self._finished_s += dt
             if self._finished_s >= RESULTS_AFTER_S:
                 self._show_results()
-
-    def _rumble(self, events: list[Event]) -> None:
-        if hits := [value for kind, car, value in events if kind is EventKind.IMPACT and car == self.seat]:
-            self.shell.devices.controllers.rumble(min(0.25 + 0.75 * max(hits) / DAMAGING_HIT, 1.0), RUMBLE_S)
 
     def _show_results(self) -> None:
         from latebrake.ui.screens.results import Results
@@ -166,6 +172,8 @@ class RaceScreen(Screen):
             self.next_camera()
         elif action is Action.RECOVER:
             self.recover()
+        elif action in SHIFTS:
+            self._player_controls.ask_for_shift(SHIFTS[action])
         elif action is Action.RESTART and not self.car.route.complete:
             self.restart()
         elif action is None and press.nav in (Nav.BACK, Nav.PAUSE):
@@ -196,7 +204,7 @@ class RaceScreen(Screen):
         self._player_controls.ask_for_recovery()
 
     def restart(self) -> None:
-        self.loop.restart()
+        self.loop.restart(self._own_plan())
         self.begin()
 
     def pause(self) -> None:

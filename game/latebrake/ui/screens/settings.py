@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from latebrake.input.bindings import Device
@@ -41,6 +42,7 @@ class SettingsMenu(SettingsPage):
             Link("Keyboard", lambda: shell.push(ControlsMenu(shell, Device.KEYBOARD))),
             Link("Gamepad", lambda: shell.push(ControlsMenu(shell, Device.PAD))),
             *([] if shell.launch.android else [Link("Wheel", lambda: shell.push(WheelMenu(shell)))]),
+            Link("Assists", lambda: shell.push(ProAssists(shell))),
             self.choice("Camera", "camera", {view: view.capitalize() for view in DRIVING_VIEWS}),
             self.choice("Speed", "units", {units: units.value for units in Units}),
             self.choice("Rumble", "rumble", ON_OFF),
@@ -68,6 +70,29 @@ class Graphics(SettingsPage):
                 "Vsync", "vsync", ON_OFF, "Waits for the display, against tearing. Applies from the next start."
             ),
         ]
+
+
+class ProAssists(SettingsPage):
+    title, subtitle = "Assists", "In Pro, from the next start or restart"
+    column_width = 420
+
+    def rows(self) -> list[Row]:
+        gearboxes = {True: "Automatic", False: "Manual"}
+        return [
+            self._row("Anti-lock brakes", "anti_lock", "Keeps the wheels turning, so you can steer while you brake."),
+            self._row("Traction control", "traction", "Eases the throttle when the driven wheels spin."),
+            self._row("Stability control", "stability", "Brakes one wheel to pull the car out of a slide."),
+            self._row("Eased steering", "steering", "Less lock at speed, and help with a slide. Keys need it."),
+            self._row("Gearbox", "automatic", "A car that is driven by touch always changes gear itself.", gearboxes),
+        ]
+
+    def _row(self, label: str, field: str, about: str, options: Mapping[bool, str] = ON_OFF) -> Row:
+        assists = self.shell.settings.assists
+
+        def change(value: bool) -> None:
+            self.shell.change_settings(assists=replace(assists, **{field: value}))
+
+        return Choice(label, options, getattr(assists, field), change, about=about)
 
 
 class Sound(SettingsPage):
