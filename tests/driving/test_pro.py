@@ -181,3 +181,18 @@ def test_eight_rivals_race_with_no_recovery():
 def test_the_keyboard_driver_gets_round_with_the_assists(circuit, car):
     done = drive(Race(circuit, mode="pro", car=car, laps=1, rivals=0), seed=5)
     assert (done.spins, done.result.recoveries, len(done.result.laps_s)) == (0, 0, 1)
+
+
+def test_no_crash_into_a_barrier_throws_the_car_over():
+    dice, road = random.Random(1), circuit_named("harbour").road
+    for _ in range(40):
+        at, speed = dice.uniform(0, road.length), dice.choice([8, 15, 30, 50])
+        pose = road.pose_at(at, road.right_barrier[road.station_at(at)] + 3.2)
+        facing, going = pose.heading + dice.uniform(-3, 3), pose.heading - dice.uniform(0.2, 1.5)
+        car = CarSetup(dice.choice(car_names()))
+        rig = placed(pose._replace(heading=facing), 0, "harbour", mode=Mode.PRO, car=car, assists=NO_ASSISTS)
+        body = rig.race.bodies[0]
+        body.put((*body.state()[:7], speed * math.cos(going), speed * math.sin(going), 0, 0, 0, dice.uniform(-2, 2)))
+        for _ in range(10):
+            rig.drive(FLAT_OUT, 0.1)
+            assert rig.car.motion.z < 1.0

@@ -42,6 +42,8 @@ def _design(text: str, name: str, source: str) -> CarDesign:
 
     standard = toml_table(_files()[STANDARD_CAR].read_text(encoding="utf-8"), STANDARD_CAR)
     table = _over(standard | {"title": name.title(), "about": ""}, toml_table(text, source))
+    if isinstance(table["title"], str):
+        table["title"] = " ".join("".join(c if c.isprintable() else " " for c in table["title"]).split()) or name
     if isinstance(table["body"], str):
         table["body"] = table["body"].strip().lower()
     return structure(table, CarDesign, source)

@@ -30,6 +30,7 @@ class Body:
     inertia: tuple[float, float, float]  # kg m² in roll, pitch and yaw
     damping: float  # 1/s of any spin
     lever: float  # m below the centre of mass where the tyres' forces act
+    crash_inertia: float = 1.0  # how many times harder a blow finds it to roll or pitch, since the body crumples
 
 
 @dataclass(slots=True)

@@ -16,6 +16,7 @@ from latebrake.driving.specs import Mode
 from latebrake.driving.springs import Springs
 
 ASSISTED_LEVER = 0.2  # m: enough to roll and dive, never to tip
+PRO_CRASH_INERTIA = 6.0  # with its true inertia, the edge of a barrier would spin it into the air
 
 
 def handling_of(car: CarSetup, mode: Mode, by_hand: bool, assists: Assists = ALL_ASSISTS) -> Handling:
@@ -29,6 +30,7 @@ def handling_of(car: CarSetup, mode: Mode, by_hand: bool, assists: Assists = ALL
             (0.25 * design.track**2 * mass, max(pitching, 0.9 * design.yaw_inertia), design.yaw_inertia),
             0.0,
             design.centre_height,
+            PRO_CRASH_INERTIA,
         )
         return ProHandling(design, tyres, body, springs, True, Gearbox(gears), spec=tyres, assists=assists)
     spec = assisted_spec(design, mode)

@@ -47,7 +47,7 @@ class ProCar(Handling):
     lock: float = 0.0  # rad at full steer
     full_turn: float = 1.0  # rad/s that full steer is meant to give, with eased steering
     cornering: float = GRAVITY  # m/s² that it can hold now
-    ageing: int = 0  # the wheel whose turn it is
+    ageing: int = 0  # the first wheel of the axle whose turn it is
     drag: float = 0.0  # N
     lever: int = 0  # where the gear lever was
 
@@ -71,17 +71,17 @@ class ProCar(Handling):
         return Wheel(left, friction, fade, spec.slip_scale, tyre.shape, inertia, crawl)
 
     def step(self, motion: Motion, controls: Controls) -> None:
+        if controls.shift != self.lever:
+            self._move_lever(controls.shift, motion)
         if not (motion.wheels_down and self.surface.is_valid and motion.is_valid()):
             self.cut_forces()
             return
-        steer, throttle, brake, handbrake, nitro, _, lever = controls if controls.is_valid() else RELEASED
+        steer, throttle, brake, handbrake, nitro, _, _ = controls if controls.is_valid() else RELEASED
         reverse, gearbox, at_rest = self.reverse, self.gearbox, motion.speed < brakes.REST_SPEED
         if reverse.engaged or at_rest or reverse.held_s:
             reverse.update(throttle, brake, handbrake, motion)
             if reverse.engaged:
                 throttle, brake = brake, throttle
-        if lever != self.lever:
-            self._move_lever(lever, motion)
         self.throttle_pedal = pedal = 0.0 if handbrake and at_rest else throttle * (1.0 - brake)
         self.wheel_angle = -steer * self.lock
         if at_rest and pedal == 0.0:
@@ -205,11 +205,11 @@ class ProCar(Handling):
 
     def age_tyres(self, motion: Motion, dt: float) -> None:
         car, gearbox, speed, unhurt = self.design, self.gearbox, motion.speed, self.damage.grip_factor
-        # Heat and wear are slow, so the tyres take turns.
-        self.ageing = (self.ageing + 1) % 4
-        wheel = self.wheels[self.ageing]
-        work = math.hypot(wheel.ahead, wheel.aside) * wheel.slip * wheel.travel * SLIDING_WORK / car.mass
-        wheel.tyre.update(work, car.tyre.life, 4 * dt)
+        # Heat and wear are slow, so the axles take turns.
+        self.ageing = 2 - self.ageing
+        for wheel in self.wheels[self.ageing : self.ageing + 2]:
+            work = math.hypot(wheel.ahead, wheel.aside) * wheel.slip * wheel.travel * SLIDING_WORK / car.mass
+            wheel.tyre.update(work, car.tyre.life, 2 * dt)
         if not self.ageing:
             self._sum_up_tyres()
         grip = ground_drag = 0.0
@@ -234,10 +234,10 @@ class ProCar(Handling):
 
     def _sum_up_tyres(self) -> None:
         """The set is as bad as its worst."""
-        tyres = [wheel.tyre for wheel in self.wheels]
-        self.tyres.condition = min([tyre.condition for tyre in tyres])
-        self.tyres.wear = max([tyre.wear for tyre in tyres])
-        self.tyres.heat.level = max([tyre.heat.level for tyre in tyres])
+        a, b, c, d = self.front_left.tyre, self.front_right.tyre, self.rear_left.tyre, self.rear_right.tyre
+        self.tyres.condition = min(a.condition, b.condition, c.condition, d.condition)
+        self.tyres.wear = max(a.wear, b.wear, c.wear, d.wear)
+        self.tyres.heat.level = max(a.heat.level, b.heat.level, c.heat.level, d.heat.level)
 
     def service(self) -> None:
         Handling.service(self)

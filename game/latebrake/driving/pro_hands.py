@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from latebrake.arithmetic import clamp
 from latebrake.driving.gearbox import CURVE_STEPS
 from latebrake.driving.motion import GRAVITY, Motion
-from latebrake.driving.pro import ENGINE_BRAKING, ProCar
+from latebrake.driving.pro import EASED_DAMPING, ENGINE_BRAKING, ProCar
 from latebrake.track.ground import Material
 
 CAUGHT_FROM, CAUGHT_OVER = 0.56, 0.6  # of the peak slip at the rear: where a driver starts to catch a slide
@@ -23,8 +23,6 @@ class ProHandling(ProCar):
     def steer_for(self, motion: Motion, yaw_rate: float) -> float:
         """Point the front wheels the way that they are going, which catches a slide, then add the turn's slip."""
         car, spec, speed = self.design, self.spec, max(motion.forward_speed, 2.0)
-        if self.assists.steering and speed > self.front_left.crawl:
-            return clamp(-yaw_rate / self.full_turn, -1.0, 1.0)  # the car does the rest
         most = self.cornering if speed > 8.0 else spec.cornering(8.0, Material.ASPHALT) * self.grip_factor
         yaw_rate = clamp(yaw_rate, -1.15 * most / speed, 1.15 * most / speed)
         going = math.atan((motion.side_speed + car.front_axle * yaw_rate) / speed)
@@ -33,7 +31,10 @@ class ProHandling(ProCar):
         tail = self._tail(motion)
         most_slip = spec.peak_slip * clamp(1.0 - (abs(tail) - CAUGHT_FROM) / CAUGHT_OVER, -0.1, 1.0)
         slip = clamp(slip, -spec.peak_slip, most_slip) if tail < 0.0 else clamp(slip, -most_slip, spec.peak_slip)
-        return clamp(-(going + slip) / self.lock, -1.0, 1.0)
+        angle = going + slip
+        if self.assists.steering and speed > self.front_left.crawl:  # allow for what the car adds
+            angle = (angle + EASED_DAMPING * motion.yaw_rate) / (1.0 + EASED_DAMPING * self.full_turn / self.lock)
+        return clamp(-angle / self.lock, -1.0, 1.0)
 
     def _tail(self, motion: Motion) -> float:
         """The rear tyres' side slip as a share of their peak's; negative when the tail is out to the right."""

@@ -86,4 +86,4 @@ class PlayerControls:
     def _shift(self, car: Car) -> int:
         if self._by_finger:
             return car.handling.wanted_shift(car.motion)
-        return self._lever.popleft() if self._lever and car.motion.wheels_down else 0  # a car in the air takes none
+        return self._lever.popleft() if self._lever else 0

@@ -36,6 +36,8 @@ class Chassis:
         body.mass = car.springs.mass
         body.inertia = Vec3(*car.handling.body.inertia)
         body.angular_damping = 1 - math.exp(-car.handling.body.damping)  # Bullet takes the share lost in a second
+        self._crash_inertia = crash = car.handling.body.crash_inertia
+        body.angular_factor = Vec3(1 / crash, 1 / crash, 1)  # it scales our own torques too, which `push` undoes
         body.friction = 0.5
         body.restitution = 0.3
         body.deactivation_enabled = False
@@ -88,6 +90,7 @@ class Chassis:
         lift = front + rear - handling.downforce - forward * springs.pitch - side * springs.roll
         nose_up = front * springs.front - rear * springs.rear + lever * forward
         left_up = (front_left + rear_left - front_right - rear_right) * springs.half_track + lever * side
+        nose_up, left_up = nose_up * self._crash_inertia, left_up * self._crash_inertia
         nose_x, nose_y, left_x, left_y = motion.nose_x, motion.nose_y, motion.left_x, motion.left_y
         _, east, north, up = springs.plane or (0.0, 0.0, 0.0, 1.0)
         body.apply_central_force(
