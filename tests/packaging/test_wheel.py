@@ -13,6 +13,7 @@ import pytest
 from toolbox import AWKWARD_NAME, ROOT, SCENERY_READY
 
 SHIPPED = {"game/latebrake": "latebrake", "models": "latebrake/models", "shaders": "latebrake/shaders"}
+NEW_KIND, BYTECODE = "new/folder/data.kind", "__pycache__/stale.cpython-311.pyc"
 
 needs_mesa = pytest.mark.skipif(sys.platform != "linux", reason="draws through Mesa")
 
@@ -22,6 +23,9 @@ def site(tmp_path_factory):
     source, site = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("wheel") / AWKWARD_NAME
     for name in SHIPPED:
         shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
+        for extra in (NEW_KIND, BYTECODE):
+            (source / name / extra).parent.mkdir(parents=True)
+            (source / name / extra).touch()
     for name in ("README.md", "pyproject.toml", "setup.cfg"):
         shutil.copy(ROOT / name, source)
     offline = ["--no-index", "--no-deps", "--no-build-isolation", "--no-compile"]
@@ -51,6 +55,12 @@ def test_every_file_of_the_game_is_in_it(site):
     ]
     assert len(wanted) > 100
     assert [path for path in wanted if not path.exists()] == []
+
+
+@pytest.mark.parametrize("place", SHIPPED.values())
+def test_a_new_kind_of_file_in_a_new_folder_ships_but_bytecode_does_not(site, place):
+    assert (site / place / NEW_KIND).exists()
+    assert not (site / place / BYTECODE).exists()
 
 
 def test_it_races_on_its_own_circuits(site):
