@@ -24,6 +24,7 @@ from toolbox import (
     say,
     stop,
 )
+from wheels import dependencies
 
 WORK = ROOT / "build/gles"
 SYSTEM = ROOT / "build/arm64"
@@ -58,8 +59,9 @@ def arm_system() -> Path:
 def install_for_arm(programs: Path, root: Path) -> Path:
     site, version = WORK / "site", (root / "usr/bin/python3").readlink().name.removeprefix("python")
     wanted = ["--platform=manylinux2014_aarch64", f"--python-version={version}", "--only-binary=:all:"]
-    wheel = build_wheel(programs, WORK)
-    run(programs / "python", "-m", "pip", "install", "--quiet", "--no-compile", "--target", site, *wanted, wheel)
+    install: list[str | Path] = [programs / "python", "-m", "pip", "install", "--quiet", "--no-compile", *wanted]
+    run(*install, "--target", site, *dependencies(android=True))
+    run(*install, "--target", site, "--no-deps", build_wheel(programs, WORK))
     return site
 
 
@@ -88,9 +90,17 @@ def main() -> None:
     desktop = os.environ | {"LATEBRAKE_HOME": str(WORK / "home")}
     run(programs / "latebrake", *SHOT, out / "desktop.png", "--touch", "--quality=low", env=desktop)
     arm_python = ["xvfb-run", "-a", "qemu-aarch64", "-L", str(root), str(root / "usr/bin/python3")]
+    surroundings = {
+        "PYTHONPATH": str(site),
+        "XDG_DATA_HOME": str(files),
+        "ALSOFT_DRIVERS": "null",
+        "ANDROID_ASSETS": str(pack_assets(site)),
+        # OpenGL ES reads back only pixels that have an alpha channel.
+        "ANDROID_PRC": (ROOT / "packaging/android.prc").read_text(encoding="utf-8") + "alpha-bits 8",
+    }
     phone = subprocess.run(
-        [*arm_python, ROOT / "packaging/as_android.py", pack_assets(site), *SHOT, out / "gles.png"],
-        env=os.environ | {"PYTHONPATH": str(site), "XDG_DATA_HOME": str(files), "ALSOFT_DRIVERS": "null"},
+        [*arm_python, ROOT / "packaging/as_android.py", *SHOT, out / "gles.png"],
+        env=os.environ | surroundings,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,

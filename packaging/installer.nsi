@@ -1,4 +1,4 @@
-; The Windows installer. freeze.py defines VERSION, SOURCE, ICON, OUTPUT and REMOVALS.
+; The Windows installer. installer.py defines VERSION, SOURCE, ICON, OUTPUT and REMOVALS.
 ; It installs for one user, so it asks for no administrator's rights.
 Target amd64-unicode
 SetCompressor /SOLID lzma
@@ -18,6 +18,7 @@ VIAddVersionKey FileDescription "LateBrake installer"
 VIAddVersionKey FileVersion "${VERSION}"
 VIAddVersionKey LegalCopyright ""
 
+!include LogicLib.nsh
 !include MUI2.nsh
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
@@ -30,9 +31,11 @@ VIAddVersionKey LegalCopyright ""
 !insertmacro MUI_LANGUAGE English
 
 Section
-  ; An older version's circuits and scenarios must not linger beside this one's.
-  IfFileExists "$INSTDIR\latebrake.exe" 0 +2
-    RMDir /r "$INSTDIR\data\latebrake"
+  ; An older version's files must not linger beside this one's, and only its own uninstaller knows them all.
+  ReadRegStr $0 HKCU "${LISTING}" InstallLocation
+  ${If} $0 == $INSTDIR
+    ExecWait '"$INSTDIR\uninstall.exe" /S _?=$INSTDIR'
+  ${EndIf}
   SetOutPath "$INSTDIR"
   File /r "${SOURCE}"
   WriteUninstaller "$INSTDIR\uninstall.exe"

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TextIO
 
 from latebrake import VERSION, cli
-from latebrake.storage.paths import user_folder
+from latebrake.storage.paths import frozen_data, user_folder
 
 MAX_LOG_BYTES = 1_000_000  # past this, the next launch begins the log afresh
 STDOUT, STDERR = 1, 2
@@ -70,6 +70,8 @@ def speak_utf8() -> None:
 
 
 speak_utf8()
+if hasattr(sys, "frozen"):
+    os.environ.setdefault("PYSDL2_DLL_PATH", str(frozen_data() / "sdl"))
 if sys.argv[1:] and sys.stdout:
     cli.main()
 else:

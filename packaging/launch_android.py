@@ -7,6 +7,7 @@ import sys
 import zipfile
 import zlib
 
+import android_sysconfig  # noqa: F401 - before anything imports ctypes
 from panda3d.core import Filename, VirtualFileSystem
 
 from latebrake import cli

@@ -41,13 +41,13 @@ def run(*command: str | Path, cwd: Path = ROOT, env: dict[str, str] | None = Non
         stop(f"This step failed with status {status}: {subprocess.list2cmdline(command)}", 1)
 
 
-def environment(folder: Path, *requirements: str) -> Path:
+def environment(folder: Path, *requirements: str, python: Path | None = None) -> Path:
     """A virtual environment's folder of programs. pip runs again only when setup.cfg changes or the checkout moves."""
     programs = folder / ("Scripts" if sys.platform == "win32" else "bin")
-    made = _stamp(folder, "made", str(ROOT), sys.version)
+    made = _stamp(folder, "made", str(ROOT), str(python or sys.version))
     if not made.exists():
         say(f"Making a virtual environment in {folder}")
-        run(sys.executable, "-m", "venv", "--clear", folder)
+        run(python or sys.executable, "-m", "venv", "--clear", folder)
         made.touch()
     filled = _stamp(folder, "filled", (ROOT / "setup.cfg").read_text(encoding="utf-8"), *requirements)
     if not filled.exists():
@@ -85,7 +85,7 @@ def require(needs: dict[str, str]) -> None:
     if not shutil.which("apt-get"):
         stop(f"Install {', '.join(missing)} and run this again. Debian's names for them are: {' '.join(packages)}")
     install = ["apt-get", "install", "-y", "-qq", "--no-install-recommends", *packages]
-    as_root = [] if os.getuid() == 0 else ["sudo", "-n"]
+    as_root = [] if sys.platform == "win32" or os.getuid() == 0 else ["sudo", "-n"]
     if as_root and not (shutil.which("sudo") and subprocess.call([*as_root, "true"], stderr=subprocess.DEVNULL) == 0):
         stop(f"Run this, then try again:\n    sudo {' '.join(install)}")
     say(f"Installing {' '.join(packages)}")

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there
 
 
 def launch(*arguments):
-    env = os.environ | {"DISPLAY": "none", "PYTHONPATH": str(ROOT)}
+    env = os.environ | {"DISPLAY": "none", "PYTHONPATH": str(ROOT / "game")}
     command = [sys.executable, ROOT / "packaging/launch.py", *arguments]
     return subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
 
