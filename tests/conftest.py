@@ -1,12 +1,18 @@
-"""Fixtures for every test: a user folder of its own, no sound, and a virtual display for those that ask."""
+"""Fixtures for every test: a user folder of its own, no sound, and OpenGL or a display for those that ask."""
 
 import os
 import shutil
 import subprocess
+import sys
 
 import pytest
 
 os.environ["ALSOFT_DRIVERS"] = "null"
+# It asks the engine and not the game, so that a fault in the game cannot pass for a lack of OpenGL.
+HAS_SHADERS = """
+from direct.showbase.ShowBase import ShowBase
+assert ShowBase(windowType="offscreen").win.gsg.supports_glsl
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -15,6 +21,13 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("LATEBRAKE_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(scope="session")
+def opengl():
+    """For a test that draws offscreen. It is never skipped on Linux, where Mesa can always be installed."""
+    if sys.platform != "linux" and subprocess.run([sys.executable, "-c", HAS_SHADERS], capture_output=True).returncode:
+        pytest.skip("needs OpenGL with shaders")
 
 
 @pytest.fixture(scope="session")

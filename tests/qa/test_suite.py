@@ -103,7 +103,7 @@ def test_an_out_folder_that_cannot_be_made_is_bad_input(latebrake, scenario):
     path = scenario(PASSES)
     run = latebrake("qa", path, "--out", path / "out")
     assert run.returncode == 2
-    assert str(path / "out") in run.stderr
+    assert str(path) in run.stderr  # Windows names the file that is in the way, and the others the folder
 
 
 def test_a_races_telemetry_has_a_row_for_each_car_and_tick_and_its_forces_compose(latebrake, tmp_path):

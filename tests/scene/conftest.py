@@ -7,7 +7,7 @@ import pytest
 
 
 @pytest.fixture(scope="package")
-def renderer():
+def renderer(opengl):
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as worker:
         yield worker
 
