@@ -10,7 +10,6 @@ import zlib
 import android_sysconfig  # noqa: F401 - before anything imports ctypes
 from panda3d.core import Filename, VirtualFileSystem
 
-from latebrake import cli
 from latebrake.storage.paths import frozen_data
 
 
@@ -29,4 +28,7 @@ def unpack_data() -> None:
 os.environ["LATEBRAKE_HOME"] = Filename.get_user_appdata_directory().to_os_specific()
 unpack_data()
 sys.argv[0] = "latebrake"
+
+from latebrake import cli  # noqa: E402 - the game reads its files as it is imported
+
 cli.main()

@@ -95,9 +95,10 @@ def test_it_finds_the_right_python_or_says_how_to_get_one(monkeypatch, capsys):
 
 @pytest.mark.skipif(sys.platform != "linux" or sys.version_info >= (3, 13), reason="from 3.13, ctypes needs libpython")
 def test_the_launcher_unpacks_the_data_and_races_from_it(tmp_path):
-    circuits = tmp_path / "assets/data/latebrake/track/circuits"
-    circuits.mkdir(parents=True)
-    shutil.copy(ROOT / "game/latebrake/track/circuits/harbour.toml", circuits / "packed.toml")
+    data = tmp_path / "assets/data/latebrake"
+    for source, place in (("game/latebrake", data), ("models", data / "models")):
+        shutil.copytree(ROOT / source, place, ignore=shutil.ignore_patterns("*.py", "__pycache__", "sounds"))
+    (data / "track/circuits/harbour.toml").rename(data / "track/circuits/packed.toml")
     android_bundle.pack_data(tmp_path / "assets")
     env = os.environ | {"ANDROID_ASSETS": str(tmp_path / "assets"), "XDG_DATA_HOME": str(tmp_path)}
     race = ["race", "--headless", "--circuit=packed", "--laps=1", "--rivals=0", "--json"]
