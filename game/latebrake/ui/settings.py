@@ -30,19 +30,30 @@ class Units(StrEnum):
         return metres_a_second * 3600 / (1000 if self is Units.KMH else 1609.344)
 
 
+class Start(StrEnum):
+    FRONT = "front"
+    MIDDLE = "middle"
+    BACK = "back"
+
+    def place_among(self, cars: int) -> int:
+        return {Start.FRONT: 1, Start.MIDDLE: cars // 2 + 1, Start.BACK: cars}[self]
+
+
 @dataclass(frozen=True, slots=True)
 class QuickRace:
-    circuit: str = "starter"
+    circuit: str = "harbour"
     mode: Mode = Mode.ARCADE
     laps: int = 3
     rivals: int = 7
     difficulty: Difficulty = Difficulty.ROOKIE
+    start: Start = Start.MIDDLE
 
     def __post_init__(self) -> None:
         self.options()  # checks the numbers
 
     def options(self) -> RaceOptions:
-        return RaceOptions(self.circuit, self.mode, self.laps, self.rivals, self.difficulty)
+        options = RaceOptions(self.circuit, self.mode, self.laps, self.rivals, self.difficulty)
+        return replace(options, start_place=self.start.place_among(1 + self.rivals))
 
 
 @dataclass(frozen=True, slots=True)

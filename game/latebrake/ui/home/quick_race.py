@@ -13,6 +13,7 @@ from latebrake.ui.loading import line_up
 from latebrake.ui.menu import Menu
 from latebrake.ui.screens.circuit_card import CircuitPicker
 from latebrake.ui.screens.modes import mode_row
+from latebrake.ui.settings import Start
 
 LAPS = (1, 2, 3, 4, 5, 8, 10, 15, 20, 30, 50)
 DIFFICULTIES = {
@@ -53,6 +54,7 @@ class QuickRaceMenu(Menu):
             choice(
                 "Difficulty", {one: one.title() for one in Difficulty}, DIFFICULTIES[race.difficulty], race.rivals > 0
             ),
+            choice("Start", {start: start.title() for start in Start}, "Your place on the grid.", race.rivals > 0),
         ]
 
     def draw_side(self, canvas: Canvas, room: Box) -> None:
