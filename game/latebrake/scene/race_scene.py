@@ -9,10 +9,12 @@ from latebrake.driving.springs import RIDE_HEIGHT
 from latebrake.race.events import Event, EventKind
 from latebrake.race.plan import Entry
 from latebrake.race.view import CarView
+from latebrake.rival.driving_line import DrivingLine
 from latebrake.scene import palette
 from latebrake.scene.cameras import CameraRig, CameraView
 from latebrake.scene.cars.effects import Effects
 from latebrake.scene.cars.figure import CarFigure, GhostFigure
+from latebrake.scene.line_marks import LineMarks, LineShown
 from latebrake.scene.render.quality import Quality
 from latebrake.scene.render.stage import Stage
 from latebrake.scene.world import World
@@ -23,7 +25,7 @@ LOOK_AHEAD = 25.0  # m from the car to the middle of the shadow map
 
 
 class RaceScene:
-    """Set `view`, `look_back` and `focus` (the number of the car to follow) at any time.
+    """Set `view`, `look_back`, `line_shown` and `focus` (the number of the car to follow) at any time.
 
     `scale` is the share of the window's resolution to draw at; `msaa` is 0, 2, 4 or 8 samples.
     `physics` is read once, to check that the scenery is not solid. A replay has none.
@@ -39,6 +41,7 @@ class RaceScene:
         scale: float = 1.0,
         msaa: int = 0,
         physics: BulletWorld | None = None,
+        line: DrivingLine | None = None,
     ) -> None:
         self.view, self.look_back, self.focus = CameraView.CHASE, False, 0
         landscape = palette.LANDSCAPES[circuit.theme]
@@ -49,6 +52,7 @@ class RaceScene:
         self._cars = [CarFigure(stage, entry.body, entry.car.paint) for entry in entries]
         self._world = World(stage, circuit, physics)
         self._effects = Effects(stage, landscape)
+        self._line, self.line_shown = line and LineMarks(stage, line), LineShown.OFF
         self._ghost: GhostFigure | None = None
 
     def set_ghost(self, model: str | None) -> None:
@@ -81,6 +85,8 @@ class RaceScene:
             self._effects.follow(number, view, is_near)
         if self._ghost:
             self._ghost.show(ghost, eye)
+        if self._line:
+            self._line.show(views[self.focus], self.line_shown)
         self._world.show(eye, next_gate)
         self._stage.frame(field_of_view, views[self.focus].position + self.camera.get_quat().get_forward() * LOOK_AHEAD)
 
@@ -92,6 +98,8 @@ class RaceScene:
         """After a restart or a seek: wipe the skid marks and smoke, and cut the camera."""
         self._effects.clear()
         self._rig.cut()
+        if self._line:
+            self._line.hide()
 
     def destroy(self) -> None:
         self._stage.destroy()

@@ -7,7 +7,9 @@ from panda3d.bullet import BulletWorld
 from latebrake.race.events import Event
 from latebrake.race.plan import Entry
 from latebrake.race.view import CarView
+from latebrake.rival.driving_line import DrivingLine
 from latebrake.scene.cameras import CameraView
+from latebrake.scene.line_marks import LineShown
 from latebrake.scene.race_scene import RaceScene
 from latebrake.sound.race_mix import RaceMix
 from latebrake.track.circuit import Circuit
@@ -29,9 +31,10 @@ class Presenter:
         physics: Callable[[], BulletWorld | None] = lambda: None,
         *,
         audible: bool = True,
+        line: DrivingLine | None = None,
     ) -> None:
         self._shell, self._circuit, self._entries, self._audible = shell, circuit, entries, audible
-        self._physics = physics
+        self._physics, self._line = physics, line
         self._ghost: str | None = None
         self._followed: CarView | None = None
         show_loading(shell, circuit, Step.SCENERY)
@@ -46,7 +49,7 @@ class Presenter:
         self._picture = self._wanted_picture()
         self.scene = RaceScene(
             shell.base, self._circuit, self._entries, shell.tier,
-            scale=settings.resolution_scale, msaa=settings.msaa, physics=self._physics(),
+            scale=settings.resolution_scale, msaa=settings.msaa, physics=self._physics(), line=self._line,
         )  # fmt: skip
         self._mix = RaceMix(shell.mixer, self._entries, self.scene.camera) if self._audible else None
         shell.auto_quality.can_stall = self._can_stall
@@ -94,9 +97,11 @@ class Presenter:
         paused: bool = False,
         next_gate: int | None = None,
         ghost: CarView | None = None,
+        line: LineShown = LineShown.OFF,
     ) -> None:
         self.refresh()
         self._followed = views[self.scene.focus]
+        self.scene.line_shown = line
         self.scene.update(views, 0.0 if paused else dt, events, next_gate, ghost)
         if self._mix:
             self._mix.update(views, events, dt, paused)

@@ -12,6 +12,7 @@ from latebrake.input.bindings import Bindings
 from latebrake.input.wheel import WheelSetup
 from latebrake.race.options import Difficulty, RaceOptions
 from latebrake.scene.cameras import DRIVING_VIEWS, CameraView
+from latebrake.scene.line_marks import LineShown
 from latebrake.scene.render.quality import Quality
 from latebrake.storage.changes import redone
 from latebrake.storage.formats import Format, only_adds_keys
@@ -64,6 +65,7 @@ class Settings:
     fullscreen: bool = False
     vsync: bool = True
     camera: CameraView = CameraView.CHASE
+    driving_line: LineShown = LineShown.FULL
     units: Units = Units.KMH
     rumble: bool = True
     assists: Assists = ALL_ASSISTS

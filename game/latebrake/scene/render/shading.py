@@ -40,10 +40,11 @@ class Shading(Enum):
     LAND = Recipe(6, "world.vert")
     SKY = Recipe(7, "world.vert", takes_shadows=False, is_lit=False)
     STAIN = Recipe(8, "stain.vert", takes_shadows=False, is_see_through=True)
-    CAR_SHADOW = Recipe(9, "stain.vert", "FLATTEN", takes_shadows=False, is_see_through=True, never_overlaps=True)
-    SHADOW = Recipe(10, "stain.vert", takes_shadows=False, is_see_through=True, never_overlaps=True)
-    GHOST = Recipe(11, "car.vert", takes_shadows=False, is_see_through=True)
-    PUFF = Recipe(12, "puff.vert", takes_shadows=False, is_see_through=True)
+    LINE = Recipe(9, "line.vert", takes_shadows=False, is_see_through=True)
+    CAR_SHADOW = Recipe(10, "stain.vert", "FLATTEN", takes_shadows=False, is_see_through=True, never_overlaps=True)
+    SHADOW = Recipe(11, "stain.vert", takes_shadows=False, is_see_through=True, never_overlaps=True)
+    GHOST = Recipe(12, "car.vert", takes_shadows=False, is_see_through=True)
+    PUFF = Recipe(13, "puff.vert", takes_shadows=False, is_see_through=True)
 
 
 @cache

@@ -11,7 +11,9 @@ from latebrake.race.events import Event, EventKind
 from latebrake.race.plan import RacePlan
 from latebrake.race.view import CarView
 from latebrake.replay import Recorder, Replay
+from latebrake.rival.driving_line import driving_line
 from latebrake.scene.cameras import CameraView
+from latebrake.scene.line_marks import LineShown
 from latebrake.ui.hud import touch_layout
 from latebrake.ui.hud.hud import Hud
 from latebrake.ui.own_assists import plan_with_assists
@@ -65,7 +67,9 @@ class RaceScreen(Screen):
 
     def open(self) -> None:
         race = self.loop.race
-        self.presenter = Presenter(self.shell, race.circuit, race.plan.entries, lambda: self.loop.race.world)
+        has_line = self.is_driving and race.circuit.course.has_laps
+        line = driving_line(race.circuit, self.car.handling.limits) if has_line else None
+        self.presenter = Presenter(self.shell, race.circuit, race.plan.entries, lambda: self.loop.race.world, line=line)
         self.hud = Hud(self.shell, self.loop.view(), self.seat, is_driving=self.is_driving)
         self.begin()
 
@@ -95,6 +99,9 @@ class RaceScreen(Screen):
     def ghost_view(self) -> CarView | None:
         """Where a ghost is now, once `presenter.set_ghost` has given it a shape."""
         return None
+
+    def line_shown(self) -> LineShown:
+        return self.shell.settings.driving_line
 
     def earnings(self) -> list[tuple[str, str]]:
         """For the results: up to four lines, each a label and a value. They are asked for every frame."""
@@ -126,6 +133,7 @@ class RaceScreen(Screen):
             paused=loop.paused,
             next_gate=car.next_gate if racing else None,
             ghost=self.ghost_view(),
+            line=self.line_shown() if racing else LineShown.OFF,
         )
         self.hud.note(view, events, 0.0 if loop.paused else dt)
         if self.shell.top is self:

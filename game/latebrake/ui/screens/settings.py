@@ -7,6 +7,7 @@ from typing import Any
 
 from latebrake.input.bindings import Device
 from latebrake.scene.cameras import DRIVING_VIEWS
+from latebrake.scene.line_marks import LineShown
 from latebrake.scene.render.quality import Quality
 from latebrake.ui.kit.rows import Choice, Link, Row, Slider
 from latebrake.ui.menu import Menu
@@ -15,6 +16,7 @@ from latebrake.ui.screens.wheel import WheelMenu
 from latebrake.ui.settings import MSAA_SAMPLES, Units
 
 ON_OFF = {False: "Off", True: "On"}
+LINES = {LineShown.FULL: "On", LineShown.BRAKING: "Braking only", LineShown.OFF: "Off"}
 FULL_SCREEN_KEYS = "Option+Return" if sys.platform == "darwin" else "F11 or Alt+Enter"
 SCALES = (0.5, 0.6, 0.75, 0.85, 1.0)
 
@@ -44,6 +46,7 @@ class SettingsMenu(SettingsPage):
             *([] if shell.launch.android else [Link("Wheel", lambda: shell.push(WheelMenu(shell)))]),
             Link("Assists", lambda: shell.push(ProAssists(shell))),
             self.choice("Camera", "camera", {view: view.capitalize() for view in DRIVING_VIEWS}),
+            self.choice("Driving line", "driving_line", LINES, "Brake where it turns to red bars."),
             self.choice("Speed", "units", {units: units.value for units in Units}),
             self.choice("Rumble", "rumble", ON_OFF),
         ]
