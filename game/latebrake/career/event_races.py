@@ -20,7 +20,7 @@ def event_options(event: CareerEvent, own_car: CarSetup) -> RaceOptions:
         event.circuit, event.mode, event.laps, difficulty=event.difficulty, start_place=event.start_place
     )
     if event.kind is Kind.TRIAL:
-        return replace(options, rivals=0, car=replace(event.car, paint=own_car.paint))
+        return replace(options, rivals=0, run_up=True, car=replace(event.car, paint=own_car.paint))
     # A seed of its own, so that the same rivals are not the quick ones in every race.
     return replace(options, rivals=USUAL_CARS - 1, seed=crc32(event.id.encode()), car=own_car, rival_car=event.car)
 

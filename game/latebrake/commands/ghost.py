@@ -23,6 +23,7 @@ def ghost(file: Path, circuit: str | None, laps: int) -> None:
     from latebrake.ui.shell import Launch, open_shell
 
     shell = open_shell(Launch())
-    options = RaceOptions(circuit or track.name, friend.mode, 1 + laps, rivals=0, car=shell.profile.value.car)
+    car = shell.profile.value.car
+    options = RaceOptions(circuit or track.name, friend.mode, 1 + laps, rivals=0, car=car, run_up=True)
     shell.show(OwnRace(shell, RaceLoop.of(track, options), friend=friend))
     shell.run()

@@ -70,6 +70,7 @@ DEFAULT_PAD: Table = {
     Action.RECOVER: ("face_y",),
     Action.GEAR_UP: ("right_stick_up", "dpad_up"),
     Action.GEAR_DOWN: ("right_stick_down", "dpad_down"),
+    Action.RESTART: ("back",),
 }
 DEFAULT_WHEEL: Table = {
     Action.THROTTLE: ("accelerator",),

@@ -40,6 +40,7 @@ class RaceOptions:
     start_place: int = MAX_CARS  # the first player's on the grid; by default the players are last
     players: int = 1
     assists: Assists | None = None  # the players'; by default their settings in a window, and all of them elsewhere
+    run_up: bool = False  # for a car alone: no grid or countdown, and the first of `laps` is a flying run-up
 
     def __post_init__(self) -> None:
         require_within(

@@ -8,6 +8,7 @@ from latebrake.driving.assists import ALL_ASSISTS, Assists
 from latebrake.driving.design import require_body
 from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
+from latebrake.race.rolling_start import RollingStart
 
 MAX_CARS = 20
 MAX_LAPS = 999
@@ -28,6 +29,7 @@ class Entry:
     slot: int  # on the grid; 0 is pole
     level: float = 1.0  # the skill of the computer when it drives this car: 0 is a rookie's
     assists: Assists = ALL_ASSISTS
+    start: RollingStart | None = None  # in place of its slot
 
     def __post_init__(self) -> None:
         require_body(self.body)
@@ -53,6 +55,11 @@ class RacePlan:
 
     def has_manual_gearbox(self, index: int) -> bool:
         return self.mode is Mode.PRO and not self.entries[index].assists.automatic
+
+    @property
+    def has_run_up(self) -> bool:
+        """Whether the first of `laps` is only the way from a rolling start to the line."""
+        return self.entries[0].start is not None
 
     @property
     def people(self) -> list[int]:

@@ -16,6 +16,7 @@ from latebrake.race.chassis import BodyState, Chassis, standing_on
 from latebrake.race.events import EVERYONE, Event, EventKind
 from latebrake.race.plan import Entry, RacePlan
 from latebrake.race.recovery import PENALTY_S, recovery_pose
+from latebrake.race.rolling_start import RollingStart
 from latebrake.race.world import build_world, renewed
 from latebrake.state import State
 from latebrake.track.circuit import Circuit
@@ -56,12 +57,22 @@ class Race:
             self._find(car)
             if car.where.to_gate < 0:  # a long grid on a short lap
                 car.where.to_gate += circuit.road.length
+            if car.entry.start:
+                self._roll_in(car, car.entry.start)
 
     def _enter(self, index: int, entry: Entry) -> Car:
         handling, circuit = handling_of(entry.car, self.plan.mode, entry.is_person, entry.assists), self.circuit
         return Car(
             index, entry, handling, handling.springs, Route(circuit.course, self.plan.laps), Whereabouts(circuit.road)
         )
+
+    def _roll_in(self, car: Car, start: RollingStart) -> None:
+        course = self.circuit.course
+        car.route.excuse(gates := start.gates_behind(course))
+        car.timing.sectors_s = (0.0,) * sum(end < gates for end in course.sector_ends)
+        self.place(car, start.pose(course.road), start.speed)
+        car.teleports = 0  # this is where it begins
+        car.rebaseline()
 
     def _build_bodies(self, states: Sequence[BodyState]) -> None:
         self.bodies = [Chassis(self.world, car, state) for car, state in zip(self.cars, states, strict=True)]

@@ -43,6 +43,6 @@ class Timing(Stateful):
         gap = sum(self.sectors_s) - sum(leader.sectors_s[:crossed])
         return gap if 0 < crossed <= len(leader.sectors_s) and gap > 0 else None
 
-    def best_sector(self, sector: int, sectors: int, before: int | None = None) -> float | None:
-        """Of a lap with that many, among the first `before` driven. The very first began on the grid."""
-        return min(self.sectors_s[sector or sectors : before : sectors], default=None)
+    def best_sector(self, sector: int, sectors: int, before: int | None = None, skipped: int = 1) -> float | None:
+        """Of a lap with that many, among the first `before` driven. Those `skipped` began on the grid or a run-up."""
+        return min(self.sectors_s[sector + sectors * (sector < skipped) : before : sectors], default=None)

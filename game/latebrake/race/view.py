@@ -84,6 +84,11 @@ class RaceView:
         """The cars' numbers, the leader's first."""
         return sorted(range(len(self.cars)), key=lambda index: self.cars[index].place)
 
+    def total_s(self, index: int) -> float | None:
+        """A finisher's time, of which a run-up is no part."""
+        timing = self.cars[index].timing
+        return timing.total_s and timing.total_s - sum(timing.laps_s[: self.plan.has_run_up])
+
     def is_place_final(self, index: int) -> bool:
         """Whether the car has finished and, penalties counted, nobody still racing can beat its time."""
         total = self.cars[index].timing.total_s

@@ -12,6 +12,7 @@ from latebrake.errors import BadInput
 from latebrake.race.plan import DriverKind, Entry, RacePlan
 from latebrake.race.race import Race
 from latebrake.race.result import RaceResult, result_of
+from latebrake.race.rolling_start import RollingStart
 from latebrake.replay.channels import CHANNELS
 from latebrake.replay.reel import PackedReel, Reel, ticks_in_reel
 from latebrake.track.catalogue import CODED
@@ -31,13 +32,14 @@ class StoredEntry:
     slot: int
     level: float
     assists: Assists = ALL_ASSISTS
+    start: RollingStart | None = None
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
-        return cls(entry.name, entry.car, entry.body, entry.kind, entry.slot, entry.level, entry.assists)
+        return cls(entry.name, entry.car, entry.body, entry.kind, entry.slot, entry.level, entry.assists, entry.start)
 
     def entry(self) -> Entry:
-        return Entry(self.name, self.car, self.body, self.kind, self.slot, self.level, self.assists)
+        return Entry(self.name, self.car, self.body, self.kind, self.slot, self.level, self.assists, self.start)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The line that is shown to a player: the racing line, with room and speed in hand for a person's reactions."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from latebrake.driving.limits import Limits
 from latebrake.rival.lanes import lanes_for
 from latebrake.rival.racing_line import corridor
 from latebrake.track.circuit import Circuit
-from latebrake.track.geometry import Floats
+from latebrake.track.geometry import Floats, bends
 
 ROOM = 1.0  # m more than the racing line leaves to each edge
 PACE = 0.96  # of the racing line's speeds
@@ -27,10 +27,16 @@ class DrivingLine:
         share = np.maximum(1 - 2 * ROOM / (road.left_edge - road.right_edge), 0)
         self.offsets: Floats = np.clip(middle + (lane.offsets - middle) * share, right, left)
         self.points = road.beside(self.offsets)
+        self.curvature = bends(self.points)[1]
         self.distances: Floats = np.arange(road.count) * road.spacing
         limits = PACE * np.array(lane.limits)
         sooner = np.interp(self.distances + EARLY_S * limits, self.distances, limits, period=road.length)
         self.speeds: Floats = np.minimum(limits, sooner)
+
+    @cached_property
+    def lap_speeds(self) -> Floats:
+        """Those of a flying lap that keeps to `speeds`."""
+        return np.minimum(self.speeds, PACE * self._lane.profile.speeds())
 
 
 @lru_cache(maxsize=4)

@@ -9,6 +9,7 @@ from latebrake.driving.design import Paint
 from latebrake.errors import BadInput
 from latebrake.race.options import USUAL_CARS, RaceOptions
 from latebrake.race.plan import DriverKind, Entry, RacePlan
+from latebrake.rival.run_up import with_run_up
 from latebrake.track.circuit import Circuit
 
 SOLE_PLAYER = "You"
@@ -56,4 +57,5 @@ def plan_for(options: RaceOptions, circuit: Circuit) -> RacePlan:
     for (name, paint, body), slot in zip(rivals_for(count, options.car.paint), slots[players:], strict=True):
         car = replace(options.rival_car or options.car, paint=paint)
         entries.append(Entry(name, car, body, DriverKind.RIVAL, slot, options.difficulty.level, NO_ASSISTS))
-    return RacePlan(tuple(entries), options.mode, options.laps, options.countdown, options.seed)
+    plan = RacePlan(tuple(entries), options.mode, options.laps, options.countdown, options.seed)
+    return with_run_up(plan, circuit) if options.run_up else plan

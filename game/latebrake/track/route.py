@@ -32,6 +32,11 @@ class Route(Stateful):
         Stateful.load(self, state)
         self.__post_init__()
 
+    def excuse(self, gates: int) -> None:
+        """Begin after this many gates of the first lap."""
+        self.gates = self.next_gate = gates
+        self.__post_init__()
+
     def observe(self, position: Point, vx: float, vy: float, revision: int) -> float | None:
         """Take a sample. If it earns the next gate, advance and return when in the step (0 to 1) that was."""
         if self.pending or self.complete:

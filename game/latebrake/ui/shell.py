@@ -275,6 +275,9 @@ class Shell(DirectObject):
         table = self.settings.bindings.table(self.device)
         return tuple(self.devices.label(self.device, name) for action in actions for name in table[action][:1])
 
+    def is_bound(self, press: Press, action: Action) -> bool:
+        return press.name in self.settings.bindings.table(press.device)[action]
+
     def press(self, press: Press) -> None:
         if self.display.is_away and press.controller:
             return  # a pad reaches every program, in front or not

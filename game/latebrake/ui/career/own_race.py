@@ -88,7 +88,12 @@ class OwnRace(RaceScreen):
 
     def _commentate(self, events: list[Event]) -> None:
         race, record, medals = self.loop.race, self.keeper.record, self._medal_times
-        if not self._has_called_warm_up and race.time > WARM_UP_CALL_AT_S and race.plan.laps > 1:
+        if (
+            not self._has_called_warm_up
+            and race.time > WARM_UP_CALL_AT_S
+            and race.plan.laps > 1
+            and not race.plan.has_run_up
+        ):
             self._has_called_warm_up = True
             aim = f"Then {wording.clock(medals.gold, 1)} for gold" if medals else "Records start at the line"
             self.hud.announce(Call("Warm-up lap", theme.WHITE, aim), CALL_S)

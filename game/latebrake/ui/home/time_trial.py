@@ -64,7 +64,7 @@ class TimeTrialMenu(Menu):
             replace(self._picker.row(), enabled=is_free),
             mode_row(self._mode, self._set_mode, is_free),
             Choice("Car", cars, profile.driving, self._choose_car, about="Each car and mode has its own record."),
-            Choice("Timed laps", laps, self._laps, self._set_laps, about="After one lap to get up to speed."),
+            Choice("Timed laps", laps, self._laps, self._set_laps, about="After a short flying run-up."),
             Choice("Ghost", ghosts, self._chased, self._chase, about="Race your own best lap, or a friend's."),
         ]
 
@@ -114,7 +114,9 @@ class TimeTrialMenu(Menu):
     def _start(self) -> None:
         shell, picker = self.shell, self._picker
         assert picker.circuit
-        options = RaceOptions(picker.name, self._mode, 1 + self._laps, rivals=0, car=shell.profile.value.car)
+        options = RaceOptions(
+            picker.name, self._mode, 1 + self._laps, rivals=0, car=shell.profile.value.car, run_up=True
+        )
         loop, shows_ghost = line_up(shell, picker.circuit, options), self._chased is not Chase.NOBODY
         shell.show(OwnRace(shell, loop, friend=self._friend, shows_ghost=shows_ghost, way_back=[self]))
 

@@ -14,6 +14,7 @@ from latebrake.ui.kit.theme import Colour, Style
 CALL_TOP = 0.145  # of the window's height: under the touch buttons, and above the road
 RUN_UP = 3.0  # m before a missed gate, since it only counts when crossed forwards
 ARROW_STEP = math.pi / 24
+RECOVER = f"Recover +{PENALTY_S:.0f} sec"
 
 
 class Call(NamedTuple):
@@ -47,7 +48,7 @@ def trouble_call(race: RaceView, car: CarView) -> Call | None:
     return None
 
 
-def draw_call(canvas: Canvas, call: Call, recovery_keys: tuple[str, ...]) -> None:
+def draw_call(canvas: Canvas, call: Call, recovery_keys: tuple[str, ...], recovery: str) -> None:
     height = call.style.size * CAP_HEIGHT + theme.L
     arrow_room = 0 if call.arrow is None else theme.XL + theme.S
     width = max(canvas.width_of(call.words, call.style) + 2 * theme.L + arrow_room, height)
@@ -58,7 +59,7 @@ def draw_call(canvas: Canvas, call: Call, recovery_keys: tuple[str, ...]) -> Non
     )
     if call.arrow is not None:
         _draw_arrow(canvas, plate.left + theme.XL - theme.XS, plate.y, call.arrow + widgets.UP)
-    offer = f"Recover +{PENALTY_S:.0f} sec" if call.offers_recovery else ""
+    offer = recovery if call.offers_recovery else ""
     offer_room = widgets.hint_width(canvas, recovery_keys, offer) + theme.M * bool(call.detail) if offer else 0
     if call.detail or offer:
         width = canvas.width_of(call.detail, theme.VALUE) + offer_room + 2 * theme.M

@@ -91,6 +91,13 @@ def draw_delta(canvas: Canvas, row: int, label: str, seconds: float) -> None:
     draw_time_strip(canvas, row, label, wording.gap(seconds, 2), theme.LOSS if seconds > 0 else theme.GAIN)
 
 
+def draw_retry(canvas: Canvas, keys: tuple[str, ...]) -> None:
+    width = widgets.hint_width(canvas, keys, "Retry")
+    strip = Box.around(canvas.area.x, MARGIN + theme.M, width + 2 * theme.M, 2 * theme.M)
+    widgets.panel(canvas, strip)
+    widgets.hint(canvas, keys, "Retry", strip.left + theme.M, strip.y)
+
+
 def speed_plate(canvas: Canvas) -> Box:
     area = canvas.area
     top = area.bottom - MARGIN - STRIP_PITCH - PLATE_HEIGHT

@@ -11,7 +11,7 @@ from latebrake.race.events import EVERYONE, Event, EventKind
 from latebrake.race.timing import best_flying_lap
 from latebrake.race.view import UNKNOWN, CarView, RaceView
 from latebrake.ui.hud import gauges, touch_layout
-from latebrake.ui.hud.calls import Call, countdown_call, draw_call, trouble_call
+from latebrake.ui.hud.calls import RECOVER, Call, countdown_call, draw_call, trouble_call
 from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Align, Canvas
@@ -72,13 +72,16 @@ class Hud:
             each.confine(shell.plane.box._replace(height=shell.plane.box.height - self._footer))
         self._unprepared = [(letter, style) for style, letters in LETTERS.items() for letter in letters]
         self._is_compact = shell.touch or not shell.plane.is_wide
-        self._recovery_keys = shell.keys_for(Action.RECOVER)
+        self._offer = (shell.keys_for(Action.RECOVER), RECOVER)
+        self._retry_keys = shell.keys_for(Action.RESTART) if self._race.plan.has_run_up and self._is_driving else ()
+        if self._retry_keys or (self._race.plan.has_run_up and shell.device is Device.TOUCH):
+            self._offer = (self._retry_keys, "Retry")
         self._slow_state: object = None
         self._until_update_s = 0.0
         self._chart = None
         with canvas.painting():
             if shell.touch and not self._footer:
-                touch_layout.draw_buttons(canvas)
+                touch_layout.draw_buttons(canvas, self._race.plan.has_run_up)
             if self._race.circuit.course.has_laps and not self._is_compact:
                 room = Box(gauges.MARGIN, canvas.area.bottom - gauges.MARGIN - MAP_SIZE[1], *MAP_SIZE)
                 self._chart = CircuitMap(self._race.circuit, room, Align.LEFT)
@@ -121,29 +124,30 @@ class Hud:
 
     def _react(self, event: Event, car: CarView) -> None:
         match event.kind:
-            case EventKind.COUNTDOWN:
+            case EventKind.COUNTDOWN if not self._race.plan.has_run_up:
                 self.announce(countdown_call(event.value), CALL_S if event.value else CALL_S / 2)
             case EventKind.MISSED_GATE:
                 self._until_update_s = 0.0
             case EventKind.SECTOR:
                 self._delta_s = DELTA_S
-            case EventKind.LAP if car.laps == self._race.plan.laps - 1:
+            case EventKind.LAP if car.laps == self._race.plan.laps - 1 > self._race.plan.has_run_up:
                 self.announce(Call("Final lap", theme.WHITE))
             case EventKind.RECOVERY:
                 self.announce(Call(f"+{event.value:.0f} seconds", theme.LOSS, "Recovery penalty"))
             case EventKind.PIT:
                 self.announce(Call("Serviced", theme.GAIN, "Tyres, repairs and nitro"))
             case EventKind.FINISH:
-                self.announce(Call("Finish", detail=wording.clock(event.value)), 2 * CALL_S)
+                self.announce(Call("Finish", detail=wording.clock(self._race.total_s(self.seat))), 2 * CALL_S)
 
     def _sector_delta(self, car: CarView) -> tuple[str, float] | None:
         """The last sector against the best before it. The very first began on the grid, so it is like no other."""
         last, sectors = len(car.timing.sectors_s) - 1, len(self._race.circuit.course.sector_ends)
-        if self._delta_s <= 0 or last < 1:
+        skipped = sectors if self._race.plan.has_run_up else 1
+        if self._delta_s <= 0 or last < skipped:
             return None
         sector = last % sectors
-        bests = filter(None, [car.timing.best_sector(sector, sectors, last), *self.record_sectors_s[sector:][:1]])
-        best = min(bests, default=None)
+        own = car.timing.best_sector(sector, sectors, last, skipped)
+        best = min(filter(None, [own, *self.record_sectors_s[sector:][:1]]), default=None)
         return (f"Sector {sector + 1}", car.timing.sectors_s[last] - best) if best else None
 
     def draw(self) -> None:
@@ -166,8 +170,9 @@ class Hud:
     def _draw_progress(self, canvas: Canvas, car: CarView, delta: tuple[str, float] | None) -> None:
         race = self._race
         if race.circuit.course.has_laps:
-            laps, bests = race.plan.laps, filter(None, (best_flying_lap(car.timing.laps_s), self.record_s))
-            gauges.draw_place(canvas, car.place, len(race.cars), f"{min(car.laps + 1, laps)}/{laps}")
+            bests = filter(None, (best_flying_lap(car.timing.laps_s), self.record_s))
+            lap, laps = (count - race.plan.has_run_up for count in (car.laps + 1, race.plan.laps))
+            gauges.draw_place(canvas, car.place, len(race.cars), f"{min(max(lap, 1), laps)}/{laps}")
             gauges.draw_time_strip(canvas, 0, "Best", wording.clock(min(bests, default=None)))
         if delta:
             gauges.draw_delta(canvas, 1 + (self.live_delta_s is not None), *delta)
@@ -177,6 +182,8 @@ class Hud:
             self._draw_tower(canvas, 2 * TOWER_ROWS if self._footer else TOWER_ROWS)
         if race.time < 0:
             gauges.draw_car_title(canvas, race.plan.entries[self.seat].car.design.title)
+        if self._retry_keys:
+            gauges.draw_retry(canvas, self._retry_keys)
         if race.time < 0 and self._is_driving:
             self._draw_primer(canvas)
 
@@ -200,7 +207,10 @@ class Hud:
 
     def _draw_moving(self, canvas: Canvas, car: CarView) -> None:
         race, timing = self._race, car.timing
-        gauges.draw_timer(canvas, "Time", sum(timing.laps_s[-1:]) if car.finished else timing.lap_time(race.time))
+        if race.plan.has_run_up and not car.laps:
+            gauges.draw_timer(canvas, "Run-up", 0.0)
+        else:
+            gauges.draw_timer(canvas, "Time", sum(timing.laps_s[-1:]) if car.finished else timing.lap_time(race.time))
         if self.live_delta_s is not None:
             gauges.draw_delta(canvas, 1, "Ghost", self.live_delta_s)
         gauges.draw_speed(canvas, car.speed, self._shell.settings.units)
@@ -220,7 +230,7 @@ class Hud:
         if self._shell.device is Device.TOUCH and self._is_driving and not car.finished:
             touch_layout.draw_guides(canvas, car)
         if call := self.call:
-            draw_call(canvas, call, self._recovery_keys)
+            draw_call(canvas, call, *self._offer)
 
     def _should_shift(self, car: CarView) -> bool:
         plan = self._race.plan

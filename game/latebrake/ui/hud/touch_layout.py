@@ -7,21 +7,21 @@ from latebrake.ui.kit import theme, widgets
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Align, Canvas
 
-BUTTONS = ("Camera", "Pause", "Recover")
 BUTTON_WIDTH, BUTTON_HEIGHT = 92, 44
 GUIDE = theme.faded(theme.WHITE, 0.55)
 
 
-def button_boxes(area: Box) -> dict[str, Box]:
+def button_boxes(area: Box, has_run_up: bool = False) -> dict[str, Box]:
+    """A recovery spoils a flying lap, so there the last button starts another."""
     pitch, y = BUTTON_WIDTH + theme.M, MARGIN + BUTTON_HEIGHT / 2
     return {
         name: Box.around(area.x + (number - 1) * pitch, y, BUTTON_WIDTH, BUTTON_HEIGHT)
-        for number, name in enumerate(BUTTONS)
+        for number, name in enumerate(("Camera", "Pause", "Retry" if has_run_up else "Recover"))
     }
 
 
-def draw_buttons(canvas: Canvas) -> None:
-    for name, box in button_boxes(canvas.area).items():
+def draw_buttons(canvas: Canvas, has_run_up: bool) -> None:
+    for name, box in button_boxes(canvas.area, has_run_up).items():
         widgets.panel(canvas, box)
         canvas.text(name, box.x, box.y, theme.CAPTION, align=Align.CENTRE)
 

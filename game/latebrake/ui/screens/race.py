@@ -182,7 +182,7 @@ class RaceScreen(Screen):
             self.recover()
         elif action in SHIFTS:
             self._player_controls.ask_for_shift(SHIFTS[action])
-        elif action is Action.RESTART and not self.car.route.complete:
+        elif action is Action.RESTART and (self.view.plan.has_run_up or not self.car.route.complete):
             self.restart()
         elif action is None and press.nav in (Nav.BACK, Nav.PAUSE):
             self.pause()
@@ -191,9 +191,9 @@ class RaceScreen(Screen):
         """Only a finger that comes down on a button presses it; one that comes down elsewhere steers until lifted."""
         if self.hands_off or not self.shell.touch:
             return
-        actions = {"Camera": self.next_camera, "Pause": self.pause, "Recover": self.recover}
+        actions = {"Camera": self.next_camera, "Pause": self.pause, "Recover": self.recover, "Retry": self.restart}
         self._finger = (x, y)
-        for name, box in touch_layout.button_boxes(self.shell.plane.box).items():
+        for name, box in touch_layout.button_boxes(self.shell.plane.box, self.view.plan.has_run_up).items():
             if box.contains(x, y):
                 self._finger = None
                 actions[name]()

@@ -1,5 +1,7 @@
 """The finishing order, and the player's laps. The others race on behind it, so the table fills in."""
 
+from latebrake.input.bindings import Action
+from latebrake.input.devices import Press
 from latebrake.race.view import CarView, RaceView
 from latebrake.ui.kit import theme, wording
 from latebrake.ui.kit.box import Box
@@ -31,19 +33,32 @@ class Results(Menu):
     def car(self) -> CarView:
         return self.race.cars[self._seat]
 
+    @property
+    def _laps(self) -> range:
+        return range(self.race.plan.has_run_up, len(self.car.timing.laps_s))
+
     def rows(self) -> list[Row]:
-        laps = len(self.car.timing.laps_s)
+        laps = len(self._laps)
         pages = ["Order"] + [
             f"Laps {first + 1}–{min(first + LAPS_A_PAGE, laps)}" for first in range(0, laps, LAPS_A_PAGE)
         ]
         rows: list[Row] = [
             Button("Continue" if self.shell.home else "Quit", self.back),
-            Button("Race again", self._again),
+            Button("Race again", self._again, keys=self._retry_keys()),
             Button("Watch replay", self._watch),
         ]
         if not self._all_fits():
             rows.append(Choice("", dict(enumerate(pages)), self._page, self._turn_to))
         return rows
+
+    def _retry_keys(self) -> tuple[str, ...]:
+        return self.shell.keys_for(Action.RESTART) if self.race.plan.has_run_up else ()
+
+    def press(self, press: Press) -> None:
+        if self._retry_keys() and not press.nav and self.shell.is_bound(press, Action.RESTART):
+            self._again()
+        else:
+            super().press(press)
 
     def back(self) -> None:
         self.host.leave()
@@ -66,7 +81,7 @@ class Results(Menu):
         else:
             y = canvas.text("Finished", left, theme.XL + theme.L, theme.TITLE).bottom + theme.L
         timing = self.car.timing
-        facts = [("Time", wording.clock(timing.total_s))]
+        facts = [("Time", wording.clock(race.total_s(self._seat)))]
         if timing.penalty_s:
             facts.append(("Of which penalties", f"{timing.penalty_s:.0f} s"))
         room = Box(left, y - theme.S, self.column_width - 2 * theme.M, 0)
@@ -77,15 +92,15 @@ class Results(Menu):
         if self._all_fits():
             if len(self.race.cars) > 1:
                 room = room._replace(top=tables.draw_order(canvas, self.race, room) + theme.S)
-            tables.draw_laps(canvas, timing, sectors, range(len(timing.laps_s)), room)
+            tables.draw_laps(canvas, timing, sectors, self._laps, room, self._laps.start)
         elif self._page == 0:
             tables.draw_order(canvas, self.race, room)
         else:
-            laps = range(len(timing.laps_s))[(self._page - 1) * LAPS_A_PAGE :][:LAPS_A_PAGE]
-            tables.draw_laps(canvas, timing, sectors, laps, room)
+            laps = self._laps[(self._page - 1) * LAPS_A_PAGE :][:LAPS_A_PAGE]
+            tables.draw_laps(canvas, timing, sectors, laps, room, self._laps.start)
 
     def _all_fits(self) -> bool:
-        cars, laps = len(self.race.cars), len(self.car.timing.laps_s)
+        cars, laps = len(self.race.cars), len(self._laps)
         needed = tables.height_of(cars) * (cars > 1) + theme.S + tables.height_of(laps)
         return needed <= self.shell.plane.box.height - 2 * theme.L
 

@@ -70,16 +70,18 @@ def draw_order(canvas: Canvas, race: RaceView, room: Box) -> float:
     return room.top + height_of(len(order))
 
 
-def draw_laps(canvas: Canvas, timing: Timing, sectors: int, laps: range, room: Box) -> None:
+def draw_laps(canvas: Canvas, timing: Timing, sectors: int, laps: range, room: Box, run_ups: int) -> None:
+    """The first `run_ups` of the timing's laps have no number, and set no best."""
     names = [f"Sector {number + 1}" for number in range(sectors)] + ["Time"]
     pitch = min((room.width - 3 * theme.L) / len(names), 104)
     columns = [timing.sectors_s[number::sectors] for number in range(sectors)] + [timing.laps_s]
     for lap, box in zip(laps, draw_frame(canvas, room, len(laps), "Lap", names, pitch), strict=True):
-        canvas.text(str(lap + 1), box.left, box.y, theme.TIME)
+        canvas.text(str(lap + 1 - run_ups), box.left, box.y, theme.TIME)
         for column, times in enumerate(reversed(columns)):
             words = f"{times[lap]:.3f}" if column else wording.clock(times[lap])
             place = canvas.text(words, box.right - column * pitch, box.y, theme.TIME, align=Align.RIGHT)
-            if len(times) > 1 and times[lap] == (min(times) if 0 < column < sectors else best_lap(times)):
+            best = min(times[run_ups:]) if 0 < column < sectors else best_lap(times)
+            if len(times) > 1 + run_ups and times[lap] == best:
                 _mark_best(canvas, place)
 
 
