@@ -4,15 +4,12 @@ from dataclasses import replace
 from zlib import crc32
 
 from latebrake.career.cups import CareerEvent, Kind
-from latebrake.career.medals import ALLOWANCES
+from latebrake.career.medal_laps import medal_laps
 from latebrake.driving.setup import CarSetup
 from latebrake.errors import BadInput
-from latebrake.loop import RaceLoop
 from latebrake.race.options import USUAL_CARS, Difficulty, RaceOptions
-from latebrake.race.timing import best_lap
+from latebrake.rival.roster import plan_for
 from latebrake.track.catalogue import load_circuit
-
-SLOWEST_SPEED = 3.0  # m/s on average, below which the autopilot is never going to finish
 
 
 def event_options(event: CareerEvent, own_car: CarSetup) -> RaceOptions:
@@ -26,13 +23,10 @@ def event_options(event: CareerEvent, own_car: CarSetup) -> RaceOptions:
 
 
 def autopilot_laps(trial: CareerEvent) -> dict[Difficulty, float]:
-    """The best flying lap at each skill, from driving the whole trial as a player would find it."""
-    circuit, best = load_circuit(trial.circuit), {}
-    for skill in ALLOWANCES:
-        loop = RaceLoop.of(circuit, replace(event_options(trial, trial.car), skill=skill))
-        while not loop.race.is_over:
-            loop.tick()
-            if loop.race.time * SLOWEST_SPEED > trial.laps * circuit.road.length:
-                raise BadInput(f"the {skill} autopilot cannot finish {trial.id} on {trial.circuit}")
-        best[skill] = best_lap(loop.race.cars[0].timing.laps_s) or 0.0
-    return best
+    """A flying lap at each skill, from the run-up that a player gets."""
+    circuit = load_circuit(trial.circuit)
+    laps = medal_laps(circuit, plan_for(event_options(trial, trial.car), circuit), as_tuned=True)
+    laps.drive()
+    if laps.times is None:
+        raise BadInput(f"the autopilot cannot finish {trial.id} on {trial.circuit}")
+    return laps.laps_s

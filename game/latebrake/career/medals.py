@@ -1,17 +1,19 @@
-"""Medals, and the lap times that earn them in the career's trials."""
+"""Medals, and the lap times that earn them."""
 
 import math
 from dataclasses import astuple, dataclass
 from enum import StrEnum
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 
 from latebrake.race.options import Difficulty
 from latebrake.storage.paths import shipped
 from latebrake.storage.typed_files import read_toml
 
-# Each time is the best flying lap of the autopilot at one skill, and this much more.
+# Each time is a flying lap of the autopilot at one skill, and this much more.
 ALLOWANCES = {Difficulty.EXPERT: 0.02, Difficulty.STANDARD: 0.03, Difficulty.ROOKIE: 0.05}
+LEAST_STEP = 0.02  # from one medal's time to the next, where a bolder lap was no faster
 
 
 class Medal(StrEnum):
@@ -32,7 +34,20 @@ class MedalTimes:
 
     @classmethod
     def from_laps(cls, laps_s: dict[Difficulty, float]) -> "MedalTimes":
-        return cls(*(math.ceil(10 * laps_s[skill] * (1 + extra)) / 10 for skill, extra in ALLOWANCES.items()))
+        times = (laps_s[skill] * (1 + extra) for skill, extra in ALLOWANCES.items())
+        apart = accumulate(times, lambda better, time: max(time, better * (1 + LEAST_STEP)))
+        return cls(*(math.ceil(10 * time) / 10 for time in apart))
+
+    def of(self, medal: Medal) -> float:
+        time: float = getattr(self, medal)
+        return time
+
+    def medal_of(self, lap_s: float | None) -> Medal | None:
+        return medal_for(self.place_of(lap_s or math.inf))
+
+    def next_after(self, lap_s: float | None) -> Medal | None:
+        """The easiest that this lap has not won."""
+        return medal_for(self.place_of(lap_s or math.inf) - 1)
 
     def place_of(self, lap_s: float) -> int:
         """1 for gold, down to 4 for no medal."""

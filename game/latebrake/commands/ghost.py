@@ -25,5 +25,5 @@ def ghost(file: Path, circuit: str | None, laps: int) -> None:
     shell = open_shell(Launch())
     car = shell.profile.value.car
     options = RaceOptions(circuit or track.name, friend.mode, 1 + laps, rivals=0, car=car, run_up=True)
-    shell.show(OwnRace(shell, RaceLoop.of(track, options), friend=friend))
+    shell.show(OwnRace(shell, RaceLoop.of(track, options), chased=friend))
     shell.run()

@@ -11,11 +11,12 @@ from latebrake.track.circuit import Circuit
 
 
 class GhostChase:
-    """The ghost sets off each time that its chaser crosses the line."""
+    """The ghost sets off each time that its chaser crosses the line. It can be slowed evenly, to take `lap_s`."""
 
-    def __init__(self, ghost: Ghost, circuit: Circuit) -> None:
+    def __init__(self, ghost: Ghost, circuit: Circuit, lap_s: float | None = None) -> None:
         self.ghost, self._circuit = ghost, circuit
-        self._times = np.append(ghost.first_sample_s + SAMPLE_S * np.arange(ghost.samples), ghost.lap_s)
+        self._stretch = (lap_s or ghost.lap_s) / ghost.lap_s
+        self._times = self._stretch * np.append(ghost.first_sample_s + SAMPLE_S * np.arange(ghost.samples), ghost.lap_s)
         metres = self._metres_from_line()
         self._metres = np.maximum.accumulate([*metres, metres[0] + circuit.road.length])
 
@@ -34,7 +35,7 @@ class GhostChase:
         seconds = chaser.timing.lap_time(race_time)
         if not _is_on_flying_lap(chaser) or seconds > self._times[-2]:
             return None
-        return self.ghost.track.views_at(seconds - self.ghost.first_sample_s)[0]
+        return self.ghost.track.views_at(seconds / self._stretch - self.ghost.first_sample_s)[0]
 
     def delta(self, chaser: Car, race_time: float) -> float | None:
         """Seconds behind the ghost at this point of the lap; negative when ahead."""

@@ -28,7 +28,7 @@ class DrivingLine:
         self.offsets: Floats = np.clip(middle + (lane.offsets - middle) * share, right, left)
         self.points = road.beside(self.offsets)
         self.curvature = bends(self.points)[1]
-        self.distances: Floats = np.arange(road.count) * road.spacing
+        self.distances: Floats = np.linspace(0.0, road.length, road.count, endpoint=False)
         limits = PACE * np.array(lane.limits)
         sooner = np.interp(self.distances + EARLY_S * limits, self.distances, limits, period=road.length)
         self.speeds: Floats = np.minimum(limits, sooner)

@@ -85,7 +85,7 @@ def _rows(line: DrivingLine, distances: Floats) -> Rows:
     left = np.column_stack([-forwards[:, 1], forwards[:, 0], -at(road.banks)])
     axes = np.stack([forwards, left], axis=1)
     rows = np.empty((len(distances), len(TRIANGLES)), MARK)
-    rows["vertex"] = (at(line.points) + (0, 0, HEIGHT))[:, None] + ARROW[TRIANGLES] @ axes
+    rows["vertex"] = np.add(at(line.points), (0, 0, HEIGHT))[:, None] + ARROW[TRIANGLES] @ axes
     rows["swell"] = (BAR - ARROW)[TRIANGLES] @ axes
     rows["mark"] = np.column_stack([distances, at(line.speeds)])[:, None]
     return rows

@@ -55,11 +55,11 @@ class RaceScene:
         self._line, self.line_shown = line and LineMarks(stage, line), LineShown.OFF
         self._ghost: GhostFigure | None = None
 
-    def set_ghost(self, model: str | None) -> None:
+    def set_ghost(self, model: str | None, colour: palette.Colour = palette.GHOST) -> None:
         """Choose the shape of the see-through car that `update` places, or have none."""
         if self._ghost:
             self._ghost.node.remove_node()
-        self._ghost = GhostFigure(self._stage, model) if model else None
+        self._ghost = GhostFigure(self._stage, model, colour) if model else None
 
     def update(
         self,

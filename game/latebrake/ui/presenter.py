@@ -10,6 +10,7 @@ from latebrake.race.view import CarView
 from latebrake.rival.driving_line import DrivingLine
 from latebrake.scene.cameras import CameraView
 from latebrake.scene.line_marks import LineShown
+from latebrake.scene.palette import GHOST, Colour
 from latebrake.scene.race_scene import RaceScene
 from latebrake.sound.race_mix import RaceMix
 from latebrake.track.circuit import Circuit
@@ -35,7 +36,7 @@ class Presenter:
     ) -> None:
         self._shell, self._circuit, self._entries, self._audible = shell, circuit, entries, audible
         self._physics, self._line = physics, line
-        self._ghost: str | None = None
+        self._ghost: tuple[str | None, Colour] = (None, GHOST)
         self._followed: CarView | None = None
         show_loading(shell, circuit, Step.SCENERY)
         self._build()
@@ -71,12 +72,12 @@ class Presenter:
                 show_loading(self._shell, self._circuit, Step.SCENERY)
             self.destroy()
             self._build()
-            self.set_ghost(self._ghost)
+            self.set_ghost(*self._ghost)
             self.follow(old.focus, old.view)
 
-    def set_ghost(self, model: str | None) -> None:
-        self._ghost = model
-        self.scene.set_ghost(model)
+    def set_ghost(self, model: str | None, colour: Colour = GHOST) -> None:
+        self._ghost = model, colour
+        self.scene.set_ghost(model, colour)
 
     def follow(self, car: int, view: CameraView) -> None:
         if self._mix and car != self.scene.focus:

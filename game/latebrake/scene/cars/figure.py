@@ -105,12 +105,12 @@ class CarFigure:
 
 
 class GhostFigure:
-    def __init__(self, stage: Stage, model: str) -> None:
+    def __init__(self, stage: Stage, model: str, colour: palette.Colour) -> None:
         self.node = stage.layer("ghost", Shading.GHOST)
         self.node.set_shader_inputs(skylight=(1.1, 1.1, 1.1), sunlight=(0.2, 0.2, 0.2))  # it glows
         rows = car_part(model, Paint.WHITE, "far")
         brightness = rows["color"][..., :3].mean(axis=-1, keepdims=True)
-        rows["color"][..., :3] = np.multiply(palette.GHOST, 0.55 + 0.5 * brightness)
+        rows["color"][..., :3] = np.multiply(colour, 0.55 + 0.5 * brightness)
         # Drawn even while there is no ghost, out of sight, so that its shader is ready.
         never_cull(self.node.attach_new_node(geom_node("ghost", rows, shared=True)))
         self.show(None, LPoint3f())

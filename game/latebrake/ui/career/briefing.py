@@ -1,6 +1,5 @@
 """One career event, before the start."""
 
-from dataclasses import asdict
 from functools import partial
 
 from latebrake.career.cups import CareerEvent, Kind, cup_of
@@ -10,6 +9,7 @@ from latebrake.track.catalogue import load_circuit
 from latebrake.ui.career import drawing
 from latebrake.ui.career.garage_menu import open_garage
 from latebrake.ui.career.own_race import OwnRace
+from latebrake.ui.career.trial import Chase
 from latebrake.ui.kit import theme, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Canvas
@@ -53,10 +53,11 @@ class Briefing(Menu):
     def draw_side(self, canvas: Canvas, room: Box) -> None:
         card = draw_circuit_card(canvas, self._circuit, room)
         if self.event.kind is Kind.TRIAL:
-            times = [(medal, wording.clock(time)) for medal, time in asdict(medal_times()[self.event.id]).items()]
-            drawing.draw_fact_card(canvas, times, drawing.room_below(card, drawing.card_column(room)))
+            finish = self.shell.profile.value.finishes.get(self.event.id)
+            below = drawing.room_below(card, drawing.card_column(room))
+            drawing.draw_medal_card(canvas, medal_times()[self.event.id], finish.lap_s if finish else None, below)
 
     def _start(self) -> None:
         shell = self.shell
         loop = line_up(shell, self._circuit, event_options(self.event, shell.profile.load().car))
-        shell.show(OwnRace(shell, loop, self.event, way_back=shell.screens[1:-1]))
+        shell.show(OwnRace(shell, loop, self.event, chased=Chase.NEXT_MEDAL, way_back=shell.screens[1:-1]))

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from latebrake.career.cups import CareerEvent, Cup, Kind
-from latebrake.career.medals import Medal
+from latebrake.career.medals import Medal, MedalTimes
 from latebrake.career.profile import Profile
 from latebrake.career.progress import PLAYER, cup_standings
 from latebrake.driving.design import Paint
 from latebrake.driving.setup import CarSetup
 from latebrake.rival.roster import rivals_for
-from latebrake.ui.kit import theme, widgets
+from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Align, Canvas
 from latebrake.ui.kit.theme import Colour
@@ -21,7 +21,7 @@ MEDAL_COLOURS: dict[Medal, Colour] = {
     Medal.SILVER: (0.8, 0.84, 0.9, 1.0),
     Medal.BRONZE: (0.82, 0.5, 0.28, 1.0),
 }
-WALLET_HEIGHT = 40
+WALLET_HEIGHT, MEDAL_CARD_HEIGHT = 40, 64
 
 
 def money(credits: int) -> str:
@@ -51,6 +51,20 @@ def draw_medal(canvas: Canvas, medal: Medal, x: float, y: float, radius: float =
     canvas.disc(x, y, radius + 1.5, theme.INK)
     canvas.disc(x, y, radius, MEDAL_COLOURS[medal])
     canvas.text(str(list(Medal).index(medal) + 1), x, y, theme.TIME, theme.INK, Align.CENTRE)
+
+
+def draw_medal_card(canvas: Canvas, times: MedalTimes | None, best_s: float | None, room: Box) -> Box:
+    """At the top of the room: each medal's time, and whether this lap has won it. Returns the card."""
+    card = room._replace(height=MEDAL_CARD_HEIGHT)
+    inside = widgets.card(canvas, card)
+    for number, medal in enumerate(Medal):
+        left = inside.left + number * (inside.width + theme.M) / len(Medal)
+        is_won = times and best_s and best_s <= times.of(medal)
+        draw_medal(canvas, medal, left + 11, card.y)
+        name, colour = ("Won", MEDAL_COLOURS[medal]) if is_won else (medal, theme.MUTED)
+        canvas.text(name, left + 30, card.y - 10, theme.CAPTION, colour)
+        canvas.text(wording.clock(times.of(medal) if times else None, 1), left + 30, card.y + 9, theme.TIME)
+    return card
 
 
 def draw_wallet(canvas: Canvas, credits: int, room: Box) -> Box:

@@ -3,7 +3,7 @@
 from latebrake.career.awards import Award
 from latebrake.career.cups import CareerEvent
 from latebrake.career.lap_keeper import LapKeeper
-from latebrake.career.medals import medal_for
+from latebrake.career.medals import MedalTimes, medal_for
 from latebrake.career.progress import points_for
 from latebrake.race.timing import Timing, best_flying_lap
 from latebrake.replay.ghost import Ghost
@@ -19,6 +19,15 @@ def lap_lines(keeper: LapKeeper, is_trial: bool, timing: Timing, friend: Ghost |
         lines.append(("New best lap" if keeper.has_new_record else "Your best", wording.clock(keeper.record.lap_s)))
     if friend and (best_s := best_flying_lap(timing.laps_s)):
         lines.append(("Against the ghost", wording.gap(best_s - friend.lap_s)))
+    return lines
+
+
+def medal_lines(times: MedalTimes | None, best_s: float | None) -> Lines:
+    if not (times and best_s):
+        return []
+    lines = [("Medal", (times.medal_of(best_s) or "none").title())]
+    if aim := times.next_after(best_s):
+        lines.append((f"To find for {aim}", f"{best_s - times.of(aim):.3f} s"))
     return lines
 
 

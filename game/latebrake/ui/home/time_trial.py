@@ -2,19 +2,23 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from enum import StrEnum
 from functools import partial
 from pathlib import Path
 
 from latebrake.career.garage import choose_car
+from latebrake.career.medal_laps import MedalLaps, medal_laps
+from latebrake.career.medals import Medal
+from latebrake.career.profile import Record
 from latebrake.career.records import record_for
 from latebrake.driving.specs import Mode
 from latebrake.errors import BadInput
 from latebrake.race.options import RaceOptions
 from latebrake.replay.ghost import Ghost, read_ghost
 from latebrake.replay.ghost_folder import friends_folder, friends_ghost_files, ghosts_folder
+from latebrake.rival.roster import plan_for
 from latebrake.ui.career import drawing
 from latebrake.ui.career.own_race import OwnRace
+from latebrake.ui.career.trial import Chase
 from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Canvas
@@ -25,13 +29,12 @@ from latebrake.ui.screens.circuit_card import CARD_HEIGHT, CircuitPicker
 from latebrake.ui.screens.modes import mode_row
 from latebrake.ui.shell import Shell
 
+CHASES: tuple[Chase | Medal, ...] = (Chase.NEXT_MEDAL, Chase.OWN, *reversed(Medal), Chase.NOBODY)
 TIMED_LAPS = (1, 2, 3, 5, 10, 20, 50)
 GHOST_ROW = 5
-
-
-class Chase(StrEnum):
-    OWN = "Your best lap"
-    NOBODY = "None"
+UNDER_THE_MAP = drawing.MEDAL_CARD_HEIGHT + 4 * theme.L + 3 * theme.M
+SETTLED_S = 0.15  # for which a choice must stand before its medal laps are driven
+TICKS_A_FRAME = 800
 
 
 class TimeTrialMenu(Menu):
@@ -44,7 +47,9 @@ class TimeTrialMenu(Menu):
         self._picker = CircuitPicker(shell, shell.settings.quick_race.circuit)
         self._mode = shell.settings.quick_race.mode
         self._laps = 3
-        self._chase(Chase.OWN)
+        self._chase(Chase.NEXT_MEDAL)
+        self._medals: MedalLaps | None = None
+        self._settled_s = 0.0
 
     def open(self) -> None:
         super().open()
@@ -52,10 +57,21 @@ class TimeTrialMenu(Menu):
         with suppress(OSError):  # only so that the player finds it there
             friends_folder().mkdir(parents=True, exist_ok=True)
 
+    def frame(self, dt: float) -> None:
+        circuit = self._picker.circuit
+        medals = medal_laps(circuit, plan_for(self._options(), circuit)) if circuit else None
+        self._settled_s = self._settled_s + dt if medals is self._medals else 0.0
+        self._medals = medals
+        if medals and not medals.is_done and self._settled_s > SETTLED_S:
+            medals.drive(TICKS_A_FRAME)
+            if medals.is_done:
+                self.refresh()
+        super().frame(dt)
+
     def rows(self) -> list[Row]:
         profile, is_free = self.shell.profile.value, self._friend is None
         files = {*friends_ghost_files(), *([self._chased] if isinstance(self._chased, Path) else [])}
-        ghosts: dict[Chase | Path, str] = {chase: chase.value for chase in Chase}
+        ghosts: dict[Chase | Medal | Path, str] = {chase: chase.capitalize() for chase in CHASES}
         ghosts |= {file: file.stem for file in sorted(files)}
         cars = {car.model: drawing.car_name(car) for car in profile.cars}
         laps = {count: str(count) for count in TIMED_LAPS}
@@ -65,10 +81,12 @@ class TimeTrialMenu(Menu):
             mode_row(self._mode, self._set_mode, is_free),
             Choice("Car", cars, profile.driving, self._choose_car, about="Each car and mode has its own record."),
             Choice("Timed laps", laps, self._laps, self._set_laps, about="After a short flying run-up."),
-            Choice("Ghost", ghosts, self._chased, self._chase, about="Race your own best lap, or a friend's."),
+            Choice(
+                "Ghost", ghosts, self._chased, self._chase, about="Race a medal's lap, your own best or a friend's."
+            ),
         ]
 
-    def _chase(self, chased: Chase | Path) -> None:
+    def _chase(self, chased: Chase | Medal | Path) -> None:
         self._chased, self._trouble = chased, ""
         self._friend: Ghost | None = None
         if isinstance(chased, Path):
@@ -90,19 +108,24 @@ class TimeTrialMenu(Menu):
         self.shell.profile.update(partial(choose_car, model=model))
 
     def draw_side(self, canvas: Canvas, room: Box) -> None:
-        self._picker.draw(canvas, room)
-        room = drawing.room_below(room._replace(height=CARD_HEIGHT), drawing.card_column(room))
+        card = room._replace(height=min(CARD_HEIGHT, room.height - UNDER_THE_MAP))
+        self._picker.draw(canvas, card)
+        room = drawing.room_below(card, drawing.card_column(room))
         if self._trouble:
             _draw_note(canvas, self._trouble, theme.LOSS, room)
-        elif self.focus == GHOST_ROW and not self._friend:
+        elif self.focus == GHOST_ROW and self._chased in (Chase.OWN, Chase.NOBODY):
             note = f"Put a friend's .ghost file in the friends folder, beside your own in {ghosts_folder()}"
             _draw_note(canvas, note, theme.MUTED, room)
         elif self._picker.circuit:
-            drawing.draw_fact_card(canvas, self._times(self._picker.circuit.fingerprint), room)
+            profile, medals = self.shell.profile.value, self._medals
+            record = record_for(profile, self._picker.circuit.fingerprint, self._mode, profile.driving)
+            if medals and (medals.times or not medals.is_done):
+                room = drawing.room_below(
+                    drawing.draw_medal_card(canvas, medals.times, record.lap_s if record else None, room), room
+                )
+            drawing.draw_fact_card(canvas, self._times(record), room)
 
-    def _times(self, layout: str) -> list[tuple[str, str]]:
-        profile = self.shell.profile.value
-        record = record_for(profile, layout, self._mode, profile.driving)
+    def _times(self, record: Record | None) -> list[tuple[str, str]]:
         facts = [("Your best lap", wording.clock(record.lap_s if record else None))]
         if record:
             facts.append(("Sectors", "   ".join(f"{sector:.2f}" for sector in record.sectors_s)))
@@ -111,14 +134,15 @@ class TimeTrialMenu(Menu):
             facts.append((f"Ghost, {drawing.car_name(self._friend.car)}", wording.clock(self._friend.lap_s)))
         return facts
 
+    def _options(self) -> RaceOptions:
+        return RaceOptions(self._picker.name, self._mode, 1 + self._laps, rivals=0, car=self.shell.profile.value.car)
+
     def _start(self) -> None:
-        shell, picker = self.shell, self._picker
-        assert picker.circuit
-        options = RaceOptions(
-            picker.name, self._mode, 1 + self._laps, rivals=0, car=shell.profile.value.car, run_up=True
-        )
-        loop, shows_ghost = line_up(shell, picker.circuit, options), self._chased is not Chase.NOBODY
-        shell.show(OwnRace(shell, loop, friend=self._friend, shows_ghost=shows_ghost, way_back=[self]))
+        shell, chased = self.shell, self._friend if isinstance(self._chased, Path) else self._chased
+        assert self._picker.circuit
+        assert chased
+        loop = line_up(shell, self._picker.circuit, replace(self._options(), run_up=True))
+        shell.show(OwnRace(shell, loop, chased=chased, way_back=[self]))
 
 
 def _draw_note(canvas: Canvas, words: str, colour: theme.Colour, room: Box) -> None:

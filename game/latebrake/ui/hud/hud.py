@@ -56,10 +56,11 @@ class Hud:
         self.begin(race)
 
     def begin(self, race: RaceView) -> None:
-        """Start afresh. A time trial then sets the three public fields."""
+        """Start afresh. A time trial then sets the four public fields."""
         self.record_s: float | None = None
         self.record_sectors_s: tuple[float, ...] = ()
         self.live_delta_s: float | None = None
+        self.target: tuple[str, float] | None = None  # a medal and its time
         self._race = race
         self._call: Call | None = None
         self._call_s = self._delta_s = self._stuck_s = self._earning_s = 0.0
@@ -159,7 +160,7 @@ class Hud:
         race, car = self._race, self._race.cars[self.seat]
         delta = self._sector_delta(car)
         standing = [(each.place, len(each.timing.sectors_s)) for each in race.cars]
-        state = (standing, self.seat, car.next_gate, delta, race.time < 0)
+        state = (standing, self.seat, car.next_gate, delta, race.time < 0, self.target)
         if state != self._slow_state:
             self._slow_state = state
             with self._slow.painting():
@@ -174,8 +175,10 @@ class Hud:
             lap, laps = (count - race.plan.has_run_up for count in (car.laps + 1, race.plan.laps))
             gauges.draw_place(canvas, car.place, len(race.cars), f"{min(max(lap, 1), laps)}/{laps}")
             gauges.draw_time_strip(canvas, 0, "Best", wording.clock(min(bests, default=None)))
+        if self.target:
+            gauges.draw_time_strip(canvas, 1, self.target[0], wording.clock(self.target[1]))
         if delta:
-            gauges.draw_delta(canvas, 1 + (self.live_delta_s is not None), *delta)
+            gauges.draw_delta(canvas, 1 + bool(self.target) + (self.live_delta_s is not None), *delta)
         if self._chart:
             self._chart.draw_gate(canvas, race.circuit.gates[car.next_gate])
         if len(race.cars) > 1 and (self._chart or self._footer):
@@ -212,7 +215,7 @@ class Hud:
         else:
             gauges.draw_timer(canvas, "Time", sum(timing.laps_s[-1:]) if car.finished else timing.lap_time(race.time))
         if self.live_delta_s is not None:
-            gauges.draw_delta(canvas, 1, "Ghost", self.live_delta_s)
+            gauges.draw_delta(canvas, 1 + bool(self.target), "Ghost", self.live_delta_s)
         gauges.draw_speed(canvas, car.speed, self._shell.settings.units)
         gauges.draw_revs(canvas, "R" if car.reversing else str(car.gear), car.revs, self._should_shift(car))
         if self._earning_s > 0:
