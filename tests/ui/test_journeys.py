@@ -29,6 +29,7 @@ def drive_to_the_results(game, drive):
 
 
 def test_keys_lead_from_launch_through_a_race_and_its_replay_and_back(game):
+    remember(circuit="starter")
     game.launch()
     game.select("Quick race")
     game.choose("Laps")
@@ -52,7 +53,7 @@ def test_keys_lead_from_launch_through_a_race_and_its_replay_and_back(game):
 
 
 def test_one_finger_leads_from_launch_through_a_race_and_back(game):
-    remember(laps=1, rivals=1)
+    remember(circuit="starter", laps=1, rivals=1)
     game.launch(touch=True)
     game.play(0.2)
     game.tap("Quick race")
@@ -68,7 +69,9 @@ def test_one_finger_leads_from_launch_through_a_race_and_back(game):
 def test_driving_is_two_presses_from_launch(game):
     game.launch()
     game.press("Return", "Return")
+    assert (game.race.circuit.name, game.car.entry.slot, len(game.race.cars)) == ("harbour", 4, 8)
     assert game.sees("Accelerate")
+    assert game.sees("Lift"), "the driving line is explained"
     game.hold("w")
     game.play(5, until=lambda: game.car.motion.speed > 3)
 
@@ -79,7 +82,7 @@ def test_the_last_choices_are_there_at_the_next_launch(game):
     game.press("Down", "Right", "Down", "Right", "Down", "Right", "Escape")
     game.launch()
     game.select("Quick race")
-    assert game.sees("Harbour")
+    assert game.sees("Maple")
     assert game.sees("Simulation")
     assert game.shell.settings.quick_race.laps == 4
 
@@ -93,7 +96,7 @@ def test_imported_circuits_can_be_chosen_and_a_broken_one_says_why(game):
     (folder / "torn.csv").write_text("0,0,5,5\n")
     game.launch()
     game.select("Quick race")
-    game.press("Down", "Left", "Left", "Up", "Return")
+    game.press("Down", "Left", "Left", "Left", "Up", "Return")
     assert game.screen == "QuickRaceMenu"
     assert game.sees("Cannot be used")
     game.press("Down", "Right", "Up", "Return")
@@ -122,6 +125,7 @@ def resident_bytes():
 
 
 def test_fifty_trips_to_a_race_leave_nothing_behind(game):
+    remember(circuit="starter")
     base = game.base
 
     def trip():

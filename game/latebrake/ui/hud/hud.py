@@ -10,8 +10,10 @@ from latebrake.input.bindings import Action, Device
 from latebrake.race.events import EVERYONE, Event, EventKind
 from latebrake.race.timing import best_flying_lap
 from latebrake.race.view import UNKNOWN, CarView, RaceView
+from latebrake.scene.line_marks import LineShown
 from latebrake.ui.hud import gauges, touch_layout
 from latebrake.ui.hud.calls import RECOVER, Call, countdown_call, draw_call, trouble_call
+from latebrake.ui.hud.line_legend import draw_line_legend
 from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Align, Canvas
@@ -200,6 +202,8 @@ class Hud:
         self.tower = list(zip(gauges.draw_tower(canvas, tower, skipped + 1), shown, strict=True))
 
     def _draw_primer(self, canvas: Canvas) -> None:
+        if self._shell.settings.driving_line is not LineShown.OFF and self._race.circuit.course.has_laps:
+            draw_line_legend(canvas, canvas.area.bottom - gauges.MARGIN - (50 if self._shell.touch else theme.M))
         if self._shell.device is Device.TOUCH:
             touch_layout.draw_primer(canvas)
         else:
