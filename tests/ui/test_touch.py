@@ -14,6 +14,7 @@ def test_the_throttle_is_automatic_and_the_fingers_place_does_the_rest(game):
     game.touch(area.x, 0.6 * area.height)
     for across, down, controls in (
         (0.1, 0.6, RELEASED._replace(steer=-1, throttle=1)),
+        (0.85, 0.47, RELEASED._replace(steer=1, throttle=1, handbrake=True)),
         (0.9, 0.9, RELEASED._replace(steer=1, brake=1)),
         (0.5, 0.25, RELEASED._replace(throttle=1, nitro=True)),
     ):

@@ -6,6 +6,8 @@ from latebrake.driving.controls import Controls
 FULL_LOCK = 0.24  # of the window's width, from its middle
 DEAD_ZONE = 0.06  # of that
 NITRO_ABOVE, BRAKE_BELOW = 0.36, 0.8  # of the window's height, from its top
+# A pad beyond full lock on each side, small enough that a finger which only steers misses it.
+HANDBRAKE_OUT, HANDBRAKE_DOWN = (0.29, 0.4), (0.41, 0.52)
 
 
 def finger_controls(width: float, height: float, finger: tuple[float, float] | None) -> Controls:
@@ -15,4 +17,6 @@ def finger_controls(width: float, height: float, finger: tuple[float, float] | N
     lock = clamp((abs(reach) - DEAD_ZONE) / (1 - DEAD_ZONE), 0.0, 1.0)
     down = finger[1] / height
     braking = down > BRAKE_BELOW
-    return Controls(lock if reach > 0 else -lock, float(not braking), float(braking), nitro=down < NITRO_ABOVE)
+    out = abs(reach) * FULL_LOCK
+    handbrake = HANDBRAKE_OUT[0] < out < HANDBRAKE_OUT[1] and HANDBRAKE_DOWN[0] < down < HANDBRAKE_DOWN[1]
+    return Controls(lock if reach > 0 else -lock, float(not braking), float(braking), handbrake, down < NITRO_ABOVE)

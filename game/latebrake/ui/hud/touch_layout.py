@@ -1,6 +1,6 @@
 """The buttons and guides for one finger."""
 
-from latebrake.input.touch import BRAKE_BELOW, FULL_LOCK, NITRO_ABOVE
+from latebrake.input.touch import BRAKE_BELOW, FULL_LOCK, HANDBRAKE_DOWN, HANDBRAKE_OUT, NITRO_ABOVE
 from latebrake.race.view import CarView
 from latebrake.ui.hud.gauges import MARGIN
 from latebrake.ui.kit import theme, widgets
@@ -8,6 +8,7 @@ from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Align, Canvas
 
 BUTTON_WIDTH, BUTTON_HEIGHT = 92, 44
+PAD = theme.faded(theme.INK, 0.45)
 GUIDE = theme.faded(theme.WHITE, 0.55)
 
 
@@ -35,8 +36,16 @@ def draw_guides(canvas: Canvas, car: CarView) -> None:
     canvas.disc(area.x + car.steer * reach, rail, 9, theme.ACCENT)
     for side, angle in ((-1, widgets.LEFT), (1, widgets.RIGHT)):
         widgets.chevron(canvas, area.x + side * (reach + theme.M), rail, angle, theme.WHITE, 8)
+        _draw_handbrake(canvas, side, car.handbrake and car.steer * side > 0)
     _draw_zone(canvas, "Nitro", NITRO_ABOVE * area.height, -1, car.nitro)
     _draw_zone(canvas, "Brake", rail, 1, car.brake > 0)
+
+
+def _draw_handbrake(canvas: Canvas, side: int, active: bool) -> None:
+    area, (near, far), (top, bottom) = canvas.area, HANDBRAKE_OUT, HANDBRAKE_DOWN
+    x, y = area.x + side * area.width * (near + far) / 2, area.height * (top + bottom) / 2
+    widgets.panel(canvas, Box.around(x, y, BUTTON_WIDTH + theme.S, BUTTON_HEIGHT), theme.ACCENT if active else PAD)
+    canvas.text("Handbrake", x, y, theme.CAPTION, theme.INK if active else theme.WHITE, Align.CENTRE)
 
 
 def _draw_zone(canvas: Canvas, name: str, edge: float, side: int, active: bool) -> None:
