@@ -61,6 +61,7 @@ class Profile:
     finishes: dict[str, Finish] = field(default_factory=dict)  # by event id
     trophies: dict[str, int] = field(default_factory=dict)  # by cup id: the best place in its full standings
     records: tuple[Record, ...] = ()
+    lessons: tuple[str, ...] = ()  # the ids of those passed
     unknown: dict[str, list[Any]] = field(default_factory=dict)  # cars and records that this game cannot use
 
     def __post_init__(self) -> None:

@@ -113,6 +113,10 @@ class Devices(DirectObject):
             self._heard = (self._watcher.get_mouse_x(), self._watcher.get_mouse_y())
         return self.pointer_down or self._heard != heard
 
+    def stop_repeating(self) -> None:
+        """What is held stays held, but steps through no menu."""
+        self._repeating = None
+
     def release_all(self) -> None:
         """Forget what is held, since its release may go to another window."""
         self._down.clear()

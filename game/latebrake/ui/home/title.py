@@ -15,6 +15,7 @@ from latebrake.ui.kit import theme
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Align, Canvas
 from latebrake.ui.kit.rows import Button, Row
+from latebrake.ui.lessons.lessons_menu import LessonsMenu
 from latebrake.ui.menu import Menu
 from latebrake.ui.presenter import Presenter
 from latebrake.ui.screens.settings import SettingsMenu
@@ -58,6 +59,7 @@ class Title(Menu):
             Button("Quick race", lambda: shell.push(QuickRaceMenu(shell))),
             Button("Career", lambda: shell.push(CareerMenu(shell))),
             Button("Time trial", lambda: shell.push(TimeTrialMenu(shell))),
+            Button("Lessons", lambda: shell.push(LessonsMenu(shell))),
             Button("Garage", lambda: open_garage(shell)),
         ]
         if shell.last_replay:

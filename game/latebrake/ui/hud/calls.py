@@ -24,6 +24,7 @@ class Call(NamedTuple):
     style: Style = theme.TITLE
     arrow: float | None = None  # rad clockwise from straight ahead
     offers_recovery: bool = False
+    hint: tuple[tuple[str, ...], str] = ((), "")  # other keys to offer, and what they do
 
 
 def countdown_call(seconds: float) -> Call:
@@ -59,15 +60,15 @@ def draw_call(canvas: Canvas, call: Call, recovery_keys: tuple[str, ...], recove
     )
     if call.arrow is not None:
         _draw_arrow(canvas, plate.left + theme.XL - theme.XS, plate.y, call.arrow + widgets.UP)
-    offer = recovery if call.offers_recovery else ""
-    offer_room = widgets.hint_width(canvas, recovery_keys, offer) + theme.M * bool(call.detail) if offer else 0
+    keys, offer = (recovery_keys, recovery) if call.offers_recovery else call.hint
+    offer_room = widgets.hint_width(canvas, keys, offer) + theme.M * bool(call.detail) if offer else 0
     if call.detail or offer:
         width = canvas.width_of(call.detail, theme.VALUE) + offer_room + 2 * theme.M
         strip = Box.around(plate.x - theme.SLANT * (height / 2 + 18), plate.bottom + 18, max(width, plate.width), 32)
         widgets.panel(canvas, strip)
         detail = canvas.text(call.detail, strip.x - width / 2 + theme.M, strip.y, theme.VALUE)
         if offer:
-            widgets.hint(canvas, recovery_keys, offer, detail.right + theme.M * bool(call.detail), strip.y)
+            widgets.hint(canvas, keys, offer, detail.right + theme.M * bool(call.detail), strip.y)
 
 
 def _draw_arrow(canvas: Canvas, x: float, y: float, angle: float) -> None:

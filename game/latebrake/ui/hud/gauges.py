@@ -67,6 +67,13 @@ def draw_tower(canvas: Canvas, order: Sequence[Standing], first_place: int = 1) 
     return strips
 
 
+def draw_task(canvas: Canvas, name: str, share: float) -> None:
+    plate = Box(MARGIN + theme.XS, MARGIN, TIMER_WIDTH, PLATE_HEIGHT)
+    widgets.panel(canvas, plate)
+    canvas.text(name, plate.left + theme.M + 2, plate.y - 9, theme.HEADING)
+    widgets.bar(canvas, Box(plate.left + theme.M - 2, plate.y + 10, plate.width - 2 * theme.M, 8), share)
+
+
 def timer_plate(canvas: Canvas) -> Box:
     return Box(canvas.area.right - MARGIN - TIMER_WIDTH, MARGIN, TIMER_WIDTH, 40)
 

@@ -58,11 +58,13 @@ class Hud:
         self.begin(race)
 
     def begin(self, race: RaceView) -> None:
-        """Start afresh. A time trial then sets the four public fields."""
+        """Start afresh. A time trial or a lesson then sets the public fields."""
         self.record_s: float | None = None
         self.record_sectors_s: tuple[float, ...] = ()
         self.live_delta_s: float | None = None
         self.target: tuple[str, float] | None = None  # a medal and its time
+        self.task: tuple[str, float] | None = None  # a name and a share done, in place of places and times
+        self.prompt: Call | None = None  # in place of any other call
         self._race = race
         self._call: Call | None = None
         self._call_s = self._delta_s = self._stuck_s = self._earning_s = 0.0
@@ -104,6 +106,8 @@ class Hud:
     @property
     def call(self) -> Call | None:
         """The message in the middle now."""
+        if self.prompt:
+            return self.prompt
         if trouble := trouble_call(self._race, self._race.cars[self.seat]):
             return trouble if self._is_driving else trouble._replace(offers_recovery=False)
         if self._call_s > 0:
@@ -166,7 +170,10 @@ class Hud:
         if state != self._slow_state:
             self._slow_state = state
             with self._slow.painting():
-                self._draw_progress(self._slow, car, delta)
+                if self._retry_keys:
+                    gauges.draw_retry(self._slow, self._retry_keys)
+                if not self.task:
+                    self._draw_progress(self._slow, car, delta)
         with self._fast.painting():
             self._draw_moving(self._fast, car)
 
@@ -187,8 +194,6 @@ class Hud:
             self._draw_tower(canvas, 2 * TOWER_ROWS if self._footer else TOWER_ROWS)
         if race.time < 0:
             gauges.draw_car_title(canvas, race.plan.entries[self.seat].car.design.title)
-        if self._retry_keys:
-            gauges.draw_retry(canvas, self._retry_keys)
         if race.time < 0 and self._is_driving:
             self._draw_primer(canvas)
 
@@ -214,7 +219,9 @@ class Hud:
 
     def _draw_moving(self, canvas: Canvas, car: CarView) -> None:
         race, timing = self._race, car.timing
-        if race.plan.has_run_up and not car.laps:
+        if self.task:
+            gauges.draw_task(canvas, *self.task)
+        elif race.plan.has_run_up and not car.laps:
             gauges.draw_timer(canvas, "Run-up", 0.0)
         else:
             gauges.draw_timer(canvas, "Time", sum(timing.laps_s[-1:]) if car.finished else timing.lap_time(race.time))

@@ -1,0 +1,1 @@
+"""The lessons: their list, the driving, and the page before and after each attempt."""
