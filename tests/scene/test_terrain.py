@@ -7,9 +7,10 @@ from latebrake.scene.land.survey import Survey
 from latebrake.scene.land.terrain import Terrain
 from latebrake.scene.render.mesh import join
 from latebrake.track.catalogue import built_in_names, load_circuit
-from latebrake.track.centre_line import Waypoint, build_road
+from latebrake.track.centre_line import build_road
 from latebrake.track.circuit import Theme
 from latebrake.track.ribbon import build_ribbon
+from latebrake.track.waypoints import Waypoint
 
 
 def hilly_figure_of_eight(seed):

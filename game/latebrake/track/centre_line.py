@@ -1,60 +1,37 @@
 """Turns a file's points into a smooth road with run-off, or says why they make no circuit."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.typing import NDArray
 
+from latebrake.track.corners import DIRECTION, with_arcs
 from latebrake.track.geometry import Floats, bends, smooth_floor, smooth_loop
 from latebrake.track.road import Road
+from latebrake.track.waypoints import MAX_WIDTH, MIN_CLEARANCE, Column, LayoutError, Waypoint
 
 SPACING = 2.5  # m between stations
 MIN_POINTS = 4
 SAME_PLACE = 0.05  # m
 DEFAULT_WIDTH = 12.0  # m
 MIN_LENGTH, MAX_LENGTH = 200.0, 100_000.0  # m
-MIN_WIDTH, MAX_WIDTH = 6.0, 40.0  # m
 MAX_SLOPE = 0.25
-MAX_COORDINATE = 1e8  # m; beyond any map grid
+MAX_TWIST = 0.025  # of change in the bank's gradient for each metre along
 FAR_FROM_ORIGIN = 10_000.0  # m; the engine's single precision needs a circuit near its origin
 BRIDGE_CLEARANCE = 6.0  # m between two levels of road
-MIN_CLEARANCE = 3.5  # m that the centre line needs on each side; no corner can be tighter
-HEIGHT_BLUR_M = 14.0
+HEIGHT_BLUR_M, BANK_BLUR_M = 14.0, 8.0
+RAMP_SLOPE = 0.13  # of each side of a jump
+WALLED_RUN_OFF = 1.5  # m, in a tunnel and on steep banking
 INNER_RUN_OFF, OUTER_RUN_OFF = 3.5, 13.0  # m: narrow where a cut could pay, deep where cars run wide
 PIT_RUN_OFF = 7.5  # m, round the lap line
 SEARCH_RADIUS = 2 * (MAX_WIDTH / 2 + OUTER_RUN_OFF)  # beyond it, two stretches cannot crowd each other
 
 
-class LayoutError(ValueError):
-    """The points are readable, but are no drivable circuit."""
-
-
-@dataclass(frozen=True, slots=True)
-class Waypoint:
-    x: float
-    y: float
-    z: float
-    right: float  # m of road to each side
-    left: float
-    dirt: bool = False  # from here to the next point
-
-    def checked(self, place: str) -> "Waypoint":
-        width = self.right + self.left
-        if not (MIN_WIDTH <= width <= MAX_WIDTH and min(self.right, self.left) > 0):
-            raise LayoutError(
-                f"{place}: the road is {self.right:g} + {self.left:g} m wide; "
-                f"it must be from {MIN_WIDTH:g} to {MAX_WIDTH:g} m, with some on each side"
-            )
-        if not max(abs(self.x), abs(self.y), abs(self.z)) < MAX_COORDINATE:
-            raise LayoutError(f"{place}: a coordinate is over {MAX_COORDINATE:,.0f} m")
-        return self
-
-
 def build_road(waypoints: list[Waypoint]) -> Road:
-    table = np.array([(w.x, w.y, w.z, w.right, w.left, w.dirt) for w in waypoints], dtype=float).reshape(-1, 6)
+    table = np.array([waypoint.row() for waypoint in waypoints], dtype=float).reshape(-1, Column.NORTH + 1)
     table = distinct(table)
     if len(table) < MIN_POINTS:
         raise LayoutError(f"a circuit needs at least {MIN_POINTS} different points, and this has {len(table)}")
+    if table[:, Column.RADIUS].any():
+        table = distinct(with_arcs(table))
     length = bends(table)[0].sum()
     if not MIN_LENGTH <= length <= MAX_LENGTH:
         raise LayoutError(
@@ -63,11 +40,17 @@ def build_road(waypoints: list[Waypoint]) -> Road:
         )
     if np.abs(table[0, :3]).max() > FAR_FROM_ORIGIN:
         table[:, :3] -= table[0, :3].copy()
-    stations = _resample(table)
+    stations, laps = _resample(table)
     points = stations[:, :3]
     points[:, 2] = smooth_loop(points[:, 2], HEIGHT_BLUR_M / SPACING)
-    right, left = (smooth_loop(stations[:, column], 2.0) for column in (3, 4))
-    bare = Road(points, (-right, left), (-right, left))
+    ramps = _ramps(len(points), laps, table[:, Column.JUMP])
+    points[:, 2] += ramps
+    right, left = (smooth_loop(stations[:, column], 2.0) for column in (Column.RIGHT, Column.LEFT))
+    banks = np.tan(np.radians(smooth_loop(stations[:, Column.BANK], BANK_BLUR_M / SPACING)))
+    dirt, tunnels = stations[:, Column.DIRT] > 0.5, stations[:, Column.TUNNEL] > 0.5
+    bare = Road(points, (-right, left), (-right, left), dirt, banks, tunnels)
+    _refuse_at(bare, np.abs(np.roll(banks, -1) - banks) > MAX_TWIST * SPACING, "the bank changes too suddenly")
+    _refuse_at(bare, tunnels & (ramps > 0.1), "there is a jump in a tunnel")
     _refuse_at(bare, np.abs(bare.slopes) > MAX_SLOPE, f"the road is steeper than {MAX_SLOPE:.0%}")
     right_room, left_room = _room_beside(bare)
     _refuse_at(
@@ -77,7 +60,7 @@ def build_road(waypoints: list[Waypoint]) -> Road:
     )
     right, right_barrier = _fit(bare, right, right_room, 1)
     left, left_barrier = _fit(bare, left, left_room, -1)
-    return Road(points, (-right, left), (-right_barrier, left_barrier), stations[:, 5] > 0.5)
+    return Road(points, (-right, left), (-right_barrier, left_barrier), dirt, banks, tunnels)
 
 
 def distinct(table: Floats) -> Floats:
@@ -89,39 +72,52 @@ def distinct(table: Floats) -> Floats:
     return kept
 
 
-def _resample(table: Floats) -> Floats:
-    """Evenly spaced rows along a curve through the points, an even number of them."""
+def _ramps(count: int, laps: Floats, heights: Floats) -> Floats:
+    """What jumps at these shares of the lap add to each station. Both sides are alike, for racing in reverse."""
+    ramps = np.zeros(count)
+    for share, height in zip(laps[heights > 0], heights[heights > 0], strict=True):
+        away = np.abs((np.arange(count) - round(share * count) + count // 2) % count - count // 2) * SPACING
+        ramps = np.maximum(ramps, height + RAMP_SLOPE * (0.7 * SPACING - away))  # the blur takes off the tip
+    return smooth_loop(ramps, 1.0)
+
+
+def _resample(table: Floats) -> tuple[Floats, Floats]:
+    """An even number of evenly spaced rows along a curve through the points, and each point's share of the lap."""
     chords = np.roll(table, -1, axis=0) - table
     lengths = np.hypot(chords[:, 0], chords[:, 1])[:, None]
     # Each point's direction leans to its longer neighbour, so a straight stays straight into a corner.
     leaning = chords[:, :2] * lengths
     directions = leaning + np.roll(leaning, 1, axis=0)
     directions /= np.maximum(np.hypot(*directions.T), 1e-9)[:, None]
+    directions = np.where(table[:, DIRECTION].any(axis=1, keepdims=True), table[:, DIRECTION], directions)
 
     pieces = np.ceil(lengths[:, 0] * 2).astype(int)
     at = np.repeat(np.arange(len(table)), pieces)
     t = ((np.arange(len(at)) - (pieces.cumsum() - pieces)[at]) / pieces[at])[:, None]
     fine = table[at] + chords[at] * t
-    fine[:, 5] = table[at, 5]
+    for column in (Column.DIRT, Column.TUNNEL):
+        fine[:, column] = table[at, column]
     leaving = (directions * lengths - chords[:, :2])[at]
     arriving = (np.roll(directions, -1, axis=0) * lengths - chords[:, :2])[at]
     fine[:, :2] += t * (1 - t) * ((1 - t) * leaving - t * arriving)
 
     along = np.r_[0, np.hypot(*(np.roll(fine, -1, axis=0) - fine)[:, :2].T).cumsum()]
     wanted = np.linspace(0, along[-1], 2 * round(along[-1] / SPACING / 2), endpoint=False)
-    return np.column_stack([np.interp(wanted, along[:-1], column, period=along[-1]) for column in fine.T])
+    columns = [np.interp(wanted, along[:-1], column, period=along[-1]) for column in fine.T[: Column.RADIUS]]
+    return np.column_stack(columns), along[pieces.cumsum() - pieces] / along[-1]
 
 
 def _room_beside(road: Road) -> tuple[Floats, Floats]:
     """To the right and left of each station, how far the ground is nearer to it than to any other."""
     tightness = np.full((2, road.count), 1 / SEARCH_RADIUS)
     widths = road.left_edge - road.right_edge
+    leans = np.abs(road.banks) * (widths / 2 + INNER_RUN_OFF)  # a banked road's sides take headroom
     for here, near in _neighbourhoods(road.points):
         east, north, up = (road.points[near, axis] - road.points[here, axis, None] for axis in range(3))
         squares = np.maximum(east**2 + north**2, 1e-9)
         apart = np.abs((near - here[:, None] + road.count // 2) % road.count - road.count // 2) * road.spacing
         width = (widths[near] + widths[here, None]) / 2
-        same_level = np.abs(up) < BRIDGE_CLEARANCE
+        same_level = np.abs(up) < BRIDGE_CLEARANCE + leans[near] + leans[here, None]
         crossed = same_level & (apart > 4 * width) & (squares < (0.6 * width) ** 2)
         if crossed.any():
             closest = np.unravel_index(np.where(crossed, squares, np.inf).argmin(), squares.shape)[0]
@@ -155,6 +151,9 @@ def _fit(road: Road, width: Floats, room: Floats, outside_of: int) -> tuple[Floa
     run_off = INNER_RUN_OFF + (OUTER_RUN_OFF - INNER_RUN_OFF) * smooth_loop(np.roll(corner, 4), 8.0)
     from_line = np.minimum(np.arange(road.count), np.arange(road.count, 0, -1)) * road.spacing
     run_off = np.maximum(run_off, PIT_RUN_OFF * np.clip((130 - from_line) / 60, 0, 1))
+    if road.tunnels.any() or road.banks.any():
+        is_walled = road.tunnels | (outside_of * road.banks > 0.15)
+        run_off = np.minimum(run_off, smooth_floor(np.where(is_walled, WALLED_RUN_OFF, OUTER_RUN_OFF), 10))
     barrier = smooth_floor(np.minimum(width + run_off, 0.92 * room - 0.4), 4)
     return np.minimum(width, barrier - 0.5), barrier
 
@@ -162,5 +161,6 @@ def _fit(road: Road, width: Floats, room: Floats, outside_of: int) -> tuple[Floa
 def _refuse_at(road: Road, faulty: NDArray[np.bool_], fault: str) -> None:
     if faulty.any():
         station = int(faulty.argmax())
-        x, y, _ = road.points[station]
-        raise LayoutError(f"{fault} near x = {x:.0f}, y = {y:.0f}, {station * road.spacing:.0f} m into the lap")
+        x, y, _ = road.points[station].tolist()
+        place = f"near x = {x:.0f}, y = {y:.0f}, {station * road.spacing:.0f} m into the lap"
+        raise LayoutError(f"{fault} {place}", (x, y))

@@ -76,5 +76,7 @@ class Circuit:
         layout = np.column_stack([road.points, road.left_edge, road.right_edge, road.dirt])
         if road.banks.any():
             layout = np.column_stack([layout, 100 * road.banks])
+        if road.tunnels.any():  # their walls are close
+            layout = np.column_stack([layout, road.tunnels])
         # Whole centimetres, so that last-digit differences between machines do not count as an edit.
         return hashlib.sha256(np.rint(layout * 100 + 0.123).astype("<i8").tobytes()).hexdigest()[:16]

@@ -7,11 +7,12 @@ from pathlib import Path
 from latebrake.errors import BadInput
 from latebrake.storage.files import printable, read_text, real_path
 from latebrake.storage.typed_files import parse_toml
-from latebrake.track.centre_line import LayoutError, build_road
+from latebrake.track.centre_line import build_road
 from latebrake.track.circuit import Circuit, CircuitFile, Theme
 from latebrake.track.csv_circuit import parse_csv
 from latebrake.track.ribbon import build_ribbon
 from latebrake.track.toml_circuit import TypedCircuit
+from latebrake.track.waypoints import LayoutError
 
 MAX_FILE_BYTES = 8_000_000
 ENDINGS = (".toml", ".csv", ".toml.txt", ".csv.txt")

@@ -4,10 +4,11 @@ import re
 
 import numpy as np
 
-from latebrake.track.centre_line import DEFAULT_WIDTH, MIN_POINTS, LayoutError, Waypoint, distinct
+from latebrake.track.centre_line import DEFAULT_WIDTH, MIN_POINTS, distinct
 from latebrake.track.csv_columns import Column, Meaning, columns_named, require_usable, unnamed_columns
 from latebrake.track.csv_rows import number_in, rows_of
 from latebrake.track.geometry import bends
+from latebrake.track.waypoints import LayoutError, Waypoint
 
 SPREADSHEET_ERROR = re.compile(r"#([A-Z/0]+[!?]|N/A|NV|#+)")  # such as #REF!, in any language
 LEAST_GAP = 10.0  # m from the last point to the first that could hide a missing stretch

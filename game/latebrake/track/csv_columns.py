@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-from latebrake.track.centre_line import LayoutError
+from latebrake.track.waypoints import LayoutError
 
 
 class Meaning(StrEnum):

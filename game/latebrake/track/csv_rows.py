@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from latebrake.track.centre_line import LayoutError
+from latebrake.track.waypoints import LayoutError
 
 
 def rows_of(text: str, least_cells: int) -> Iterator[tuple[int, list[str]]]:

@@ -7,8 +7,9 @@ import math
 import re
 from contextlib import suppress
 
-from latebrake.track.centre_line import SAME_PLACE, LayoutError
+from latebrake.track.centre_line import SAME_PLACE
 from latebrake.track.csv_rows import number_in, rows_of
+from latebrake.track.waypoints import LayoutError
 
 COLUMN_WORDS = (r"^x(\b|_)", r"^y(\b|_)", "right", "left")
 

@@ -22,12 +22,14 @@ class Road:
         barriers: tuple[Floats, Floats],
         dirt: NDArray[np.bool_] | None = None,
         banks: Floats | None = None,
+        tunnels: NDArray[np.bool_] | None = None,
     ) -> None:
         self.points = points  # (stations, 3)
         self.right_edge, self.left_edge = edges  # offsets, so the right ones are negative
         self.right_barrier, self.left_barrier = barriers
         self.dirt = np.zeros(len(points), dtype=bool) if dirt is None else dirt  # unpaved stretches
         self.banks = np.zeros(len(points)) if banks is None else banks  # the rise for each metre to the right
+        self.tunnels = np.zeros(len(points), dtype=bool) if tunnels is None else tunnels
         self.count = len(points)
         steps, self.curvature = bends(points)
         self.length = float(steps.sum())

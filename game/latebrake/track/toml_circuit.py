@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from latebrake.track.centre_line import DEFAULT_WIDTH, Waypoint
+from latebrake.track.centre_line import DEFAULT_WIDTH
 from latebrake.track.circuit import Theme
+from latebrake.track.waypoints import Waypoint
 
 
 class Surface(StrEnum):
@@ -14,13 +15,17 @@ class Surface(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class TypedPoint:
-    """What a point leaves out stays as at the point before."""
+    """What a point leaves out stays as at the point before, but for `radius` and `jump`, which are its own."""
 
     x: float
     y: float
     height: float | None = None
     width: float | None = None
     surface: Surface | None = None
+    bank: float | None = None
+    tunnel: bool | None = None
+    radius: float | None = None
+    jump: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +36,15 @@ class TypedCircuit:
     width: float = DEFAULT_WIDTH
 
     def waypoints(self) -> list[Waypoint]:
-        height, width, surface = 0.0, self.width, Surface.ASPHALT
+        height, width, surface, bank, tunnel = 0.0, self.width, Surface.ASPHALT, 0.0, False
         waypoints = []
         for number, point in enumerate(self.points, 1):
             height = height if point.height is None else point.height
             width = width if point.width is None else point.width
             surface = point.surface or surface
-            waypoint = Waypoint(point.x, point.y, height, width / 2, width / 2, surface is Surface.DIRT)
+            bank = bank if point.bank is None else point.bank
+            tunnel = tunnel if point.tunnel is None else point.tunnel
+            shape = surface is Surface.DIRT, bank, tunnel, point.radius, point.jump
+            waypoint = Waypoint(point.x, point.y, height, width / 2, width / 2, *shape)
             waypoints.append(waypoint.checked(f"point {number}"))
         return waypoints
