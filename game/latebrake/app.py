@@ -6,11 +6,13 @@ from pathlib import Path
 from latebrake.driving.motion import TICK
 from latebrake.loop import RaceLoop
 from latebrake.race.events import Event
+from latebrake.race.options import RaceOptions
 from latebrake.race.race import Race
 from latebrake.replay import Recorder
 from latebrake.scene.render.window import save_screenshot
 from latebrake.ui.screens.race import RaceScreen
 from latebrake.ui.shell import Launch, Shell, open_shell
+from latebrake.ui.watching import watch
 
 __all__ = ["Launch", "picture_race", "play", "play_race"]
 
@@ -26,12 +28,22 @@ def play(launch: Launch) -> None:
     shell.run()
 
 
-def play_race(launch: Launch, loop: RaceLoop, recorder: Recorder, autopilot: bool) -> None:
-    """Until the player leaves or, on autopilot, until every car has finished."""
+def play_race(launch: Launch, loop: RaceLoop, recorder: Recorder, options: RaceOptions) -> None:
+    """Until the players leave or, on autopilot, until every car has finished."""
     shell = open_shell(launch)
-    if autopilot:
+    if options.autopilot:
         loop.after_tick.append(partial(_stop_when_over, shell, loop))
-        shell.show(RaceScreen(shell, loop, recorder, autopilot=True))
+        if options.players > 1:
+            watch(shell, loop, recorder)
+        else:
+            shell.show(RaceScreen(shell, loop, recorder, autopilot=True))
+    elif options.players > 1:
+        from latebrake.ui.split.join import JoinPage
+        from latebrake.ui.split.meeting import Meeting
+        from latebrake.ui.split.party import Series
+
+        series = Series([options])
+        shell.show(JoinPage(shell, options, lambda players: Meeting(shell, series, players).race(loop, recorder)))
     else:
         from latebrake.ui.career.own_race import OwnRace
 
@@ -48,15 +60,15 @@ def _stop_when_over(shell: Shell, loop: RaceLoop, race: Race, _events: list[Even
 def picture_race(launch: Launch, loop: RaceLoop, seconds: float, path: Path) -> None:
     """Save the frame at this race time, or at the end of the race if that comes first."""
     shell = open_shell(launch)
-    screen = RaceScreen(shell, loop, hands_off=True)
-    shell.show(screen)
+    screen, panes = watch(shell, loop)
     race = loop.race
     while race.time < seconds - TICK / 2 and not race.is_over:
         events = loop.tick()
         if race.time > seconds - WARM_UP_S:
             screen.present(events, TICK)
         else:
-            screen.hud.note(loop.view() if events else screen.view, events, TICK)
-    screen.hud.refresh()
+            for pane in panes:
+                pane.hud.note(loop.view() if events else pane.view, events, TICK)
+    screen.refresh()
     shell.step(0.0)
     save_screenshot(shell.base, path)

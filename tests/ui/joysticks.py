@@ -83,10 +83,14 @@ class Pad(Stick):
     def __init__(self, step, usb_id=XBOX_ONE, name="Pad"):
         super().__init__(step, name, usb_id, kind="GAMECONTROLLER", axes=6, buttons=15)
 
-    def set(self, *buttons, **axes):
+    def tilt(self, **axes):
+        """With no frame, so that several pads can move at once."""
         for index, name in enumerate(self.AXES):
             at = 2 * axes.get(name, 0) - 1 if "trigger" in name else axes.get(name, 0)
             self.sdl2.SDL_JoystickSetVirtualAxis(self._handle, index, round(at * END))
+
+    def set(self, *buttons, **axes):
+        self.tilt(**axes)
         self.hold(*(self.BUTTONS.split().index(name) + 1 for name in buttons))
 
     def press(self, *buttons):

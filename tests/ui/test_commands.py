@@ -74,7 +74,7 @@ def test_a_screenshot_needs_no_display_and_has_the_hud(tmp_path):
         (("race", "--screenshot", "a.png", "--at", "nan"), "--at must be"),
         (("race", "--screenshot", "a.txt"), "a.txt"),
         (("race", "--screenshot", "nowhere/a.png"), "no folder"),
-        (("race", "--players", 2), "controls for one player"),
+        (("race", "--players", 2, "--touch"), "controls for one player"),
         (("--touch", "race"), "after the command"),
     ],
 )

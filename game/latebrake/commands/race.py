@@ -46,8 +46,8 @@ def race(
     from latebrake.track.catalogue import load_circuit
 
     _check_picture(screenshot, at, headless, options.countdown)
-    if options.players > 1 and not (headless or screenshot):
-        raise BadInput("a window has controls for one player, so --players above 1 needs --headless")
+    if options.players > 1 and touch:
+        raise BadInput("--touch has controls for one player, so it cannot go with --players")
     circuit = load_circuit(options.circuit)
     if headless and not circuit.course.has_laps:
         raise BadInput(f"{circuit.name} has no gates, so a headless race there would never end")
@@ -64,7 +64,7 @@ def race(
             if screenshot:
                 app.picture_race(launch, loop, at or 0.0, screenshot)
             else:
-                app.play_race(launch, loop, recorder := recorder or Recorder(loop), options.autopilot)
+                app.play_race(launch, loop, recorder := recorder or Recorder(loop), options)
                 earlier = None if loop.race.have_people_finished else recorder.finished_earlier
     if as_json or not screenshot:
         print_result(earlier.summary.result if earlier else result_of(loop.race), as_json)

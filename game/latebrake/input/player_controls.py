@@ -6,7 +6,9 @@ from collections import deque
 from latebrake.driving.controls import RELEASED, Controls
 from latebrake.driving.key_steering import Keys, in_steps
 from latebrake.input.bindings import DEFAULTS, Action, Bindings, Device
+from latebrake.input.controller import Controller
 from latebrake.input.devices import Devices
+from latebrake.input.grip import Grip
 from latebrake.input.pad import ANALOGUE
 from latebrake.input.wheel import TURNS
 from latebrake.race.car import Car
@@ -19,16 +21,25 @@ SHIFTS = {Action.GEAR_DOWN: -1, Action.GEAR_UP: 1}
 
 
 class PlayerControls:
-    def __init__(self, devices: Devices, bindings: Bindings) -> None:
-        self._devices = devices
+    """From every device, or only from `grip`."""
+
+    def __init__(self, devices: Devices, bindings: Bindings, grip: Grip | None = None) -> None:
+        self._devices, self._grip = devices, grip
         self.rebind(bindings)
         self.release()
 
     def rebind(self, bindings: Bindings) -> None:
-        self._actions = {
-            device: {name: action for action, names in bindings.table(device).items() for name in names}
-            for device in DEFAULTS
+        tables = {
+            device: self._grip.table(device, bindings) if self._grip else bindings.table(device) for device in DEFAULTS
         }
+        self._actions = {
+            device: {name: action for action, names in table.items() for name in names}
+            for device, table in tables.items()
+        }
+
+    def _controllers(self) -> list[Controller]:
+        controllers = self._devices.controllers
+        return list(filter(None, [self._grip.controller(controllers)])) if self._grip else controllers.connected
 
     def action_of(self, device: Device, name: str) -> Action | None:
         return self._actions[device].get(name)
@@ -52,7 +63,7 @@ class PlayerControls:
         """Take this frame's input. A finger, where there is one, drives instead of keys and pads."""
         held: dict[Action | None, float] = dict.fromkeys(map(self._actions[Device.KEYBOARD].get, self._devices.keys), 1)
         turned = {Device.PAD: 0.0, Device.WHEEL: 0.0}
-        for controller in self._devices.controllers.connected:
+        for controller in (controllers := self._controllers()):
             for name, travel in controller.held.items():
                 action = self._actions[controller.device].get(name)
                 if action in STEERING and (name in ANALOGUE or name in TURNS):
@@ -63,7 +74,11 @@ class PlayerControls:
             self._analogue = in_steps(math.copysign(abs(stick) ** STICK_CURVE, stick))
         else:
             self._analogue = in_steps(turned[Device.WHEEL], WHEEL_STEPS)
-        if (wheel := self._devices.controllers.wheel) and (stick or held.keys() & STEERING.keys()):
+        if (
+            (wheel := self._devices.controllers.wheel)
+            and wheel in controllers
+            and (stick or held.keys() & STEERING.keys())
+        ):
             wheel.let_go()
         self.looks_back = held.get(Action.LOOK_BACK, 0.0) > PRESSED
         self._by_finger = finger is not None

@@ -14,8 +14,8 @@ from latebrake.loop import RaceLoop
 from latebrake.qa import process
 from latebrake.qa.bench import Figures, common_figures
 from latebrake.qa.viewer import renderer_of
-from latebrake.ui.screens.race import RaceScreen
 from latebrake.ui.shell import Launch, Shell, open_shell
+from latebrake.ui.watching import watch
 
 DRAWING_SORT = 50  # of the task in which Panda3D draws
 
@@ -49,7 +49,7 @@ def time_drawn(loop: RaceLoop, launch: Launch, seconds: float) -> Figures:
     except BadInput:
         shell = open_shell(replace(launch, offscreen=True))
     try:
-        shell.show(screen := RaceScreen(shell, loop, hands_off=True))
+        _, (screen, *_) = watch(shell, loop)
         shell.step(0.0)
         shell.base.graphicsEngine.flip_frame()
         figures = _time_frames(shell, loop, seconds, startup_s=process.age_s())

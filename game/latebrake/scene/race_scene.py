@@ -15,6 +15,7 @@ from latebrake.scene.cameras import CameraRig, CameraView
 from latebrake.scene.cars.effects import Effects
 from latebrake.scene.cars.figure import CarFigure, GhostFigure
 from latebrake.scene.line_marks import LineMarks, LineShown
+from latebrake.scene.render.pane import WHOLE, Pane
 from latebrake.scene.render.quality import Quality
 from latebrake.scene.render.stage import Stage
 from latebrake.scene.world import World
@@ -42,10 +43,11 @@ class RaceScene:
         msaa: int = 0,
         physics: BulletWorld | None = None,
         line: DrivingLine | None = None,
+        pane: Pane = WHOLE,
     ) -> None:
         self.view, self.look_back, self.focus = CameraView.CHASE, False, 0
         landscape = palette.LANDSCAPES[circuit.theme]
-        self._stage = stage = Stage(base, quality, landscape, scale, msaa)
+        self._stage = stage = Stage(base, quality, landscape, scale, msaa, pane)
         self.quality, self.root, self.camera = stage.quality, stage.root, stage.camera
         self._rig = CameraRig(stage.camera, circuit)
         self._road = circuit.road

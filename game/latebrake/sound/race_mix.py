@@ -28,9 +28,15 @@ CUES = {
 
 
 class RaceMix:
-    """The listener sits in the followed car and faces the way `camera` does."""
+    """The listener sits in the followed car and faces the way `camera` does.
 
-    def __init__(self, mixer: Mixer, entries: Sequence[Entry], camera: NodePath) -> None:
+    In split screen each player has one, with a `share` of the loudness. Only the first has countdown and rivals.
+    """
+
+    def __init__(
+        self, mixer: Mixer, entries: Sequence[Entry], camera: NodePath, share: float = 1.0, is_first: bool = True
+    ) -> None:
+        self._share, self._is_first = share, is_first
         self._mixer, self._entries, self._camera = mixer, entries, camera
         self._followed = 0
         self._elapsed_s = 0.0
@@ -40,14 +46,14 @@ class RaceMix:
     def _load_voices(self) -> None:
         mixer = self._mixer
         self._manager = mixer.manager
-        self._own = OwnCar(mixer, self._entries[self._followed])
-        self._rivals = [RivalCar(mixer, entry) for entry in self._entries]
+        self._own = OwnCar(mixer, self._entries[self._followed], self._share)
+        self._rivals = [RivalCar(mixer, entry) for entry in self._entries if self._is_first]
         mixer.manager.audio_3d_set_listener_attributes(0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1)
 
     def follow(self, car: int) -> None:
         self.stop()
         self._followed = car
-        self._own = OwnCar(self._mixer, self._entries[car])
+        self._own = OwnCar(self._mixer, self._entries[car], self._share)
 
     def update(self, views: Sequence[CarView], events: Sequence[Event], dt: float, paused: bool = False) -> None:
         """Call it every frame, also while paused, so that the loops can fade."""
@@ -67,7 +73,8 @@ class RaceMix:
                 loop.fade()
         else:
             self._own.update(views[self._followed], dt)
-            self._place_rivals(views, dt)
+            if self._is_first:
+                self._place_rivals(views, dt)
         self._mixer.manager.update()
 
     def stop(self) -> None:
@@ -93,7 +100,7 @@ class RaceMix:
     def _announce(self, events: Sequence[Event]) -> None:
         own = set()
         for kind, car, value in events:
-            if kind is EventKind.COUNTDOWN:
+            if kind is EventKind.COUNTDOWN and self._is_first:
                 self._mixer.play(Cue.COUNT if value else Cue.GO)
             elif car == self._followed and kind is EventKind.IMPACT:
                 self._hit(value)

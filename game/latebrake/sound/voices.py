@@ -75,8 +75,8 @@ def tyre_noise(view: CarView) -> tuple[float, float, float]:
 class OwnCar:
     """The followed car: its engine on and off the throttle, its tyres, the wind and the nitro."""
 
-    def __init__(self, mixer: Mixer, entry: Entry) -> None:
-        self._mixer = mixer
+    def __init__(self, mixer: Mixer, entry: Entry, share: float = 1.0) -> None:
+        self._mixer, self._volume = mixer, share**0.5  # loudness adds as power does
         self._note = EngineNote(entry.car.design.engine.red_line)
         names = f"{entry.body}_load", f"{entry.body}_coast", "skid", "dirt", "kerb", "wind", "nitro"
         self.loops = [Loop(mixer, name) for name in names]
@@ -86,13 +86,13 @@ class OwnCar:
         on_load, coasting, skid, dirt, kerb, wind, nitro = self.loops
         if step := note.update(view, dt):
             mixer.play(Cue.SHIFT, 1.0 if step > 0 else 0.5)
-        engine = mixer.engine_volume * (0.6 + 0.4 * note.revs)
+        engine = self._volume * mixer.engine_volume * (0.6 + 0.4 * note.revs)
         rate = note.rpm / RECORDED_RPM
         # Neither layer ever stops, so that the two stay in step.
         on_load.set(engine * (0.05 + 0.33 * note.load), rate)
         coasting.set(engine * (0.23 - 0.19 * note.load), rate)
 
-        effects, speed = mixer.effects_volume, abs(view.forward_speed)
+        effects, speed = self._volume * mixer.effects_volume, abs(view.forward_speed)
         pace = min(speed / 50, 1.0)
         squeal, roar, pitch = tyre_noise(view)
         skid.set(effects * 0.26 * squeal, pitch)

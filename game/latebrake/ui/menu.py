@@ -76,7 +76,7 @@ class Menu(Page):
         height = min(room.height / len(rows), ROW_HEIGHT)
         self._row_boxes = tuple(room._replace(top=room.top + n * height, height=height) for n in range(len(rows)))
         for index, (row, box) in enumerate(zip(rows, self._row_boxes, strict=True)):
-            _draw_row(canvas, row, box, index == self.focus)
+            draw_row(canvas, row, box, index == self.focus)
         return self._row_boxes[-1].bottom
 
     def navigate(self, step: Nav) -> None:
@@ -123,7 +123,7 @@ class Menu(Page):
         self.refresh()
 
 
-def _draw_row(canvas: Canvas, row: Row, box: Box, focused: bool) -> None:
+def draw_row(canvas: Canvas, row: Row, box: Box, focused: bool) -> None:
     if focused:
         widgets.panel(canvas, box.inset(0, 2), theme.ACCENT if row.enabled else theme.FAINT)
     elif row.leads and row.enabled:

@@ -12,6 +12,7 @@ from latebrake.scene.cameras import CameraView
 from latebrake.scene.line_marks import LineShown
 from latebrake.scene.palette import GHOST, Colour
 from latebrake.scene.race_scene import RaceScene
+from latebrake.scene.render.pane import WHOLE, Pane
 from latebrake.sound.race_mix import RaceMix
 from latebrake.track.circuit import Circuit
 from latebrake.ui.loading import Step, show_loading
@@ -33,9 +34,10 @@ class Presenter:
         *,
         audible: bool = True,
         line: DrivingLine | None = None,
+        pane: Pane = WHOLE,
     ) -> None:
         self._shell, self._circuit, self._entries, self._audible = shell, circuit, entries, audible
-        self._physics, self._line = physics, line
+        self._physics, self._line, self._pane = physics, line, pane
         self._ghost: tuple[str | None, Colour] = (None, GHOST)
         self._followed: CarView | None = None
         show_loading(shell, circuit, Step.SCENERY)
@@ -51,8 +53,10 @@ class Presenter:
         self.scene = RaceScene(
             shell.base, self._circuit, self._entries, shell.tier,
             scale=settings.resolution_scale, msaa=settings.msaa, physics=self._physics(), line=self._line,
+            pane=self._pane,
         )  # fmt: skip
-        self._mix = RaceMix(shell.mixer, self._entries, self.scene.camera) if self._audible else None
+        share, is_first = self._pane.width * self._pane.height, self._pane[:2] == (0, 0)
+        self._mix = RaceMix(shell.mixer, self._entries, self.scene.camera, share, is_first) if self._audible else None
         shell.auto_quality.can_stall = self._can_stall
 
     def _can_stall(self) -> bool:

@@ -26,6 +26,7 @@ from latebrake.scene import palette
 from latebrake.scene.palette import Landscape
 from latebrake.scene.render.capabilities import is_embedded, tier_on
 from latebrake.scene.render.geoms import Node
+from latebrake.scene.render.pane import WHOLE, Pane
 from latebrake.scene.render.quality import Quality
 from latebrake.scene.render.shading import Shading, bin_of, grain_texture, shader_of
 
@@ -37,6 +38,7 @@ HAZE_PER_M = 0.0013
 ALL_THE_WAY = (FAR, 0.0, 0.0)
 EYE, SUN = BitMask32.bit(0), BitMask32.bit(1)  # the cameras that a node can be hidden from
 WIDESCREEN = 16 / 9
+HALF_PANE_ZOOM = 0.18  # a strip across the window would otherwise see 120° wide
 # Where two shadows overlap, only the first is drawn.
 ONCE_A_PIXEL = StencilAttrib.make(
     True, StencilAttrib.SCF_equal, StencilAttrib.SO_keep, StencilAttrib.SO_keep, StencilAttrib.SO_increment, 0, 255, 255
@@ -44,8 +46,10 @@ ONCE_A_PIXEL = StencilAttrib.make(
 
 
 class Stage:
-    def __init__(self, base: ShowBase, quality: Quality, landscape: Landscape, scale: float, msaa: int) -> None:
-        self._base, self._scale = base, scale
+    def __init__(
+        self, base: ShowBase, quality: Quality, landscape: Landscape, scale: float, msaa: int, pane: Pane = WHOLE
+    ) -> None:
+        self._base, self._scale, self._pane = base, scale, pane
         driver = base.win.get_gsg()
         self._is_embedded = is_embedded(driver)
         self.quality = tier_on(driver, quality)
@@ -54,12 +58,14 @@ class Stage:
         self.lens.set_near_far(NEAR, FAR)
         self.camera = self.root.attach_new_node(Camera("eye", self.lens))
         self.camera.node().camera_mask = EYE
-        self._size = self._window_size()
+        self._size = self._pane_size()
 
         is_high = self.quality is Quality.HIGH
-        self._region = base.win.make_display_region()
+        self._region = base.win.make_display_region(
+            pane.left, pane.left + pane.width, 1 - pane.top - pane.height, 1 - pane.top
+        )
         self._buffer: GraphicsBuffer | None = None
-        if scale != 1 or (msaa and not is_high):
+        if scale != 1 or (pane != WHOLE if is_high else msaa):  # simplepbr takes over all of its output
             self._buffer = self._draw_through_buffer(0 if is_high else msaa)
         else:
             self._region.camera = self.camera
@@ -82,8 +88,9 @@ class Stage:
             opacity=1.0,
         )
 
-    def _window_size(self) -> tuple[int, int]:
-        return max(self._base.win.get_x_size(), 1), max(self._base.win.get_y_size(), 1)
+    def _pane_size(self) -> tuple[int, int]:
+        window, pane = self._base.win, self._pane
+        return max(round(window.get_x_size() * pane.width), 1), max(round(window.get_y_size() * pane.height), 1)
 
     def _buffer_size(self) -> tuple[int, int]:
         width, height = (max(round(side * self._scale), 1) for side in self._size)
@@ -137,7 +144,7 @@ class Stage:
 
     def frame(self, field_of_view: float, centre_of_interest: LPoint3f) -> None:
         """Get ready to draw. The field of view is in degrees from top to bottom; a narrow window widens it."""
-        if (size := self._window_size()) != self._size:
+        if (size := self._pane_size()) != self._size:
             self._size = size
             if self._buffer:
                 self._buffer.set_size(*self._buffer_size())
@@ -145,7 +152,8 @@ class Stage:
                 self.lit.resize()
         shape = size[0] / size[1]
         self.lens.set_film_size(shape, 1.0)
-        self.lens.focal_length = 0.5 / math.tan(math.radians(field_of_view) / 2) * min(shape / WIDESCREEN, 1.0) ** 0.5
+        zoom = min(shape / WIDESCREEN, 1.0) ** 0.5 * (self._pane.width / self._pane.height) ** HALF_PANE_ZOOM
+        self.lens.focal_length = 0.5 / math.tan(math.radians(field_of_view) / 2) * zoom
         if self.lit:
             self.lit.follow(centre_of_interest)
 

@@ -10,6 +10,7 @@ from latebrake.track.catalogue import load_circuit
 from latebrake.ui.career.career_menu import CareerMenu
 from latebrake.ui.career.garage_menu import open_garage
 from latebrake.ui.home.quick_race import QuickRaceMenu
+from latebrake.ui.home.split_menu import SplitMenu
 from latebrake.ui.home.time_trial import TimeTrialMenu
 from latebrake.ui.kit import theme
 from latebrake.ui.kit.box import Box
@@ -57,6 +58,7 @@ class Title(Menu):
         shell = self.shell
         rows: list[Row] = [
             Button("Quick race", lambda: shell.push(QuickRaceMenu(shell))),
+            *[Button("Split screen", lambda: shell.push(SplitMenu(shell)))] * (not shell.touch),
             Button("Career", lambda: shell.push(CareerMenu(shell))),
             Button("Time trial", lambda: shell.push(TimeTrialMenu(shell))),
             Button("Lessons", lambda: shell.push(LessonsMenu(shell))),

@@ -18,6 +18,7 @@ from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Align, Canvas
 from latebrake.ui.kit.circuit_map import CircuitMap
+from latebrake.ui.place import Place
 from latebrake.ui.shell import Shell
 
 UPDATE_S = 1 / 24
@@ -51,9 +52,19 @@ TOWER_ROWS = 4  # round a driver; more would hide the way into a left-hand corne
 class Hud:
     """It follows the car `seat`. A spectator's has the whole order, no advice, and `footer` units clear beneath it."""
 
-    def __init__(self, shell: Shell, race: RaceView, seat: int, *, is_driving: bool, footer: float = 0.0) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        race: RaceView,
+        seat: int,
+        *,
+        is_driving: bool,
+        footer: float = 0.0,
+        place: Place | None = None,
+    ) -> None:
         self._shell, self.seat, self._is_driving, self._footer = shell, seat, is_driving, footer
-        self._canvases = self._map, self._slow, self._fast = [Canvas(shell.plane, layer) for layer in range(3)]
+        self._place = place or Place.alone(shell)
+        self._canvases = self._map, self._slow, self._fast = [Canvas(self._place.plane, layer) for layer in range(3)]
         self.tower: list[tuple[Box, int]] = []  # each row on show, and its car
         self.begin(race)
 
@@ -72,13 +83,13 @@ class Hud:
 
     def refresh(self) -> None:
         """Lay everything out again."""
-        shell, canvas = self._shell, self._map
+        shell, canvas, place = self._shell, self._map, self._place
         for each in self._canvases:
-            each.confine(shell.plane.box._replace(height=shell.plane.box.height - self._footer))
+            each.confine(place.room._replace(height=place.room.height - self._footer))
         self._unprepared = [(letter, style) for style, letters in LETTERS.items() for letter in letters]
         self._is_compact = shell.touch or not shell.plane.is_wide
-        self._offer = (shell.keys_for(Action.RECOVER), RECOVER)
-        self._retry_keys = shell.keys_for(Action.RESTART) if self._race.plan.has_run_up and self._is_driving else ()
+        self._offer = (place.keys_for(Action.RECOVER), RECOVER)
+        self._retry_keys = place.keys_for(Action.RESTART) if self._race.plan.has_run_up and self._is_driving else ()
         if self._retry_keys or (self._race.plan.has_run_up and shell.device is Device.TOUCH):
             self._offer = (self._retry_keys, "Retry")
         self._slow_state: object = None
@@ -213,7 +224,9 @@ class Hud:
             touch_layout.draw_primer(canvas)
         else:
             primer = MANUAL_PRIMER if self._race.plan.has_manual_gearbox(self.seat) else PRIMER
-            keys = {name: self._shell.keys_for(*actions) for name, actions in primer.items()}
+            keys = {name: self._place.keys_for(*actions) for name, actions in primer.items()}
+            if self._place.is_shared and primer is MANUAL_PRIMER:
+                del keys["Steer"]  # a pane has room for five rows
             bottom = gauges.rev_plate(canvas).top - gauges.STRIP_PITCH - theme.S
             widgets.key_card(canvas, keys, canvas.area.right - gauges.MARGIN, bottom)
 

@@ -16,7 +16,10 @@ SCALE_STEPS = 24  # to each unit of scale, so that dragging a window's edge seld
 
 
 class Plane:
-    def __init__(self, base: ShowBase) -> None:
+    """With a `zoom` under 1 all is drawn smaller, so the window holds more units."""
+
+    def __init__(self, base: ShowBase, zoom: float = 1.0) -> None:
+        self._zoom = zoom
         self.root = base.render2d.attach_new_node("interface")
         heads = EMBEDDED if is_embedded(base.win.get_gsg()) else DESKTOP
         sources = [read_asset(f"shaders/interface.{stage}").decode() for stage in ("vert", "frag")]
@@ -33,7 +36,8 @@ class Plane:
         """Every canvas must be drawn again after this."""
         self.size = size
         width, height = max(size[0], 1), max(size[1], 1)
-        scale = max(min(SCALE_STEPS * width // LEAST_WIDTH, SCALE_STEPS * height // LEAST_HEIGHT), 1) / SCALE_STEPS
+        steps = min(SCALE_STEPS * width // LEAST_WIDTH, SCALE_STEPS * height // LEAST_HEIGHT)
+        scale = max(int(steps * self._zoom), 1) / SCALE_STEPS
         if scale != self.scale:
             self.scale = scale
             self.glyphs = GlyphSheet(scale)

@@ -36,7 +36,7 @@ class Pause(Menu):
 
     def draw_side(self, canvas: Canvas, room: Box) -> None:
         unused = () if self._host.view.plan.has_manual_gearbox(self._host.seat) else SHIFTS
-        keys = {name: self.shell.keys_for(action) for action, name in NAMES.items() if action not in unused}
+        keys = {name: self._host.place.keys_for(action) for action, name in NAMES.items() if action not in unused}
         widgets.key_card(canvas, keys, room.right, room.bottom)
 
     def navigate(self, step: Nav) -> None:

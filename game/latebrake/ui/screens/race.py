@@ -9,7 +9,7 @@ from latebrake.loop import RaceLoop
 from latebrake.race.car import Car
 from latebrake.race.events import Event, EventKind
 from latebrake.race.plan import RacePlan
-from latebrake.race.view import CarView
+from latebrake.race.view import CarView, RaceView
 from latebrake.replay import Recorder, Replay
 from latebrake.rival.driving_line import driving_line
 from latebrake.scene.cameras import CameraView
@@ -17,6 +17,7 @@ from latebrake.scene.line_marks import LineShown
 from latebrake.ui.hud import touch_layout
 from latebrake.ui.hud.hud import Hud
 from latebrake.ui.own_assists import plan_with_assists
+from latebrake.ui.place import Place
 from latebrake.ui.presenter import Presenter
 from latebrake.ui.screen import Screen
 from latebrake.ui.shell import Shell
@@ -39,13 +40,15 @@ class RaceScreen(Screen):
         *,
         autopilot: bool = False,
         hands_off: bool = False,
+        seat: int = 0,
+        place: Place | None = None,
     ) -> None:
-        self.shell = shell
+        self.shell, self.place = shell, place or Place.alone(shell)
         self.loop, self.hands_off = loop, hands_off
         self.title = loop.race.circuit.title
-        self.seat = loop.race.plan.people[0]
+        self.seat = seat
         self._recorder = recorder or Recorder(loop)
-        self._player_controls = PlayerControls(shell.devices, shell.settings.bindings)
+        self._player_controls = PlayerControls(shell.devices, shell.settings.bindings, self.place.grip)
         self._finger: tuple[float, float] | None = None
         if not (hands_off or autopilot):
             loop.sources[self.seat] = self._player_controls.controls
@@ -65,12 +68,22 @@ class RaceScreen(Screen):
     def is_driving(self) -> bool:
         return self.seat in self.loop.sources and not self.car.route.complete
 
+    @property
+    def is_in_front(self) -> bool:
+        return self.shell.top is self
+
+    @property
+    def camera(self) -> CameraView:
+        return self.shell.settings.camera
+
     def open(self) -> None:
         race = self.loop.race
         has_line = self.is_driving and race.circuit.course.has_laps
         line = driving_line(race.circuit, self.car.handling.limits) if has_line else None
-        self.presenter = Presenter(self.shell, race.circuit, race.plan.entries, lambda: self.loop.race.world, line=line)
-        self.hud = Hud(self.shell, self.loop.view(), self.seat, is_driving=self.is_driving)
+        self.presenter = Presenter(
+            self.shell, race.circuit, race.plan.entries, lambda: self.loop.race.world, line=line, pane=self.place.pane
+        )
+        self.hud = Hud(self.shell, self.loop.view(), self.seat, is_driving=self.is_driving, place=self.place)
         self.begin()
 
     def close(self) -> None:
@@ -86,10 +99,10 @@ class RaceScreen(Screen):
         self._finished_s = 0.0
         self._whole_replay: Replay | None = None
         self._lead_in = True
-        self._rumble = Rumble(self.shell.devices.controllers.rumble)
+        self._rumble = Rumble(self.place.rumble)
         self._player_controls.release()
         self.hud.begin(self.view)
-        self.presenter.follow(self.seat, self.shell.settings.camera)
+        self.presenter.follow(self.seat, self.camera)
         self.presenter.scene.reset()
 
     def replay(self) -> Replay:
@@ -110,19 +123,22 @@ class RaceScreen(Screen):
     def frame(self, dt: float) -> None:
         if self._lead_in and not self.hands_off:
             self._lead_in, dt = False, 0.0  # the time spent loading is no part of the countdown
-        if self.shell.top is self:
+        self.read_input()
+        self.present(self.loop.frame(dt), dt)
+
+    def read_input(self) -> None:
+        if self.is_in_front:
             finger = self._finger if self.shell.devices.pointer_down else None
             by_touch = self.shell.device is Device.TOUCH
             area = self.shell.plane.box
             self._player_controls.read(finger_controls(area.width, area.height, finger) if by_touch else None)
-        self.present(self.loop.frame(dt), dt)
 
     def present(self, events: list[Event], dt: float) -> None:
         """Show the race as it is now, after `dt` seconds in which `events` happened."""
         loop, race = self.loop, self.loop.race
         if race is not self._race:
             self.begin()
-        self.view = view = loop.view()
+        self.view = view = self._view_now()
         car = view.cars[self.seat]
         racing = race.circuit.course.has_laps and not car.finished
         self.presenter.scene.look_back = self._player_controls.looks_back
@@ -136,14 +152,17 @@ class RaceScreen(Screen):
             line=self.line_shown() if racing else LineShown.OFF,
         )
         self.hud.note(view, events, 0.0 if loop.paused else dt)
-        if self.shell.top is self:
+        if self.is_in_front:
             self._attend_to_player(events, dt)
         elif not self._whole_replay and race.is_over:
             self._whole_replay = self._recorder.replay()
 
+    def _view_now(self) -> RaceView:
+        return self.loop.view()
+
     def _attend_to_player(self, events: list[Event], dt: float) -> None:
         self.hud.draw()
-        if self.shell.device is Device.PAD and self.shell.settings.rumble and self.is_driving:
+        if self.is_driving:
             hits = [value for kind, car, value in events if kind is EventKind.IMPACT and car == self.seat]
             self._rumble.update(self.view.cars[self.seat], hits, dt)
         if self.car.route.complete and not self.hands_off:
@@ -163,7 +182,7 @@ class RaceScreen(Screen):
         self._player_controls.rebind(settings.bindings)
         self.presenter.refresh()
         if self.presenter.scene.view is not CameraView.TRACKSIDE:
-            self.presenter.scene.view = settings.camera
+            self.presenter.scene.view = self.camera
         self.hud.refresh()
 
     def set_on_top(self, on_top: bool) -> None:

@@ -4,12 +4,14 @@ from typing import Protocol
 
 from latebrake.race.view import RaceView
 from latebrake.replay import Replay
+from latebrake.ui.place import Place
 from latebrake.ui.presenter import Presenter
 from latebrake.ui.shell import Shell
 
 
 class RaceHost(Protocol):
     shell: Shell
+    place: Place
     presenter: Presenter
     view: RaceView
     seat: int

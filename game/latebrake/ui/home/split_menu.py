@@ -1,0 +1,43 @@
+"""Choosing a race or a short cup for split screen. It shares the quick race's choices."""
+
+import random
+from dataclasses import replace
+
+from latebrake.driving.setup import CarSetup
+from latebrake.track.catalogue import built_in_names
+from latebrake.ui.home.quick_race import QuickRaceMenu
+from latebrake.ui.kit.rows import Button, Choice, Row
+from latebrake.ui.split.join import JoinPage
+from latebrake.ui.split.meeting import Meeting
+from latebrake.ui.split.party import Player, Series
+
+LENGTHS = {1: "One race", 3: "Cup of three", 4: "Cup of four"}
+SHARED_ROWS = ("Circuit", "Mode", "Laps", "Rivals", "Difficulty", "Light", "Weather")
+
+
+class SplitMenu(QuickRaceMenu):
+    title = "Split screen"
+    _races = 1
+
+    def rows(self) -> list[Row]:
+        shared = [row for row in super().rows() if row.label in SHARED_ROWS]
+        about = "A cup goes on to other circuits, with points for each place."
+        return [
+            Button("Choose players", self._start, enabled=self._picker.circuit is not None, leads=True),
+            Choice("Races", LENGTHS, self._races, self._set_races, about=about),
+            *shared,
+        ]
+
+    def _set_races(self, races: int) -> None:
+        self._races = races
+
+    def _start(self) -> None:
+        shell, first = self.shell, self._picker.name
+        options = replace(shell.settings.quick_race.options(), car=CarSetup(), seed=random.randrange(1_000_000))
+        others = [name for name in built_in_names() if name not in (first, "starter")]
+        circuits = [first, *random.sample(others, self._races - 1)]
+
+        def begin(players: list[Player]) -> None:
+            Meeting(shell, Series([replace(options, circuit=name) for name in circuits]), players).next_race()
+
+        shell.push(JoinPage(shell, options, begin))

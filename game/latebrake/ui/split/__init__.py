@@ -1,0 +1,1 @@
+"""Two to four people racing at one screen."""
