@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from latebrake.career.awards import prize_for, with_finish
+from latebrake.career.awards import prize_for, race_money, with_finish
 from latebrake.career.cups import Kind, all_events, cups
 from latebrake.career.prize_giver import PrizeGiver
 from latebrake.career.profile import STARTING_CREDITS, Finish, Profile, open_profile
@@ -143,3 +143,11 @@ def test_a_finish_with_a_penalty_waits_for_its_place_and_is_not_lost_by_leaving(
     assert not has_saved()
     prize_giver.settle()
     assert open_profile().value.credits == STARTING_CREDITS + prize_giver.award.credits
+
+
+def test_a_larger_field_pays_more_but_not_in_proportion():
+    def pay(place, cars):
+        return race_money(10_000, [1.0] * (cars - place), cars)
+
+    assert (pay(1, 8), pay(1, 2), pay(8, 8), pay(20, 20)) == (450, 150, 100, 100)
+    assert pay(4, 8) < pay(10, 20) < pay(1, 8) < pay(1, 12) < pay(1, 20) < 1.6 * pay(1, 8)

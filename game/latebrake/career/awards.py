@@ -8,6 +8,7 @@ from latebrake.career.profile import Finish, Profile
 from latebrake.career.progress import cup_needed_for, cup_place, is_complete, is_open
 from latebrake.driving.catalogue import car_names
 from latebrake.driving.design import Paint
+from latebrake.race.options import USUAL_CARS
 
 PRIZE_SHARES = (1.0, 0.8, 0.65, 0.5, 0.45, 0.4, 0.35, 0.3)  # by place
 CREDITS_PER_KM = 10
@@ -24,11 +25,14 @@ class Award:
     unlocked: tuple[Cup | str | Paint, ...] = ()
 
 
-def race_money(metres: float, levels_beaten: list[float]) -> int:
-    """Every finished race pays this, a repeat too, so that nobody is ever stuck without credits."""
-    return math.ceil(
-        metres / 1000 * (CREDITS_PER_KM + sum(CREDITS_PER_KM_AND_RIVAL[int(level)] for level in levels_beaten))
-    )
+def race_money(metres: float, levels_beaten: list[float], cars: int = USUAL_CARS) -> int:
+    """Every finished race pays this, a repeat too, so that nobody is ever stuck without credits.
+
+    In a larger field than the usual, each rival is worth less: a win pays more, but not in proportion.
+    """
+    worth = math.sqrt((USUAL_CARS - 1) / (max(cars, USUAL_CARS) - 1))
+    for_rivals = worth * sum(CREDITS_PER_KM_AND_RIVAL[int(level)] for level in levels_beaten)
+    return math.ceil(metres / 1000 * (CREDITS_PER_KM + for_rivals))
 
 
 def prize_for(prize: int, place: int | None) -> int:

@@ -48,7 +48,7 @@ class PrizeGiver:
         event, order = self._event, race.order()
         place = order.index(self._car) + 1
         beaten = [car.entry.level for car in order[place:] if not car.entry.is_person]
-        money = race_money((race.plan.laps - race.plan.has_run_up) * race.circuit.length, beaten)
+        money = race_money((race.plan.laps - race.plan.has_run_up) * race.circuit.length, beaten, len(order))
         if event is None:
             self._store.update(lambda profile: with_credits(profile, money))
             return Award(money)

@@ -14,6 +14,7 @@ from latebrake.scene import palette
 from latebrake.scene.cameras import CameraRig, CameraView
 from latebrake.scene.cars.effects import Effects
 from latebrake.scene.cars.figure import CarFigure, GhostFigure
+from latebrake.scene.cars.livery import liveries_of
 from latebrake.scene.line_marks import LineMarks, LineShown
 from latebrake.scene.render.pane import WHOLE, Pane
 from latebrake.scene.render.quality import Quality
@@ -51,7 +52,7 @@ class RaceScene:
         self.quality, self.root, self.camera = stage.quality, stage.root, stage.camera
         self._rig = CameraRig(stage.camera, circuit)
         self._road = circuit.road
-        self._cars = [CarFigure(stage, entry.body, entry.car.paint) for entry in entries]
+        self._cars = [CarFigure(stage, entries[car].body, livery) for car, livery in enumerate(liveries_of(entries))]
         self._world = World(stage, circuit, physics)
         self._effects = Effects(stage, landscape)
         self._line, self.line_shown = line and LineMarks(stage, line), LineShown.OFF

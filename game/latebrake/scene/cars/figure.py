@@ -11,7 +11,8 @@ from latebrake.driving.specs import HALF_TRACK, WHEEL_PLACES, WHEEL_RADIUS, WHEE
 from latebrake.driving.springs import RIDE_HEIGHT
 from latebrake.race.view import CarView
 from latebrake.scene import palette
-from latebrake.scene.cars.model import car_part
+from latebrake.scene.cars.livery import Livery
+from latebrake.scene.cars.model import car_part, liveried
 from latebrake.scene.render.geoms import Node, Rows, attach, baked, geom_node, never_cull
 from latebrake.scene.render.mesh import lathe, quads, triangles
 from latebrake.scene.render.shading import Shading
@@ -33,12 +34,12 @@ GHOST_FADES_M = (3.5, 8.0)  # from the camera, which it would otherwise blind
 
 
 class CarFigure:
-    def __init__(self, stage: Stage, model: str, paint: Paint) -> None:
-        self._stage = stage
+    def __init__(self, stage: Stage, model: str, livery: Livery) -> None:
+        self._stage, paint = stage, livery.paint
         self.node = stage.layer("car", Shading.CAR, casts_shadow=True)
         self._near = self.node.attach_new_node("near")
-        self._far = self._attach(self.node, "far", car_part(model, paint, "far"))
-        self._attach(self._near, "body", car_part(model, paint, "body"))
+        self._far = self._attach(self.node, "far", liveried(model, livery, "far"))
+        self._attach(self._near, "body", liveried(model, livery, "body"))
         wheel = car_part(model, paint, "wheel")
         self._wheels = [self._attach(self._near, "wheel", wheel) for _ in WHEEL_PLACES]
 

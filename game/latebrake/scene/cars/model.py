@@ -9,8 +9,11 @@ from panda3d.core import NodePath
 
 from latebrake.driving.design import Paint
 from latebrake.scene import palette
+from latebrake.scene.cars.livery import Livery, two_tone
+from latebrake.scene.cars.number_plates import find_plates, numbered
 from latebrake.scene.palette import Colour
 from latebrake.scene.render.geoms import CAR, Rows, vertex_format
+from latebrake.scene.render.mesh import Array, Mesh
 from latebrake.storage.paths import shipped
 
 
@@ -52,3 +55,26 @@ def car_part(model: str, paint: Paint, part: str, surface: str | None = None) ->
             pieces.append(rows.copy())
             pieces[-1]["color"] = (*livery.get(name, colour), gloss)
     return np.concatenate(pieces)
+
+
+def liveried(model: str, livery: Livery, part: str) -> Rows:
+    """The `body` or the `far` car, as it races."""
+    rows = car_part(model, livery.paint, part)
+    panels = len(_load(model)[f"{part}.paint"])  # they come first
+    plates = _rows_of(numbered(plates_of(model), livery.number), SURFACES["plate"].gloss)
+    return np.concatenate([two_tone(rows[:panels], livery), rows[panels:], plates])
+
+
+@cache
+def plates_of(model: str) -> list[Array]:
+    """They lie on both the near and the far body, so that they stay put as one becomes the other."""
+    return find_plates(np.concatenate([car_part(model, Paint.WHITE, part)["vertex"] for part in ("body", "far")]))
+
+
+def _rows_of(mesh: Mesh, gloss: float) -> Rows:
+    rows, normals = np.zeros((len(mesh), 3), CAR), mesh.normals().round(3)  # so that corners can be shared
+    tangents = np.cross(normals, (1, 1, 1))
+    rows["vertex"], rows["normal"] = mesh.corners, normals[:, None]
+    rows["color"][..., :3], rows["color"][..., 3] = mesh.colours, gloss
+    rows["tangent"] = np.c_[tangents / np.linalg.norm(tangents, axis=1, keepdims=True), np.ones(len(mesh))][:, None]
+    return rows

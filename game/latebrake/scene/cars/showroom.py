@@ -9,6 +9,7 @@ from latebrake.driving.springs import RIDE_HEIGHT
 from latebrake.race.view import CarView
 from latebrake.scene import palette
 from latebrake.scene.cars.figure import CarFigure
+from latebrake.scene.cars.livery import Livery
 from latebrake.scene.render.geoms import attach, baked
 from latebrake.scene.render.mesh import Mesh, floats, lathe
 from latebrake.scene.render.quality import Quality
@@ -41,7 +42,7 @@ class Showroom:
         """Put this car on the turntable."""
         if self._car:
             self._car.node.remove_node()
-        self._car = CarFigure(self._stage, model, paint)
+        self._car = CarFigure(self._stage, model, Livery(paint))
         self.update(0)
 
     def update(self, dt: float) -> None:

@@ -9,6 +9,7 @@ from latebrake.career.progress import PLAYER, cup_standings
 from latebrake.driving.design import Paint
 from latebrake.driving.setup import CarSetup
 from latebrake.rival.roster import rivals_for
+from latebrake.scene.cars.livery import Livery
 from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Align, Canvas
@@ -90,10 +91,13 @@ def draw_fact_card(canvas: Canvas, facts: list[tuple[str, str]], room: Box) -> B
 def draw_standings(canvas: Canvas, profile: Profile, cup: Cup, room: Box) -> Box:
     """At the top of the room. Returns the card."""
     table = cup_standings(profile, cup)
-    paints = {rival.name: rival.paint for rival in rivals_for(len(table) - 1, profile.car.paint)}
+    rivals = enumerate(rivals_for(len(table) - 1, profile.car.paint), start=2)
+    liveries = {PLAYER: Livery(profile.car.paint)} | {
+        rival.name: Livery(rival.paint, number) for number, rival in rivals
+    }
     boxes = tables.draw_frame(canvas, room, len(table), cup.title, ("Points",), 0)
     for place, ((name, points), box) in enumerate(zip(table, boxes, strict=True), start=1):
-        colour = tables.draw_driver(canvas, box, place, name, paints.get(name, profile.car.paint), name == PLAYER)
+        colour = tables.draw_driver(canvas, box, place, name, liveries[name], name == PLAYER)
         canvas.text(str(points), box.right, box.y, theme.TIME, colour, Align.RIGHT)
     return room._replace(height=tables.height_of(len(table)))
 

@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 from typing import Any
 
-from latebrake.race.options import USUAL_CARS, Difficulty
+from latebrake.race.options import MAX_RIVALS, Difficulty
 from latebrake.ui.career.own_race import OwnRace
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Canvas
@@ -13,7 +13,7 @@ from latebrake.ui.loading import line_up
 from latebrake.ui.menu import Menu
 from latebrake.ui.screens.circuit_card import CircuitPicker
 from latebrake.ui.screens.modes import mode_row
-from latebrake.ui.settings import Start
+from latebrake.ui.settings import QuickRace, Start
 
 LAPS = (1, 2, 3, 4, 5, 8, 10, 15, 20, 30, 50)
 DIFFICULTIES = {
@@ -36,7 +36,7 @@ class QuickRaceMenu(Menu):
         super().close()
 
     def rows(self) -> list[Row]:
-        race = self.shell.settings.quick_race
+        race = self._race()
 
         def choice(label: str, options: dict[Any, str], about: str = "", enabled: bool = True) -> Row:
             field = label.lower()
@@ -50,7 +50,7 @@ class QuickRaceMenu(Menu):
             self._picker.row(),
             mode_row(race.mode, lambda mode: self._choose(mode=mode)),
             choice("Laps", {laps: str(laps) for laps in sorted({*LAPS, race.laps})}),
-            choice("Rivals", {count: str(count or "None") for count in range(USUAL_CARS)}),
+            choice("Rivals", {count: str(count or "None") for count in range(self._most_rivals() + 1)}),
             choice(
                 "Difficulty", {one: one.title() for one in Difficulty}, DIFFICULTIES[race.difficulty], race.rivals > 0
             ),
@@ -60,11 +60,19 @@ class QuickRaceMenu(Menu):
     def draw_side(self, canvas: Canvas, room: Box) -> None:
         self._picker.draw(canvas, room)
 
+    def _most_rivals(self) -> int:
+        return len(self._picker.circuit.grid) - 1 if self._picker.circuit else MAX_RIVALS
+
+    def _race(self) -> QuickRace:
+        """As chosen, as far as this grid allows. A larger field is back with a circuit that has room for it."""
+        race = self.shell.settings.quick_race
+        return replace(race, rivals=min(race.rivals, self._most_rivals()))
+
     def _choose(self, **fields: Any) -> None:
         self.shell.change_settings(quick_race=replace(self.shell.settings.quick_race, **fields))
 
     def _start(self) -> None:
         shell, picker = self.shell, self._picker
         assert picker.circuit
-        options = replace(shell.settings.quick_race.options(), circuit=picker.name, seed=random.randrange(1_000_000))
+        options = replace(self._race().options(), circuit=picker.name, seed=random.randrange(1_000_000))
         shell.show(OwnRace(shell, line_up(shell, picker.circuit, replace(options, car=shell.profile.value.car))))

@@ -33,7 +33,7 @@ class SplitMenu(QuickRaceMenu):
 
     def _start(self) -> None:
         shell, first = self.shell, self._picker.name
-        options = replace(shell.settings.quick_race.options(), car=CarSetup(), seed=random.randrange(1_000_000))
+        options = replace(self._race().options(), car=CarSetup(), seed=random.randrange(1_000_000))
         others = [name for name in built_in_names() if name not in (first, "starter")]
         circuits = [first, *random.sample(others, self._races - 1)]
 

@@ -1,10 +1,6 @@
 """The HUD's plates. Each function draws one from plain values."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 from latebrake.driving.gearbox import CHANGE_UP
-from latebrake.race.plan import Entry
 from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Align, Canvas
@@ -15,16 +11,9 @@ PLATE_HEIGHT = 56
 STRIP_HEIGHT = 22
 STRIP_PITCH = STRIP_HEIGHT + 2
 TIMER_WIDTH, SPEED_WIDTH = 176, 164
-TOWER_WIDTH, TOWER_PITCH = 148, 19
 REV_ROWS = 2  # of strips, above the speed
 REV_STEPS, RED_STEPS = 12, 2
 SHIFT_NOW = CHANGE_UP - 0.04  # a person needs a moment
-
-
-class Standing(NamedTuple):
-    entry: Entry
-    behind_s: float | None
-    is_followed: bool
 
 
 def _under(plate: Box, row: int) -> Box:
@@ -37,7 +26,8 @@ def draw_place(canvas: Canvas, place: int, cars: int, lap: str) -> None:
     """`lap` is such as `2/3`, or empty where there are no laps."""
     left = float(MARGIN + theme.XS)
     if cars > 1:
-        plate = Box(left, MARGIN, 84, PLATE_HEIGHT)
+        width = 84 + 28 * (place > 9) + 13 * (cars > 9)
+        plate = Box(left, MARGIN, width, PLATE_HEIGHT)
         widgets.panel(canvas, plate, theme.ACCENT)
         figure = canvas.text(str(place), plate.left + 12, plate.y, theme.FIGURE, theme.INK)
         canvas.text(f"/{cars}", figure.right + theme.XS, plate.y + 10.5, theme.HEADING, theme.INK)
@@ -47,24 +37,6 @@ def draw_place(canvas: Canvas, place: int, cars: int, lap: str) -> None:
         widgets.panel(canvas, plate)
         canvas.text("Lap", plate.left + theme.M + 2, plate.y - 14, theme.CAPTION, theme.MUTED)
         canvas.text(lap, plate.left + theme.M - 2, plate.y + 10.5, theme.HEADING)
-
-
-def draw_tower(canvas: Canvas, order: Sequence[Standing], first_place: int = 1) -> list[Box]:
-    top = MARGIN + PLATE_HEIGHT + theme.XS
-    strips = [Box(MARGIN, top + 2 + row * TOWER_PITCH, TOWER_WIDTH, TOWER_PITCH) for row in range(len(order))]
-    canvas.box(Box(MARGIN, top, TOWER_WIDTH, len(order) * TOWER_PITCH + 4), theme.PANEL, radius=2)
-    for number, (strip, (entry, behind_s, is_followed)) in enumerate(zip(strips, order, strict=True), first_place):
-        if is_followed:
-            canvas.box(strip.inset(2, 0), theme.WHITE, radius=1)
-        strong, quiet = (theme.INK, theme.INK) if is_followed else (theme.WHITE, theme.MUTED)
-        canvas.text(str(number), strip.left + 12, strip.y, theme.CAPTION, quiet, Align.CENTRE)
-        canvas.box(Box(strip.left + 22, strip.y - 5, 3, 10), widgets.paint_colour(entry.car.paint), theme.SLANT)
-        right = strip.right - theme.S
-        if behind_s is not None:
-            gap = wording.gap(behind_s, 1 if abs(behind_s) < 10 else 0)
-            right = canvas.text(gap, right, strip.y, theme.CAPTION, quiet, Align.RIGHT).left
-        canvas.text(entry.name, strip.left + 32, strip.y, theme.CAPTION, strong, fit=right - strip.left - 34)
-    return strips
 
 
 def draw_task(canvas: Canvas, name: str, share: float) -> None:

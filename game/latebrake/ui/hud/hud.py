@@ -10,8 +10,9 @@ from latebrake.input.bindings import Action, Device
 from latebrake.race.events import EVERYONE, Event, EventKind
 from latebrake.race.timing import best_flying_lap
 from latebrake.race.view import UNKNOWN, CarView, RaceView
+from latebrake.scene.cars.livery import liveries_of
 from latebrake.scene.line_marks import LineShown
-from latebrake.ui.hud import gauges, touch_layout
+from latebrake.ui.hud import gauges, map_dots, touch_layout, tower
 from latebrake.ui.hud.calls import RECOVER, Call, countdown_call, draw_call, trouble_call
 from latebrake.ui.hud.line_legend import draw_line_legend
 from latebrake.ui.kit import theme, widgets, wording
@@ -35,6 +36,7 @@ LETTERS = {
     theme.TITLE: string.ascii_uppercase + string.digits + " +",
     theme.HEADING: string.digits + "/:.",
     theme.VALUE: string.ascii_letters + string.digits + " ,.:+−-",
+    theme.NUMBER: string.digits,
     theme.TIME: string.digits + ":.+−",
     theme.CAPTION: string.ascii_uppercase + string.digits + " .+−",
 }
@@ -46,7 +48,6 @@ PRIMER = {
     "Nitro": (Action.NITRO,),
 }
 MANUAL_PRIMER = PRIMER | {"Gear down, up": (Action.GEAR_DOWN, Action.GEAR_UP)}
-TOWER_ROWS = 4  # round a driver; more would hide the way into a left-hand corner
 
 
 class Hud:
@@ -66,6 +67,7 @@ class Hud:
         self._place = place or Place.alone(shell)
         self._canvases = self._map, self._slow, self._fast = [Canvas(self._place.plane, layer) for layer in range(3)]
         self.tower: list[tuple[Box, int]] = []  # each row on show, and its car
+        self._liveries = liveries_of(race.plan.entries)
         self.begin(race)
 
     def begin(self, race: RaceView) -> None:
@@ -201,21 +203,17 @@ class Hud:
             gauges.draw_delta(canvas, 1 + bool(self.target) + (self.live_delta_s is not None), *delta)
         if self._chart:
             self._chart.draw_gate(canvas, race.circuit.gates[car.next_gate])
-        if len(race.cars) > 1 and (self._chart or self._footer):
-            self._draw_tower(canvas, 2 * TOWER_ROWS if self._footer else TOWER_ROWS)
+        if len(race.cars) > 1 and race.circuit.course.has_laps:
+            self.tower = tower.draw_tower(canvas, race, self.seat, self._tower_rows())
         if race.time < 0:
             gauges.draw_car_title(canvas, race.plan.entries[self.seat].car.design.title)
         if race.time < 0 and self._is_driving:
             self._draw_primer(canvas)
 
-    def _draw_tower(self, canvas: Canvas, rows: int) -> None:
-        race, order = self._race, self._race.order()
-        skipped = max(min(order.index(self.seat) - rows // 2, len(order) - rows), 0)
-        shown, leader = order[skipped : skipped + rows], race.cars[order[0]].timing
-        tower = [
-            gauges.Standing(race.plan.entries[n], race.cars[n].timing.behind(leader), n == self.seat) for n in shown
-        ]
-        self.tower = list(zip(gauges.draw_tower(canvas, tower, skipped + 1), shown, strict=True))
+    def _tower_rows(self) -> int:
+        if self._footer:
+            return tower.rows_above(self._chart.box.top if self._chart else self._slow.area.bottom)
+        return tower.COMPACT_ROWS if self._is_compact else tower.DRIVING_ROWS
 
     def _draw_primer(self, canvas: Canvas) -> None:
         if self._shell.settings.driving_line is not LineShown.OFF and self._race.circuit.course.has_laps:
@@ -249,11 +247,7 @@ class Hud:
         for row, (label, share) in enumerate(_ailments(car), 1):
             gauges.draw_meter(canvas, -row, label, share, theme.LOSS)
         if self._chart:
-            for each, entry in sorted(zip(race.cars, race.plan.entries, strict=True), key=lambda pair: pair[0] is car):
-                if place := self._chart.place(each.position.x, each.position.y):
-                    radius = 5 if each is car else 3
-                    canvas.disc(*place, radius + 1.5, theme.INK)
-                    canvas.disc(*place, radius, widgets.paint_colour(entry.car.paint))
+            map_dots.draw_cars(canvas, self._chart, race.cars, self._liveries, self.seat)
         if self._shell.device is Device.TOUCH and self._is_driving and not car.finished:
             touch_layout.draw_guides(canvas, car)
         if call := self.call:

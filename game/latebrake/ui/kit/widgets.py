@@ -6,18 +6,32 @@ from itertools import pairwise
 
 from latebrake.driving.design import Paint
 from latebrake.scene import palette
+from latebrake.scene.cars.livery import Livery
 from latebrake.ui.kit import theme
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Align, Canvas
 from latebrake.ui.kit.theme import Colour, Style
 
 KEYCAP_HEIGHT = 22
+NUMBER_WIDTH = 31
 LINE_SPACING = 1.3
 RIGHT, DOWN, LEFT, UP = 0.0, math.pi / 2, math.pi, -math.pi / 2  # angles on the screen
 
 
 def paint_colour(paint: Paint) -> Colour:
     return (*palette.PAINTS[paint], 1.0)
+
+
+def number_plate(canvas: Canvas, left: float, y: float, livery: Livery) -> Box:
+    """A car's number between its colours, as on its door."""
+    plate = Box(left, y - 7.5, NUMBER_WIDTH, 15)
+    first, second = livery.colours
+    canvas.box(plate.inset(-1), theme.MUTED, theme.SLANT)  # or a dark paint would be lost in the panel
+    canvas.box(plate, (*first, 1.0), theme.SLANT)
+    canvas.box(Box(plate.x, plate.top, plate.width / 2, plate.height), (*second, 1.0), theme.SLANT)
+    canvas.box(plate.inset(7, 0), theme.WHITE, theme.SLANT)
+    canvas.text(str(livery.number), plate.x, y, theme.NUMBER, theme.INK, Align.CENTRE)
+    return plate
 
 
 def panel(canvas: Canvas, box: Box, colour: Colour = theme.PANEL) -> None:

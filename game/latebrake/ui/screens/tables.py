@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from latebrake.driving.design import Paint
 from latebrake.race.timing import Timing, best_lap
 from latebrake.race.view import RaceView
+from latebrake.scene.cars.livery import Livery, liveries_of
 from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Align, Canvas
@@ -13,7 +13,7 @@ PITCH = 27
 
 
 def height_of(rows: int) -> float:
-    """Of a table's card, with its heading."""
+    """Of a table's card, with its heading. In less room than this, its rows close up."""
     return (rows + 1) * PITCH + theme.L
 
 
@@ -28,36 +28,37 @@ def draw_facts(canvas: Canvas, facts: Sequence[tuple[str, str]], room: Box) -> f
 
 def draw_frame(canvas: Canvas, room: Box, rows: int, first: str, others: Sequence[str], pitch: float) -> list[Box]:
     """Draw the card and its headings, whose columns are `pitch` apart from the right. Returns each row's box."""
-    inside = widgets.card(canvas, room._replace(height=height_of(rows)))
-    heading, *boxes = (Box(inside.left, room.top + 12 + row * PITCH, inside.width, PITCH) for row in range(rows + 1))
+    card = room._replace(height=min(height_of(rows), max(room.height, theme.LEAST_HEIGHT - 2 * theme.L)))
+    inside, each = widgets.card(canvas, card), (card.height - theme.L) / (rows + 1)
+    heading, *boxes = (Box(inside.left, room.top + 12 + row * each, inside.width, each) for row in range(rows + 1))
     canvas.text(first, heading.left, heading.y, theme.CAPTION, theme.MUTED)
     for column, name in enumerate(reversed(others)):
         canvas.text(name, heading.right - column * pitch, heading.y, theme.CAPTION, theme.MUTED, Align.RIGHT)
     return boxes
 
 
-def draw_driver(canvas: Canvas, row: Box, place: int, name: str, paint: Paint, is_player: bool) -> theme.Colour:
+def draw_driver(canvas: Canvas, row: Box, place: int, name: str, livery: Livery, is_player: bool) -> theme.Colour:
     """The left of a table's row. Returns the colour for the rest of it."""
     colour = theme.INK if is_player else theme.WHITE
     if is_player:
         widgets.panel(canvas, row.inset(-12, 1), theme.WHITE)
     canvas.text(str(place), row.left + theme.XS, row.y, theme.TIME, colour, Align.CENTRE)
-    canvas.box(Box(row.left + 20, row.y - 7, 4, 14), widgets.paint_colour(paint), theme.SLANT)
-    canvas.text(name, row.left + 34, row.y, theme.LABEL, colour, fit=row.width / 3)
+    plate = widgets.number_plate(canvas, row.left + 22, row.y, livery)
+    canvas.text(name, plate.right + theme.S, row.y, theme.LABEL, colour, fit=row.width / 3)
     return colour
 
 
 def draw_order(canvas: Canvas, race: RaceView, room: Box) -> float:
     """Returns the bottom."""
     order, pitch = [race.cars[index] for index in race.order()], 104
-    entries = [race.plan.entries[index] for index in race.order()]
+    entries, liveries = race.plan.entries, liveries_of(race.plan.entries)
     winner_s = order[0].timing.total_s
-    fastest_s = min(filter(None, (best_lap(car.timing.laps_s) for car in order)))
+    fastest_s = min(filter(None, (best_lap(car.timing.laps_s) for car in order)), default=0.0)
     for place, (car, box) in enumerate(
         zip(order, draw_frame(canvas, room, len(order), "Driver", ("Best lap", "Time"), pitch), strict=True), 1
     ):
-        entry = entries[place - 1]
-        colour = draw_driver(canvas, box, place, entry.name, entry.car.paint, entry.is_person)
+        index = race.order()[place - 1]
+        colour = draw_driver(canvas, box, place, entries[index].name, liveries[index], entries[index].is_person)
         best_s, total_s = best_lap(car.timing.laps_s), car.timing.total_s
         best = canvas.text(wording.clock(best_s), box.right - pitch, box.y, theme.TIME, colour, Align.RIGHT)
         if best_s == fastest_s:

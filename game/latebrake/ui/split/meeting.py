@@ -6,6 +6,7 @@ from dataclasses import replace
 from latebrake.loop import RaceLoop
 from latebrake.replay import Recorder
 from latebrake.scene.cameras import CameraView
+from latebrake.scene.cars.livery import liveries_of
 from latebrake.track.catalogue import load_circuit
 from latebrake.ui.kit import theme, wording
 from latebrake.ui.kit.box import Box
@@ -105,5 +106,5 @@ class SplitResults(Results):
         boxes = tables.draw_frame(canvas, room, len(shown), "The cup", ("Points",), 0)
         for (place, (car, points)), box in zip(shown, boxes, strict=True):
             entry = entries[car]
-            colour = tables.draw_driver(canvas, box, place, entry.name, entry.car.paint, entry.is_person)
+            colour = tables.draw_driver(canvas, box, place, entry.name, liveries_of(entries)[car], entry.is_person)
             canvas.text(str(points), box.right, box.y, theme.TIME, colour, Align.RIGHT)
