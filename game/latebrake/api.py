@@ -78,6 +78,7 @@ class Race:
         circuit: str | os.PathLike[str] = "starter",
         *,
         mode: str = "arcade",
+        event: str = "race",
         laps: int = 3,
         rivals: int | None = None,
         players: int = 1,
@@ -110,7 +111,7 @@ class Race:
 
     @property
     def is_over(self) -> bool:
-        """Whether every car has finished."""
+        """Whether every car has finished, or is out."""
         return self._race.is_over
 
     def tick(self, *controls: Controls) -> list[Event]:

@@ -79,7 +79,10 @@ def test_driving_is_two_presses_from_launch(game):
 def test_the_last_choices_are_there_at_the_next_launch(game):
     game.launch()
     game.select("Quick race")
-    game.press("Down", "Right", "Down", "Right", "Down", "Right", "Escape")
+    for label in ("Circuit", "Mode", "Laps"):
+        game.choose(label)
+        game.press("Right")
+    game.press("Escape")
     game.launch()
     game.select("Quick race")
     assert game.sees("Maple")

@@ -8,12 +8,23 @@ from latebrake.driving.design import Paint
 from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
 from latebrake.race.options import Difficulty
+from latebrake.race.plan import Contest
 from latebrake.storage.typed_files import shipped_toml
 
 
 class Kind(StrEnum):
     RACE = "race"
     TRIAL = "trial"
+    ELIMINATION = "elimination"
+
+    @property
+    def has_rivals(self) -> bool:
+        """It is then driven in the player's own car, and else in a loaned one."""
+        return self in (Kind.RACE, Kind.ELIMINATION)
+
+    @property
+    def contest(self) -> Contest:
+        return Contest.RACE if self is Kind.TRIAL else Contest(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +33,8 @@ class CareerEvent:
     title: str
     kind: Kind
     circuit: str
-    laps: int  # a trial's first lap is not timed
     prize: int  # credits for first place or gold
+    laps: int = 3  # a trial's first lap is not timed, and an elimination has no set number
     mode: Mode = Mode.ARCADE
     difficulty: Difficulty = Difficulty.STANDARD
     start_place: int = 8  # the player's, on a race's grid

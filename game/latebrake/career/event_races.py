@@ -14,10 +14,15 @@ from latebrake.track.catalogue import load_circuit
 
 def event_options(event: CareerEvent, own_car: CarSetup) -> RaceOptions:
     options = RaceOptions(
-        event.circuit, event.mode, event.laps, difficulty=event.difficulty, start_place=event.start_place
+        event.circuit,
+        event.mode,
+        event.laps,
+        difficulty=event.difficulty,
+        start_place=event.start_place,
+        event=event.kind.contest,
     )
-    if event.kind is Kind.TRIAL:
-        return replace(options, rivals=0, run_up=True, car=replace(event.car, paint=own_car.paint))
+    if not event.kind.has_rivals:
+        return replace(options, rivals=0, run_up=event.kind is Kind.TRIAL, car=replace(event.car, paint=own_car.paint))
     # A seed of its own, so that the same rivals are not the quick ones in every race.
     return replace(options, rivals=USUAL_CARS - 1, seed=crc32(event.id.encode()), car=own_car, rival_car=event.car)
 

@@ -6,6 +6,7 @@ from latebrake.career.medals import medal_times
 from latebrake.career.profile import Finish, Profile
 from latebrake.loop import RaceLoop
 from latebrake.race.events import Event
+from latebrake.race.plan import Contest
 from latebrake.race.race import Race
 from latebrake.race.timing import best_lap
 from latebrake.race.view import view_of
@@ -42,13 +43,18 @@ class PrizeGiver:
         while self._car.route.complete and self.is_own_drive and self.award is None:
             self._loop.tick()
 
+    def _metres(self, race: Race) -> float:
+        if race.plan.event is Contest.ELIMINATION:
+            return max(self._car.metres_raced(), 0.0) * race.circuit.length / race.circuit.road.length
+        return (race.plan.laps - race.plan.has_run_up) * race.circuit.length
+
     def _pay(self, race: Race) -> Award:
         if self._car.entry.car.own:  # a car file can say anything
             return Award(0)
         event, order = self._event, race.order()
         place = order.index(self._car) + 1
         beaten = [car.entry.level for car in order[place:] if not car.entry.is_person]
-        money = race_money((race.plan.laps - race.plan.has_run_up) * race.circuit.length, beaten, len(order))
+        money = race_money(self._metres(race), beaten, len(order))
         if event is None:
             self._store.update(lambda profile: with_credits(profile, money))
             return Award(money)

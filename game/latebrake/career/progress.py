@@ -11,7 +11,7 @@ from latebrake.rival.roster import RIVALS, SOLE_PLAYER
 
 PLAYER = SOLE_PLAYER
 PODIUM = 3
-POINTS = {Kind.RACE: (10, 8, 6, 5, 4, 3, 2, 1), Kind.TRIAL: (5, 3, 2)}  # by place; rivals drive no trials
+POINTS, POINTS_ALONE = (10, 8, 6, 5, 4, 3, 2, 1), (5, 3, 2)  # by place, or by medal where no rival drives
 
 
 class Standing(NamedTuple):
@@ -20,7 +20,7 @@ class Standing(NamedTuple):
 
 
 def points_for(kind: Kind, place: int) -> int:
-    return sum(POINTS[kind][place - 1 : place])
+    return sum((POINTS if kind.has_rivals else POINTS_ALONE)[place - 1 : place])
 
 
 def _points_from(event: CareerEvent, finish: Finish) -> dict[str, int]:

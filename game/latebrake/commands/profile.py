@@ -76,6 +76,6 @@ def _cup_lines(cup: dict[str, Any], medals: dict[str, str]) -> list[str]:
     lines = [f"{cup['title']}: {cup['standings'][PLAYER]} points{trophy}"]
     for event in cup["events"]:
         outcome = medals.get(event["id"], "no medal") if event["place"] else "-"
-        place = f", place {event['place']}" if event["place"] and event["kind"] == "race" else ""
-        lines.append(f"  {event['title']:<20}{event['kind']:<7}{outcome}{place}")
+        place = f", place {event['place']}" if event["place"] and event["kind"].has_rivals else ""
+        lines.append(f"  {event['title']:<20}{event['kind']:<6} {outcome}{place}")
     return lines

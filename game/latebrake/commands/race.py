@@ -91,4 +91,4 @@ def print_result(result: "RaceResult", as_json: bool) -> None:
     click.echo(f"{'':>2}  {'Driver':<10}{'Total':>10}{'Best lap':>10}{'Recoveries':>12}")
     for car in sorted(result.cars, key=lambda car: car.position):
         total, best = (f"{time:.3f}" if time else "-" for time in (car.total_s, best_lap(car.laps_s)))
-        click.echo(f"{car.position:>2}  {car.name:<10}{total:>10}{best:>10}{car.recoveries:>12}")
+        click.echo(f"{car.position:>2}  {car.name:<10}{total:>10}{best:>10}{car.recoveries:>12}{'  out' * car.out}")

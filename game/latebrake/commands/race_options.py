@@ -10,7 +10,7 @@ import click
 from latebrake.driving.specs import Mode
 from latebrake.errors import BadInput
 from latebrake.race.options import MAX_PLAYERS, MAX_RIVALS, Difficulty
-from latebrake.race.plan import MAX_LAPS
+from latebrake.race.plan import MAX_LAPS, Contest
 from latebrake.race.request import DEFAULTS, RaceRequest
 from latebrake.scene.render.quality import Quality
 from latebrake.scene.render.size import parse_size
@@ -34,6 +34,7 @@ def race_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @click.option("--circuit", default=DEFAULTS.circuit, show_default=True, metavar="NAME|FILE", help="Where to race.")
     @_choice("--mode", kind=Mode, default=DEFAULTS.mode, help="How the cars handle.")
+    @_choice("--event", kind=Contest, default=DEFAULTS.event, help="What decides who wins.")
     @click.option("--laps", type=click.IntRange(1, MAX_LAPS), default=DEFAULTS.laps, show_default=True)
     @click.option("--rivals", type=click.IntRange(0, MAX_RIVALS), help="[default: 7, or as many as fit]")
     @click.option("--players", type=click.IntRange(1, MAX_PLAYERS), default=DEFAULTS.players, show_default=True)

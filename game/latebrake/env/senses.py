@@ -27,7 +27,7 @@ class Senses:
 
     def observe(self, cars: Sequence[Telemetry]) -> Observation:
         """For the first of the cars."""
-        me, *others = cars
+        me, others = cars[0], [car for car in cars[1:] if not car.out]
         _, _, east, north = self._road.frames[self._road.station_at(me.distance)]
         gate = self._gates[me.next_gate]
         readings = [

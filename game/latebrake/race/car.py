@@ -28,6 +28,8 @@ class Car(Stateful):
     is_on_level: bool = True  # one plane serves until its next upkeep
     missed_gate: bool = False
     wrong_way_s: float = 0.0
+    is_out: bool = False  # of an elimination: nothing can touch it
+    is_gone: bool = False  # soon after that: it is no longer moved or shown
     pit_s: float = 0.0  # how long it has stood in the pit box
 
     def follow_road(self) -> None:

@@ -10,7 +10,7 @@ from latebrake.driving.motion import Motion
 from latebrake.driving.specs import LENGTH, WIDTH
 from latebrake.driving.springs import RIDE_HEIGHT
 from latebrake.race.car import Car
-from latebrake.race.world import CARS_AND_BARRIERS, GROUND
+from latebrake.race.world import CARS_AND_BARRIERS, GROUND, NOTHING
 from latebrake.track.geometry import Pose
 
 HULL_HALF_HEIGHT = 0.3
@@ -41,10 +41,11 @@ class Chassis:
         body.friction = 0.5
         body.restitution = 0.3
         body.deactivation_enabled = False
-        body.into_collide_mask = CARS_AND_BARRIERS
+        body.into_collide_mask = NOTHING if car.is_out else CARS_AND_BARRIERS
         self._meets_ground = False
         self.put(state)
-        world.attach(body)
+        if not car.is_gone:
+            world.attach(body)
 
     def state(self) -> BodyState:
         body, transform = self.body, self.transform
@@ -79,7 +80,7 @@ class Chassis:
         """Apply the springs' and the tyres' forces for the coming step."""
         car, body = self._car, self.body
         motion, springs, handling = car.motion, car.springs, car.handling
-        if springs.is_tumbling is not self._meets_ground:
+        if springs.is_tumbling is not self._meets_ground and not car.is_out:
             self._meet_ground(springs.is_tumbling)
         if not motion.wheels_down and not any(springs.loads):
             return

@@ -16,6 +16,8 @@ class EventKind(StrEnum):
     RECOVERY = "recovery"  # value: the penalty in seconds
     PIT = "pit"  # the stop is complete
     FINISH = "finish"  # value: the total time
+    DANGER = "danger"  # it is last in an elimination; value: the seconds until it would go out
+    OUT = "out"  # value: its place
 
 
 class Event(NamedTuple):

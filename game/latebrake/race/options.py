@@ -7,7 +7,7 @@ from latebrake.arithmetic import require_within
 from latebrake.driving.assists import Assists
 from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
-from latebrake.race.plan import MAX_CARS, MAX_COUNTDOWN_S, MAX_LAPS
+from latebrake.race.plan import MAX_CARS, MAX_COUNTDOWN_S, MAX_LAPS, Contest
 
 USUAL_CARS = 8
 MAX_PLAYERS = 4
@@ -39,6 +39,7 @@ class RaceOptions:
     rival_car: CarSetup | None = None  # by default the same as the players'
     start_place: int = MAX_CARS  # the first player's on the grid; by default the players are last
     players: int = 1
+    event: Contest = Contest.RACE
     assists: Assists | None = None  # the players'; by default their settings in a window, and all of them elsewhere
     run_up: bool = False  # for a car alone: no grid or countdown, and the first of `laps` is a flying run-up
 

@@ -8,7 +8,9 @@ from latebrake.driving.assists import ALL_ASSISTS, Assists
 from latebrake.driving.design import require_body
 from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
+from latebrake.errors import BadInput
 from latebrake.race.rolling_start import RollingStart
+from latebrake.track.route import ENDLESS
 
 MAX_CARS = 20
 MAX_LAPS = 999
@@ -18,6 +20,13 @@ MAX_COUNTDOWN_S = 10
 class DriverKind(StrEnum):
     PERSON = "person"  # a player's seat, whether a person, a program or the autopilot is in it
     RIVAL = "rival"
+
+
+class Contest(StrEnum):
+    """A kind of event: what decides who wins."""
+
+    RACE = "race"
+    ELIMINATION = "elimination"
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,12 +55,19 @@ class RacePlan:
     laps: int = 3
     countdown: int = 0  # s
     seed: int = 1
+    event: Contest = Contest.RACE
 
     def __post_init__(self) -> None:
         require_within(cars=(len(self.entries), 1, MAX_CARS), laps=(self.laps, 1, MAX_LAPS))
         require_within(countdown=(self.countdown, 0, MAX_COUNTDOWN_S))
         if len({entry.slot for entry in self.entries}) < len(self.entries):
             raise ValueError("two cars have the same place on the grid")
+        if self.event is Contest.ELIMINATION and len(self.entries) < 2:
+            raise BadInput("an elimination needs two cars or more, so add a rival")
+
+    @property
+    def laps_to_drive(self) -> int:
+        return ENDLESS if self.event is Contest.ELIMINATION else self.laps
 
     def has_manual_gearbox(self, index: int) -> bool:
         return self.mode is Mode.PRO and not self.entries[index].assists.automatic

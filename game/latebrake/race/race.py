@@ -10,11 +10,12 @@ from latebrake.driving.controls import Controls
 from latebrake.driving.models import handling_of
 from latebrake.driving.motion import TICK, TICK_RATE
 from latebrake.driving.specs import LENGTH
-from latebrake.race import marshal
+from latebrake.errors import BadInput
+from latebrake.race import elimination, marshal
 from latebrake.race.car import Car
 from latebrake.race.chassis import BodyState, Chassis, standing_on
 from latebrake.race.events import EVERYONE, Event, EventKind
-from latebrake.race.plan import Entry, RacePlan
+from latebrake.race.plan import Contest, Entry, RacePlan
 from latebrake.race.recovery import PENALTY_S, recovery_pose
 from latebrake.race.rolling_start import RollingStart
 from latebrake.race.world import build_world, renewed
@@ -43,7 +44,10 @@ class RaceState(NamedTuple):
 
 class Race:
     def __init__(self, circuit: Circuit, plan: RacePlan) -> None:
+        if plan.event is not Contest.RACE and not circuit.course.has_laps:
+            raise BadInput(f"{circuit.name} has no gates, which the {plan.event} event needs")
         self.circuit, self.plan = circuit, plan
+        self._eliminates = plan.event is Contest.ELIMINATION
         self.world = build_world(circuit)
         log.debug(
             "Built %s: %d gates, %d solid bodies", circuit.title, len(circuit.gates), self.world.get_num_rigid_bodies()
@@ -51,7 +55,6 @@ class Race:
         self.ticks = 0
         self._start_tick = plan.countdown * TICK_RATE
         self.cars = [self._enter(index, entry) for index, entry in enumerate(plan.entries)]
-        self._motions = [car.motion for car in self.cars]
         self._build_bodies([standing_on(circuit.grid[entry.slot]) for entry in plan.entries])
         for car in self.cars:
             self._find(car)
@@ -63,7 +66,12 @@ class Race:
     def _enter(self, index: int, entry: Entry) -> Car:
         handling, circuit = handling_of(entry.car, self.plan.mode, entry.is_person, entry.assists), self.circuit
         return Car(
-            index, entry, handling, handling.springs, Route(circuit.course, self.plan.laps), Whereabouts(circuit.road)
+            index,
+            entry,
+            handling,
+            handling.springs,
+            Route(circuit.course, self.plan.laps_to_drive),
+            Whereabouts(circuit.road),
         )
 
     def _roll_in(self, car: Car, start: RollingStart) -> None:
@@ -76,7 +84,8 @@ class Race:
 
     def _build_bodies(self, states: Sequence[BodyState]) -> None:
         self.bodies = [Chassis(self.world, car, state) for car, state in zip(self.cars, states, strict=True)]
-        self._pairs = list(zip(self.cars, self.bodies, strict=True))
+        self._pairs = [(car, self.bodies[car.index]) for car in self.cars if not car.is_gone]
+        self._motions = [car.motion for car in self.cars if not car.is_out]
 
     @property
     def time(self) -> float:
@@ -105,7 +114,8 @@ class Race:
             for car in self.cars[self.ticks % UPKEEP_TICKS :: UPKEEP_TICKS]:
                 self._upkeep(car, events)
 
-        for (car, body), controls in zip(self._pairs, commands, strict=True):
+        for car, body in self._pairs:
+            controls = elimination.coasting(car, commands[car.index]) if car.is_out else commands[car.index]
             if controls.recover and not car.controls.recover:
                 self.recover(car)
             car.controls = controls
@@ -131,7 +141,22 @@ class Race:
                 events.append(Event(EventKind.RECOVERY, car.index, PENALTY_S))
             if (share := route.observe(position, vx, vy, car.teleports)) is not None:
                 self._credit_gate(car, self.time - (1 - share) * TICK, events)
+        self._judge_event(events)
         return events
+
+    def _judge_event(self, events: list[Event]) -> None:
+        if self._eliminates and (leaving := elimination.watch(self.cars, self.ticks - self._start_tick, events)):
+            self._take_off(leaving)
+
+    def _take_off(self, cars: Sequence[Car]) -> None:
+        """Their bodies are made anew: as ghosts or, once they are gone, at rest outside the world."""
+        states = [body.state() for body in self.bodies]
+        for car in cars:
+            if car.is_gone:
+                states[car.index] = states[car.index][:7] + (0.0,) * 6
+        self._renew(states)
+        for car in cars:
+            self.bodies[car.index].measure(car.motion)
 
     def step_physics(self) -> None:
         self.world.do_physics(TICK, 0)
@@ -152,7 +177,7 @@ class Race:
 
     def _upkeep(self, car: Car, events: list[Event]) -> None:
         motion, handling = car.motion, car.handling
-        if not motion.is_valid():
+        if car.is_out or not motion.is_valid():
             handling.age(motion, None, UPKEEP_S)
             return
         handling.age(motion, self._feel_ground(car), UPKEEP_S)
@@ -227,6 +252,8 @@ class Race:
 
     def order(self) -> list[Car]:
         """The leader first: finishers by time, and the rest by how far they have come."""
+        if self._eliminates:
+            return elimination.order(self.cars, self.time)
         return sorted(
             self.cars,
             key=lambda car: (1, -car.metres_raced()) if car.timing.total_s is None else (0, car.timing.total_s),

@@ -18,7 +18,7 @@ ROW_GAP, LANE_GAP = 6.0, 2.6  # m
 
 def recovery_pose(car: Car, circuit: Circuit, cars: Sequence[Car]) -> Pose:
     """The first free pose at or behind the one after the car's last gate, out of traffic's way if one is."""
-    others = [other.motion for other in cars if other is not car]
+    others = [other.motion for other in cars if other is not car and not other.is_out]
 
     def is_clear(pose: Pose, times: Sequence[float]) -> bool:
         return not any(

@@ -7,6 +7,7 @@ from latebrake.driving.catalogue import STANDARD_CAR
 from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
 from latebrake.race.options import Difficulty, RaceOptions
+from latebrake.race.plan import Contest
 
 DEFAULTS = RaceOptions()
 
@@ -15,6 +16,7 @@ DEFAULTS = RaceOptions()
 class RaceRequest:
     circuit: str = DEFAULTS.circuit
     mode: Mode = DEFAULTS.mode
+    event: Contest = DEFAULTS.event
     laps: int = DEFAULTS.laps
     rivals: int | None = DEFAULTS.rivals
     players: int = DEFAULTS.players
@@ -36,6 +38,7 @@ class RaceRequest:
         return RaceOptions(
             circuit=self.circuit,
             mode=self.mode,
+            event=self.event,
             laps=self.laps,
             rivals=self.rivals,
             players=self.players,

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from latebrake.race.plan import Contest
 from latebrake.race.race import Race
 
 
@@ -14,6 +15,7 @@ class CarResult:
     laps_s: tuple[float, ...]
     sectors_s: tuple[float, ...]  # of all laps, in order
     recoveries: int
+    out: bool = False  # of an elimination; `total_s` is then when
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +27,7 @@ class RaceResult:
     laps: int
     state_hash: str
     cars: tuple[CarResult, ...]  # the players first
+    event: str = Contest.RACE.value
 
 
 def result_of(race: Race) -> RaceResult:
@@ -38,7 +41,10 @@ def result_of(race: Race) -> RaceResult:
             laps_s=tuple(round(lap, 3) for lap in car.timing.laps_s),
             sectors_s=tuple(round(sector, 3) for sector in car.timing.sectors_s),
             recoveries=car.route.verified,
+            out=car.is_out,
         )
         for car in race.cars
     )
-    return RaceResult(race.circuit.name, race.plan.mode.value, race.plan.laps, race.state_hash(), cars)
+    plan = race.plan
+    laps = order[0].route.laps if plan.event is Contest.ELIMINATION else plan.laps
+    return RaceResult(race.circuit.name, plan.mode.value, laps, race.state_hash(), cars, plan.event.value)

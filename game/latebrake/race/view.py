@@ -9,8 +9,9 @@ from latebrake.driving.damage import MAX_DAMAGE
 from latebrake.driving.gearbox import IDLE
 from latebrake.driving.handling import ALL_ASPHALT, Handling
 from latebrake.driving.springs import DROOP, TRAVEL
+from latebrake.race.elimination import faded
 from latebrake.race.marshal import is_wrong_way
-from latebrake.race.plan import RacePlan
+from latebrake.race.plan import Contest, RacePlan
 from latebrake.race.race import Race
 from latebrake.race.timing import Timing
 from latebrake.track.circuit import Circuit
@@ -57,6 +58,7 @@ class CarView:
     next_gate: int = 0
     missed_gate: bool = False
     wrong_way: bool = False
+    faded: float = 0.0  # above 0 once it is out of an elimination, and 1 once it is gone
     pit_s: float = 0.0
     penalty_s: float = 0.0
     timing: Timing = field(default_factory=Timing)
@@ -67,6 +69,10 @@ class CarView:
 
     def is_off_road(self, wheel: int) -> bool:
         return bool(self.wheels_off_road >> wheel & 1)
+
+    @property
+    def is_out(self) -> bool:
+        return self.faded > 0
 
     @property
     def finished(self) -> bool:
@@ -88,6 +94,19 @@ class RaceView:
         """A finisher's time, of which a run-up is no part."""
         timing = self.cars[index].timing
         return timing.total_s and timing.total_s - sum(timing.laps_s[: self.plan.has_run_up])
+
+    def running(self) -> list[int]:
+        """As `order`, without those that are out."""
+        return [index for index in self.order() if not self.cars[index].is_out]
+
+    def endangered(self) -> int | None:
+        """The car that would go out of an elimination now."""
+        running = self.running() if self.plan.event is Contest.ELIMINATION else []
+        return running[-1] if len(running) > 1 else None
+
+    def to_follow(self, index: int) -> int:
+        """That car or, once it is gone, the leader."""
+        return index if self.cars[index].faded < 1 else self.order()[0]
 
     def is_place_final(self, index: int) -> bool:
         """Whether the car has finished and, penalties counted, nobody still racing can beat its time."""
@@ -150,6 +169,7 @@ def view_of_car(race: Race, index: int, blend: float = 1.0) -> CarView:
         next_gate=car.route.next_gate,
         missed_gate=car.missed_gate,
         wrong_way=is_wrong_way(car),
+        faded=faded(car, race.time),
         pit_s=car.pit_s,
         penalty_s=timing.penalty_s,
         timing=Timing(timing.penalty_s, timing.laps_s, timing.sectors_s, timing.total_s),

@@ -20,6 +20,7 @@ from latebrake.track.solids import BlockKind, Solid
 load_prc_file_data("", "transform-cache false\nbullet-split-impulse true")
 
 CARS_AND_BARRIERS, GROUND = BitMask32.bit(0), BitMask32.bit(1)
+NOTHING = BitMask32.all_off()
 
 
 def build_world(circuit: Circuit) -> BulletWorld:

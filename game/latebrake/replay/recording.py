@@ -9,7 +9,7 @@ from latebrake.driving.motion import TICK_RATE
 from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
 from latebrake.errors import BadInput
-from latebrake.race.plan import DriverKind, Entry, RacePlan
+from latebrake.race.plan import Contest, DriverKind, Entry, RacePlan
 from latebrake.race.race import Race
 from latebrake.race.result import RaceResult, result_of
 from latebrake.race.rolling_start import RollingStart
@@ -53,6 +53,7 @@ class Summary:
     entries: tuple[StoredEntry, ...]
     ticks: int
     result: RaceResult
+    event: Contest = Contest.RACE
 
     def __post_init__(self) -> None:
         if not 0 <= self.ticks <= MAX_TICKS:
@@ -67,11 +68,12 @@ class Summary:
         circuit, plan = race.circuit, race.plan
         entries = tuple(map(StoredEntry.of, plan.entries))
         rules = plan.mode, plan.laps, plan.countdown, plan.seed
-        return cls(circuit.name, circuit.file, *rules, entries, race.ticks, result_of(race))
+        return cls(circuit.name, circuit.file, *rules, entries, race.ticks, result_of(race), plan.event)
 
     @cached_property
     def plan(self) -> RacePlan:
-        return RacePlan(tuple(each.entry() for each in self.entries), self.mode, self.laps, self.countdown, self.seed)
+        entries = tuple(each.entry() for each in self.entries)
+        return RacePlan(entries, self.mode, self.laps, self.countdown, self.seed, self.event)
 
     @property
     def is_finished(self) -> bool:

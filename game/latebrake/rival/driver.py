@@ -77,7 +77,7 @@ class Driver(Stateful):
         to_gate = abs(self._me.to_gate)
         if not route.complete and to_gate < math.inf and self._stuck_watch.is_stuck(self._motion.speed, to_gate, dt):
             return Controls(recover=not car.controls.recover)
-        return self._race(dt, route.laps_to_drive - route.laps, car.missed_gate)
+        return self._race(dt, route.laps_left, car.missed_gate)
 
     def _drop_plans(self) -> None:
         self._stalled_s = self._backing_s = self._astray = 0.0

@@ -57,5 +57,5 @@ def plan_for(options: RaceOptions, circuit: Circuit) -> RacePlan:
     for (name, paint, body), slot in zip(rivals_for(count, options.car.paint), slots[players:], strict=True):
         car = replace(options.rival_car or options.car, paint=paint)
         entries.append(Entry(name, car, body, DriverKind.RIVAL, slot, options.difficulty.level, NO_ASSISTS))
-    plan = RacePlan(tuple(entries), options.mode, options.laps, options.countdown, options.seed)
+    plan = RacePlan(tuple(entries), options.mode, options.laps, options.countdown, options.seed, options.event)
     return with_run_up(plan, circuit) if options.run_up else plan

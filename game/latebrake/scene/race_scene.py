@@ -51,7 +51,8 @@ class RaceScene:
         self._stage = stage = Stage(base, quality, landscape, scale, msaa, pane)
         self.quality, self.root, self.camera = stage.quality, stage.root, stage.camera
         self._rig = CameraRig(stage.camera, circuit)
-        self._road = circuit.road
+        self._road, self._entries = circuit.road, entries
+        self._last_out: int | None = None
         self._cars = [CarFigure(stage, entries[car].body, livery) for car, livery in enumerate(liveries_of(entries))]
         self._world = World(stage, circuit, physics)
         self._effects = Effects(stage, landscape)
@@ -83,6 +84,10 @@ class RaceScene:
         eye = self.camera.get_pos()
         detail_range = DETAIL_RANGE / field_of_view * (3 if self._stage.lit else 1)
         for number, (car, view) in enumerate(zip(self._cars, views, strict=True)):
+            car.set_visible(not view.is_out)
+            if view.is_out:
+                ghost = self._fading(number, view) or ghost
+                continue
             is_near = number == self.focus or (view.position - eye).length() < detail_range
             car.show(view, dt, is_near, 0.0 if view.on_ground else self._altitude(view))
             self._effects.follow(number, view, is_near)
@@ -92,6 +97,15 @@ class RaceScene:
             self._line.show(views[self.focus], self.line_shown)
         self._world.show(eye, next_gate)
         self._stage.frame(field_of_view, views[self.focus].position + self.camera.get_quat().get_forward() * LOOK_AHEAD)
+
+    def _fading(self, number: int, view: CarView) -> CarView | None:
+        """A car that is out of an elimination takes the ghost's place until it is gone."""
+        if view.faded >= 1:
+            return None
+        if number != self._last_out:
+            entry, self._last_out = self._entries[number], number
+            self.set_ghost(entry.body, palette.PAINTS[entry.car.paint])
+        return view
 
     def _altitude(self, car: CarView) -> float:
         _, distance, _ = self._road.find(*car.position)

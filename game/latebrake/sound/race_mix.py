@@ -18,6 +18,8 @@ IMPACT_GAP_S = 0.2  # a scrape reports a hit on every tick
 # One crossing can be a gate, a sector, a lap and the finish at once. Only the first of these is heard.
 CUES = {
     EventKind.FINISH: Cue.FINISH,
+    EventKind.OUT: Cue.MISSED_GATE,
+    EventKind.DANGER: Cue.COUNT,
     EventKind.LAP: Cue.LAP,
     EventKind.MISSED_GATE: Cue.MISSED_GATE,
     EventKind.RECOVERY: Cue.RECOVERY,
@@ -91,7 +93,7 @@ class RaceMix:
         by_distance = sorted(((view.position - seat).length(), car) for car, view in enumerate(views))
         heard = 0
         for distance, car in by_distance:
-            if car != self._followed and heard < HEARD_RIVALS and distance < RIVAL_RANGE:
+            if car != self._followed and heard < HEARD_RIVALS and distance < RIVAL_RANGE and not views[car].is_out:
                 heard += 1
                 self._rivals[car].update(views[car], to_listener.xform(views[car].position - seat), dt)
             else:

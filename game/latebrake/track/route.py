@@ -8,6 +8,7 @@ from latebrake.track.course import Course
 from latebrake.track.gate import Gate, GateTrace, Point
 
 AT_POSE = 1.5  # m within which a recovered body counts as arrived
+ENDLESS = -1  # in place of a number of laps
 
 
 @dataclass(slots=True)
@@ -36,6 +37,11 @@ class Route(Stateful):
         """Begin after this many gates of the first lap."""
         self.gates = self.next_gate = gates
         self.__post_init__()
+
+    @property
+    def laps_left(self) -> int:
+        """With the one in progress. Where there is no set number, any lap may be the last."""
+        return int(not self.complete) if self.laps_to_drive == ENDLESS else self.laps_to_drive - self.laps
 
     def observe(self, position: Point, vx: float, vy: float, revision: int) -> float | None:
         """Take a sample. If it earns the next gate, advance and return when in the step (0 to 1) that was."""

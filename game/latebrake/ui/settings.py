@@ -11,6 +11,7 @@ from latebrake.driving.specs import Mode
 from latebrake.input.bindings import Bindings
 from latebrake.input.wheel import WheelSetup
 from latebrake.race.options import Difficulty, RaceOptions
+from latebrake.race.plan import Contest
 from latebrake.scene.cameras import DRIVING_VIEWS, CameraView
 from latebrake.scene.line_marks import LineShown
 from latebrake.scene.render.quality import Quality
@@ -48,12 +49,13 @@ class QuickRace:
     rivals: int = 7
     difficulty: Difficulty = Difficulty.ROOKIE
     start: Start = Start.MIDDLE
+    event: Contest = Contest.RACE
 
     def __post_init__(self) -> None:
         self.options()  # checks the numbers
 
     def options(self) -> RaceOptions:
-        options = RaceOptions(self.circuit, self.mode, self.laps, self.rivals, self.difficulty)
+        options = RaceOptions(self.circuit, self.mode, self.laps, self.rivals, self.difficulty, event=self.event)
         return replace(options, start_place=self.start.place_among(1 + self.rivals))
 
 

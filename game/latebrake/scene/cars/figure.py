@@ -29,7 +29,7 @@ MAX_STEER = 38.0  # degrees, so that Pro's full lock stays inside the arches
 MAX_SPIN = 31.5  # degrees a frame; any more and the spokes seem to turn backwards
 LOCKED = 0.1  # of the road's speed, below which a braked wheel is shown still
 CRAWL = 3.5  # m/s; a wheel's spin is a share of about this, when the car is any slower
-GHOST_OPACITY = 0.4
+GHOST_OPACITY, FADING_OPACITY = 0.4, 0.7
 GHOST_FADES_M = (3.5, 8.0)  # from the camera, which it would otherwise blind
 
 
@@ -57,12 +57,18 @@ class CarFigure:
         attach(self._shadow, "shadow", underneath if stage.lit else np.concatenate([underneath, outline]))
         self._turned = [0.0] * len(WHEEL_PLACES)  # degrees
         self._flicker = 0.0
+        self._is_visible = True
         self._shown: tuple[bool, ...] = ()
 
     def _attach(self, parent: Node, name: str, rows: Rows) -> Node:
         if lit := self._stage.lit:
             return lit.attach_car_part(parent, name, rows)
         return parent.attach_new_node(geom_node(name, rows, shared=True))
+
+    def set_visible(self, visible: bool) -> None:
+        if visible != self._is_visible:
+            self._is_visible = visible
+            self.node.unstash() if visible else self.node.stash()
 
     def show(self, view: CarView, dt: float, is_near: bool, altitude: float = 0.0) -> None:
         """`altitude` is how far the wheels are off the ground."""
@@ -121,6 +127,7 @@ class GhostFigure:
             self.node.set_z(eye.z - 2 * FAR)
             return
         nearest, furthest = GHOST_FADES_M
+        solid = FADING_OPACITY * (1 - view.faded) if view.is_out else GHOST_OPACITY
         share = ((view.position - eye).length() - nearest) / (furthest - nearest)
         self.node.set_pos_quat(view.position, view.rotation)
-        self.node.set_shader_input("opacity", GHOST_OPACITY * clamp(share, 0.0, 1.0))
+        self.node.set_shader_input("opacity", solid * clamp(share, 0.0, 1.0))

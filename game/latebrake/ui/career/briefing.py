@@ -29,7 +29,7 @@ class Briefing(Menu):
 
     def rows(self) -> list[Row]:
         rows: list[Row] = [Button(f"Start {self.event.kind}", self._start, leads=True)]
-        if self.event.kind is Kind.RACE:
+        if self.event.kind.has_rivals:
             rows.append(Button("Garage", partial(open_garage, self.shell)))
         return rows
 
@@ -37,7 +37,7 @@ class Briefing(Menu):
         event, profile = self.event, self.shell.profile.value
         finish = profile.finishes.get(event.id)
         facts = [("Mode", event.mode.title()), ("Length", drawing.length_of(event))]
-        if event.kind is Kind.RACE:
+        if event.kind.has_rivals:
             facts += [("Rivals", event.difficulty.title()), ("Their chassis", drawing.car_name(event.car))]
             facts += [("Your car", drawing.car_name(profile.car)), ("You start", wording.ordinal(event.start_place))]
         else:

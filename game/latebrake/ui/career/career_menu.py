@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from latebrake.career.cups import CareerEvent, Cup, Kind, cup_of, cups
+from latebrake.career.cups import CareerEvent, Cup, cup_of, cups
 from latebrake.career.medals import medal_for
 from latebrake.career.profile import Finish
 from latebrake.career.progress import cup_needed_for, is_on_podium, is_open, next_event
@@ -59,7 +59,7 @@ class CareerMenu(Menu):
     def _event_row(self, event: CareerEvent, why_locked: str) -> Row:
         profile = self.shell.profile.value
         enabled = is_open(profile, event)
-        against = f"{event.difficulty} rivals" if event.kind is Kind.RACE else f"in a loaned {event.car.model.title()}"
+        against = f"{event.difficulty} rivals" if event.kind.has_rivals else f"in a loaned {event.car.model.title()}"
         return EventRow(
             event.title,
             lambda: self.shell.push(Briefing(self.shell, event)),

@@ -44,7 +44,9 @@ def _name_of(reward: Cup | str | Paint) -> str:
 
 
 def length_of(event: CareerEvent) -> str:
-    return f"{event.laps} laps" if event.kind is Kind.RACE else f"{event.laps - 1} timed laps"
+    if event.kind is Kind.ELIMINATION:
+        return "until one is left"
+    return f"{event.laps - 1} timed laps" if event.kind is Kind.TRIAL else f"{event.laps} laps"
 
 
 def draw_medal(canvas: Canvas, medal: Medal, x: float, y: float, radius: float = 11) -> None:

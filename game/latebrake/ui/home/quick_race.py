@@ -4,7 +4,8 @@ import random
 from dataclasses import replace
 from typing import Any
 
-from latebrake.race.options import MAX_RIVALS, Difficulty
+from latebrake.race.options import Difficulty
+from latebrake.race.plan import MAX_CARS, Contest
 from latebrake.ui.career.own_race import OwnRace
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Canvas
@@ -16,6 +17,10 @@ from latebrake.ui.screens.modes import mode_row
 from latebrake.ui.settings import QuickRace, Start
 
 LAPS = (1, 2, 3, 4, 5, 8, 10, 15, 20, 30, 50)
+EVENTS = {
+    Contest.RACE: "The first over the line wins.",
+    Contest.ELIMINATION: "Each time the clock runs out, so does the last car.",
+}
 DIFFICULTIES = {
     Difficulty.ROOKIE: "Rivals brake early and leave the door open.",
     Difficulty.STANDARD: "Rivals keep a good pace.",
@@ -48,9 +53,14 @@ class QuickRaceMenu(Menu):
         return [
             Button("Start race", self._start, enabled=self._picker.circuit is not None, leads=True),
             self._picker.row(),
+            choice("Event", {event: event.title() for event in Contest}, EVENTS[race.event]),
             mode_row(race.mode, lambda mode: self._choose(mode=mode)),
-            choice("Laps", {laps: str(laps) for laps in sorted({*LAPS, race.laps})}),
-            choice("Rivals", {count: str(count or "None") for count in range(self._most_rivals() + 1)}),
+            choice(
+                "Laps",
+                {laps: str(laps) for laps in sorted({*LAPS, race.laps})},
+                enabled=race.event is not Contest.ELIMINATION,
+            ),
+            choice("Rivals", {count: str(count or "None") for count in self._fields()}),
             choice(
                 "Difficulty", {one: one.title() for one in Difficulty}, DIFFICULTIES[race.difficulty], race.rivals > 0
             ),
@@ -60,13 +70,15 @@ class QuickRaceMenu(Menu):
     def draw_side(self, canvas: Canvas, room: Box) -> None:
         self._picker.draw(canvas, room)
 
-    def _most_rivals(self) -> int:
-        return len(self._picker.circuit.grid) - 1 if self._picker.circuit else MAX_RIVALS
+    def _fields(self) -> range:
+        """The numbers of rivals that the event and the grid allow."""
+        event, circuit = self.shell.settings.quick_race.event, self._picker.circuit
+        return range(event is Contest.ELIMINATION, len(circuit.grid) if circuit else MAX_CARS)
 
     def _race(self) -> QuickRace:
-        """As chosen, as far as this grid allows. A larger field is back with a circuit that has room for it."""
-        race = self.shell.settings.quick_race
-        return replace(race, rivals=min(race.rivals, self._most_rivals()))
+        """As chosen, as far as is allowed. A larger field is back with a circuit that has room for it."""
+        race, fields = self.shell.settings.quick_race, self._fields()
+        return replace(race, rivals=min(max(race.rivals, fields[0]), fields[-1]))
 
     def _choose(self, **fields: Any) -> None:
         self.shell.change_settings(quick_race=replace(self.shell.settings.quick_race, **fields))

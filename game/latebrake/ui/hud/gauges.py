@@ -51,17 +51,25 @@ def timer_plate(canvas: Canvas) -> Box:
 
 
 def draw_timer(canvas: Canvas, label: str, seconds: float) -> None:
-    plate = timer_plate(canvas)
-    widgets.panel(canvas, plate)
-    canvas.text(label, plate.left + 12, plate.y + 4, theme.CAPTION, theme.MUTED)
-    time = wording.clock(seconds, 2 if seconds < 600 else 0)
-    canvas.text(time, plate.right - 14, plate.y, theme.HEADING, align=Align.RIGHT)
+    draw_readout(canvas, label, wording.clock(seconds, 2 if seconds < 600 else 0))
+
+
+def draw_readout(canvas: Canvas, label: str, reading: str, fill: theme.Colour = theme.PANEL) -> None:
+    plate, (strong, quiet) = timer_plate(canvas), _inks_on(fill)
+    widgets.panel(canvas, plate, fill)
+    canvas.text(label, plate.left + 12, plate.y + 4, theme.CAPTION, quiet)
+    canvas.text(reading, plate.right - 14, plate.y, theme.HEADING, strong, Align.RIGHT)
+
+
+def _inks_on(fill: theme.Colour) -> tuple[theme.Colour, theme.Colour]:
+    """A strong one and a quiet one."""
+    return (theme.WHITE, theme.MUTED) if fill is theme.PANEL else (theme.INK, theme.INK)
 
 
 def draw_time_strip(canvas: Canvas, row: int, label: str, time: str, fill: theme.Colour = theme.PANEL) -> None:
     strip = _under(timer_plate(canvas), row)
     widgets.panel(canvas, strip, fill)
-    strong, quiet = (theme.WHITE, theme.MUTED) if fill is theme.PANEL else (theme.INK, theme.INK)
+    strong, quiet = _inks_on(fill)
     canvas.text(label, strip.left + 12, strip.y, theme.CAPTION, quiet)
     canvas.text(time, strip.right - 12, strip.y, theme.TIME, strong, Align.RIGHT)
 

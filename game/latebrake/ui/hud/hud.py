@@ -8,11 +8,12 @@ from latebrake.driving.heat import BITES_AT
 from latebrake.driving.motion import TICK
 from latebrake.input.bindings import Action, Device
 from latebrake.race.events import EVERYONE, Event, EventKind
+from latebrake.race.plan import Contest
 from latebrake.race.timing import best_flying_lap
 from latebrake.race.view import UNKNOWN, CarView, RaceView
 from latebrake.scene.cars.livery import liveries_of
 from latebrake.scene.line_marks import LineShown
-from latebrake.ui.hud import gauges, map_dots, touch_layout, tower
+from latebrake.ui.hud import elimination_board, gauges, map_dots, touch_layout, tower
 from latebrake.ui.hud.calls import RECOVER, Call, countdown_call, draw_call, trouble_call
 from latebrake.ui.hud.line_legend import draw_line_legend
 from latebrake.ui.kit import theme, widgets, wording
@@ -34,7 +35,7 @@ LETTERS = {
     theme.HERO: "123GO",
     theme.FIGURE: string.digits,
     theme.TITLE: string.ascii_uppercase + string.digits + " +",
-    theme.HEADING: string.digits + "/:.",
+    theme.HEADING: string.ascii_uppercase + string.digits + " /:.,",
     theme.VALUE: string.ascii_letters + string.digits + " ,.:+−-",
     theme.NUMBER: string.digits,
     theme.TIME: string.digits + ":.+−",
@@ -123,6 +124,8 @@ class Hud:
             return self.prompt
         if trouble := trouble_call(self._race, self._race.cars[self.seat]):
             return trouble if self._is_driving else trouble._replace(offers_recovery=False)
+        if warning := elimination_board.warning(self._race, self.seat):
+            return warning
         if self._call_s > 0:
             return self._call
         is_stuck = self._is_driving and self._stuck_s > STUCK_S
@@ -139,7 +142,9 @@ class Hud:
         pressing_on = car.throttle > 0 and not (car.handbrake or car.reversing) and race.time > 0
         self._stuck_s = self._stuck_s + dt if pressing_on and car.speed < STUCK_SPEED else 0.0
         for event in events:
-            if event.car in (self.seat, EVERYONE):
+            if race.plan.event is Contest.ELIMINATION and (news := elimination_board.news(race, self.seat, event)):
+                self.announce(news, CALL_S * (1 + car.finished))
+            elif event.car in (self.seat, EVERYONE):
                 self._react(event, car)
 
     def _react(self, event: Event, car: CarView) -> None:
@@ -150,7 +155,7 @@ class Hud:
                 self._until_update_s = 0.0
             case EventKind.SECTOR:
                 self._delta_s = DELTA_S
-            case EventKind.LAP if car.laps == self._race.plan.laps - 1 > self._race.plan.has_run_up:
+            case EventKind.LAP if car.laps == self._race.plan.laps_to_drive - 1 > self._race.plan.has_run_up:
                 self.announce(Call("Final lap", theme.WHITE))
             case EventKind.RECOVERY:
                 self.announce(Call(f"+{event.value:.0f} seconds", theme.LOSS, "Recovery penalty"))
@@ -178,7 +183,7 @@ class Hud:
             self._fast.width_of(*self._unprepared.pop())
         race, car = self._race, self._race.cars[self.seat]
         delta = self._sector_delta(car)
-        standing = [(each.place, len(each.timing.sectors_s)) for each in race.cars]
+        standing = [(each.place, len(each.timing.sectors_s), each.is_out) for each in race.cars]
         state = (standing, self.seat, car.next_gate, delta, race.time < 0, self.target)
         if state != self._slow_state:
             self._slow_state = state
@@ -195,7 +200,10 @@ class Hud:
         if race.circuit.course.has_laps:
             bests = filter(None, (best_flying_lap(car.timing.laps_s), self.record_s))
             lap, laps = (count - race.plan.has_run_up for count in (car.laps + 1, race.plan.laps))
-            gauges.draw_place(canvas, car.place, len(race.cars), f"{min(max(lap, 1), laps)}/{laps}")
+            if race.plan.event is Contest.ELIMINATION:
+                gauges.draw_place(canvas, car.place, max(len(race.running()), car.place, 2), str(lap))
+            else:
+                gauges.draw_place(canvas, car.place, len(race.cars), f"{min(max(lap, 1), laps)}/{laps}")
             gauges.draw_time_strip(canvas, 0, "Best", wording.clock(min(bests, default=None)))
         if self.target:
             gauges.draw_time_strip(canvas, 1, self.target[0], wording.clock(self.target[1]))
@@ -232,6 +240,8 @@ class Hud:
         race, timing = self._race, car.timing
         if self.task:
             gauges.draw_task(canvas, *self.task)
+        elif race.endangered() is not None:
+            elimination_board.draw_clock(canvas, race, self.seat)
         elif race.plan.has_run_up and not car.laps:
             gauges.draw_timer(canvas, "Run-up", 0.0)
         else:
@@ -247,7 +257,7 @@ class Hud:
         for row, (label, share) in enumerate(_ailments(car), 1):
             gauges.draw_meter(canvas, -row, label, share, theme.LOSS)
         if self._chart:
-            map_dots.draw_cars(canvas, self._chart, race.cars, self._liveries, self.seat)
+            map_dots.draw_cars(canvas, self._chart, race, self._liveries, self.seat)
         if self._shell.device is Device.TOUCH and self._is_driving and not car.finished:
             touch_layout.draw_guides(canvas, car)
         if call := self.call:

@@ -1,5 +1,7 @@
 """The order, down the left of the HUD. A long one is cut to the cars round the one that is followed."""
 
+from collections.abc import Container
+
 from latebrake.race.view import RaceView
 from latebrake.scene.cars.livery import liveries_of
 from latebrake.ui.hud.gauges import MARGIN, PLATE_HEIGHT
@@ -14,28 +16,31 @@ COMPACT_ROWS = 3
 
 
 def rows_above(bottom: float) -> int:
-    return int((bottom - TOP - theme.S) / PITCH)
+    return int((bottom - TOP - theme.M) / PITCH)
 
 
-def places_shown(own: int, cars: int, rows: int) -> list[int]:
-    """Its own, those next to it, the lead, and then the nearest others."""
-    by_interest = sorted(range(1, cars + 1), key=lambda place: min(abs(place - own), 1.5 if place == 1 else cars))
+def places_shown(own: int, cars: int, rows: int, ends: Container[int]) -> list[int]:
+    """Its own, those next to it, the `ends` that matter, and then the nearest others."""
+    by_interest = sorted(range(1, cars + 1), key=lambda place: min(abs(place - own), 1.5 if place in ends else cars))
     return sorted(by_interest[:rows])
 
 
 def draw_tower(canvas: Canvas, race: RaceView, seat: int, rows: int) -> list[tuple[Box, int]]:
     """Returns each row, and its car."""
     order, liveries = race.order(), liveries_of(race.plan.entries)
-    places = places_shown(order.index(seat) + 1, len(order), rows)
+    own, last, running = order.index(seat) + 1, race.endangered(), len(race.running())
+    listed = len(order) if rows > DRIVING_ROWS else max(running, own)
+    places = places_shown(own, listed, rows, (1,) if last is None else (1, running))
     canvas.box(Box(MARGIN, TOP, WIDTH, len(places) * PITCH + 4), theme.PANEL, radius=2)
     drawn = []
     for row, place in enumerate(places):
         strip, car = Box(MARGIN, TOP + 2 + row * PITCH, WIDTH, PITCH), order[place - 1]
         if row and place > places[row - 1] + 1:
             canvas.box(Box(strip.left + theme.XS, strip.top - 0.5, WIDTH - theme.S, 1), theme.MUTED)
-        if car == seat:
-            canvas.box(strip.inset(2, 0), theme.WHITE, radius=1)
-        strong, quiet = (theme.INK, theme.INK) if car == seat else (theme.WHITE, theme.MUTED)
+        strong, quiet = theme.MUTED if place > running else theme.WHITE, theme.MUTED
+        if car in (seat, last):
+            canvas.box(strip.inset(2, 0), theme.LOSS if car == last else theme.WHITE, radius=1)
+            strong = quiet = theme.INK
         canvas.text(str(place), strip.left + 14, strip.y, theme.CAPTION, quiet, Align.CENTRE)
         left = widgets.number_plate(canvas, strip.left + 27, strip.y, liveries[car]).right + 6
         right = canvas.text(
@@ -47,5 +52,9 @@ def draw_tower(canvas: Canvas, race: RaceView, seat: int, rows: int) -> list[tup
 
 
 def _standing(race: RaceView, car: int, leader: int) -> str:
+    if race.cars[car].is_out:
+        return "Out"
+    if car == race.endangered():
+        return "Last"
     behind_s = race.cars[car].timing.behind(race.cars[leader].timing)
     return "" if behind_s is None else wording.gap(behind_s, 1 if behind_s < 100 else 0)

@@ -8,7 +8,7 @@ from latebrake.input.touch import finger_controls
 from latebrake.loop import RaceLoop
 from latebrake.race.car import Car
 from latebrake.race.events import Event, EventKind
-from latebrake.race.plan import RacePlan
+from latebrake.race.plan import Contest, RacePlan
 from latebrake.race.view import CarView, RaceView
 from latebrake.replay import Recorder, Replay
 from latebrake.rival.driving_line import driving_line
@@ -83,6 +83,8 @@ class RaceScreen(Screen):
         self.presenter = Presenter(
             self.shell, race.circuit, race.plan.entries, lambda: self.loop.race.world, line=line, pane=self.place.pane
         )
+        if race.plan.event is Contest.ELIMINATION:  # now, so that the first car to fade does not stall the race
+            self.presenter.set_ghost(self.car.entry.body)
         self.hud = Hud(self.shell, self.loop.view(), self.seat, is_driving=self.is_driving, place=self.place)
         self.begin()
 
@@ -141,6 +143,7 @@ class RaceScreen(Screen):
         self.view = view = self._view_now()
         car = view.cars[self.seat]
         racing = race.circuit.course.has_laps and not car.finished
+        self.presenter.follow(view.to_follow(self.seat), self.presenter.scene.view)
         self.presenter.scene.look_back = self._player_controls.looks_back
         self.presenter.update(
             view.cars,

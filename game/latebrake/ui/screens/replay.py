@@ -71,7 +71,7 @@ class ReplayScreen(Page):
                 self._until_redraw_s = REDRAW_S
                 super().refresh()
         view, events = playback.view_at(self.seconds), playback.events_between(before, self.seconds)
-        self._presenter.follow(self.car, self._view)
+        self._presenter.follow(view.to_follow(self.car), self._view)
         self._presenter.update(view.cars, events, dt, paused=not running)
         self.hud.note(view, events, self.seconds - before)
         self.hud.draw()

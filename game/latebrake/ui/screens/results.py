@@ -2,6 +2,7 @@
 
 from latebrake.input.bindings import Action
 from latebrake.input.devices import Press
+from latebrake.race.plan import Contest
 from latebrake.race.view import CarView, RaceView
 from latebrake.ui.kit import theme, wording
 from latebrake.ui.kit.box import Box
@@ -65,7 +66,7 @@ class Results(Menu):
 
     def frame(self, dt: float) -> None:
         race = self.race
-        state = ([(car.place, car.laps) for car in race.cars], race.is_place_final(self._seat))
+        state = ([(car.place, car.laps, car.finished) for car in race.cars], race.is_place_final(self._seat))
         if (state, self.host.earnings()) != self._state:
             self._state = (state, self.host.earnings())
             self.refresh()
@@ -81,9 +82,11 @@ class Results(Menu):
         else:
             y = canvas.text("Finished", left, theme.XL + theme.L, theme.TITLE).bottom + theme.L
         timing = self.car.timing
-        facts = [("Time", wording.clock(race.total_s(self._seat)))]
+        facts = [("Out after" if self.car.is_out else "Time", wording.clock(race.total_s(self._seat)))]
         if timing.penalty_s:
-            facts.append(("Of which penalties", f"{timing.penalty_s:.0f} s"))
+            facts.append(
+                ("Of which penalties" if race.plan.event is Contest.RACE else "Penalties", f"{timing.penalty_s:.0f} s")
+            )
         room = Box(left, y - theme.S, self.column_width - 2 * theme.M, 0)
         return tables.draw_facts(canvas, facts + self.host.earnings(), room) + theme.M
 

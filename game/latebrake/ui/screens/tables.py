@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from latebrake.race.plan import Contest
 from latebrake.race.timing import Timing, best_lap
 from latebrake.race.view import RaceView
 from latebrake.scene.cars.livery import Livery, liveries_of
@@ -63,7 +64,10 @@ def draw_order(canvas: Canvas, race: RaceView, room: Box) -> float:
         best = canvas.text(wording.clock(best_s), box.right - pitch, box.y, theme.TIME, colour, Align.RIGHT)
         if best_s == fastest_s:
             _mark_best(canvas, best)
-        if total_s is None or winner_s is None:
+        if race.plan.event is Contest.ELIMINATION:
+            fate = f"Out {wording.clock(total_s, 0)}" if car.is_out else "Winner" if car.finished else "Racing"
+            canvas.text(fate, box.right, box.y, theme.CAPTION, colour, Align.RIGHT)
+        elif total_s is None or winner_s is None:
             canvas.text(f"Lap {car.laps + 1}", box.right, box.y, theme.CAPTION, theme.MUTED, Align.RIGHT)
         else:
             time = wording.clock(total_s) if place == 1 else wording.gap(total_s - winner_s)
