@@ -12,6 +12,7 @@ from latebrake.race.options import USUAL_CARS
 
 PRIZE_SHARES = (1.0, 0.8, 0.65, 0.5, 0.45, 0.4, 0.35, 0.3)  # by place
 CREDITS_PER_KM = 10
+CREDITS_PER_KM_FOR_MEDAL = (35, 20, 10)  # in a drift event; gold pays what a win among eight does
 CREDITS_PER_KM_AND_RIVAL = (3, 5, 8)  # for each one beaten, by its level
 
 
@@ -35,6 +36,10 @@ def race_money(metres: float, levels_beaten: list[float], cars: int = USUAL_CARS
     return math.ceil(metres / 1000 * (CREDITS_PER_KM + for_rivals))
 
 
+def drift_money(metres: float, place: int) -> int:
+    return math.ceil(metres / 1000 * (CREDITS_PER_KM + sum(CREDITS_PER_KM_FOR_MEDAL[place - 1 : place])))
+
+
 def prize_for(prize: int, place: int | None) -> int:
     return 0 if place is None else round(prize * PRIZE_SHARES[min(place, len(PRIZE_SHARES)) - 1])
 
@@ -46,10 +51,14 @@ def with_credits(profile: Profile, credits: int) -> Profile:
 def with_finish(profile: Profile, event: CareerEvent, finish: Finish) -> Profile:
     """Keep the better run. A prize is paid once: a better place later pays the difference."""
     old = profile.finishes.get(event.id)
-    if not is_open(profile, event) or (old and (old.place, old.lap_s or 0) < (finish.place, finish.lap_s or 0)):
+    if not is_open(profile, event) or (old and _rank(old) < _rank(finish)):
         return profile
     prize = prize_for(event.prize, finish.place) - prize_for(event.prize, old.place if old else None)
     return _with_trophy(replace(with_credits(profile, prize), finishes=profile.finishes | {event.id: finish}), event)
+
+
+def _rank(finish: Finish) -> tuple[int, float, int]:
+    return finish.place, finish.lap_s or 0, -finish.score
 
 
 def _with_trophy(profile: Profile, event: CareerEvent) -> Profile:

@@ -16,6 +16,7 @@ class Kind(StrEnum):
     RACE = "race"
     TRIAL = "trial"
     ELIMINATION = "elimination"
+    DRIFT = "drift"
 
     @property
     def has_rivals(self) -> bool:
@@ -38,7 +39,7 @@ class CareerEvent:
     mode: Mode = Mode.ARCADE
     difficulty: Difficulty = Difficulty.STANDARD
     start_place: int = 8  # the player's, on a race's grid
-    car: CarSetup = field(default_factory=CarSetup)  # the rivals' in a race, the player's in a trial
+    car: CarSetup = field(default_factory=CarSetup)  # the rivals' or, with none, the player's
 
 
 @dataclass(frozen=True, slots=True)

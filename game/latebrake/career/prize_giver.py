@@ -1,7 +1,8 @@
 """Decides whether a finish is the player's own, and awards it once."""
 
-from latebrake.career.awards import Award, award_between, race_money, with_credits, with_finish
+from latebrake.career.awards import Award, award_between, drift_money, race_money, with_credits, with_finish
 from latebrake.career.cups import CareerEvent, Kind
+from latebrake.career.drift_scores import place_of, with_score
 from latebrake.career.medals import medal_times
 from latebrake.career.profile import Finish, Profile
 from latebrake.loop import RaceLoop
@@ -55,14 +56,24 @@ class PrizeGiver:
         place = order.index(self._car) + 1
         beaten = [car.entry.level for car in order[place:] if not car.entry.is_person]
         money = race_money(self._metres(race), beaten, len(order))
+        score, rules = self._car.drift.banked, race.plan
+        if rules.event is Contest.DRIFT:
+            place = place_of(score, race.circuit, rules.laps)
+            money = drift_money(self._metres(race), place)
+
+        def paid(profile: Profile) -> Profile:
+            return with_credits(with_score(profile, race.circuit, rules.mode, rules.laps, score), money)
+
         if event is None:
-            self._store.update(lambda profile: with_credits(profile, money))
+            self._store.update(paid)
             return Award(money)
         if event.kind is Kind.TRIAL:
             lap_s = round(best_lap(self._car.timing.laps_s) or 0.0, 3)
             finish = Finish(medal_times()[event.id].place_of(lap_s), lap_s=lap_s)
+        elif event.kind is Kind.DRIFT:
+            finish = Finish(place, score=score)
         else:
             finish = Finish(place, tuple(car.entry.name for car in order))
         before = self._store.load()
-        after = self._store.update(lambda profile: with_finish(with_credits(profile, money), event, finish))
+        after = self._store.update(lambda profile: with_finish(paid(profile), event, finish))
         return award_between(before, after, event, finish)

@@ -19,9 +19,10 @@ STARTING_CREDITS = 300
 class Finish:
     """The player's best run of one career event."""
 
-    place: int  # in a trial, against the medal times: 1 is gold
+    place: int  # alone, against the medals' times or scores: 1 is gold
     order: tuple[str, ...] = ()  # a race's drivers, the winner first
     lap_s: float | None = None  # a trial's best lap
+    score: int = 0  # a drift event's
 
     def __post_init__(self) -> None:
         if self.place < 1:
@@ -54,6 +55,21 @@ class Record:
 
 
 @dataclass(frozen=True, slots=True)
+class DriftRecord:
+    """The best score on one layout, in one mode and over so many laps."""
+
+    circuit: str
+    layout: str
+    mode: str
+    laps: int
+    score: int
+
+    @property
+    def key(self) -> tuple[str, str, int]:
+        return self.layout, self.mode, self.laps
+
+
+@dataclass(frozen=True, slots=True)
 class Profile:
     credits: int = STARTING_CREDITS
     driving: str = STANDARD_CAR
@@ -61,6 +77,7 @@ class Profile:
     finishes: dict[str, Finish] = field(default_factory=dict)  # by event id
     trophies: dict[str, int] = field(default_factory=dict)  # by cup id: the best place in its full standings
     records: tuple[Record, ...] = ()
+    drift_records: tuple[DriftRecord, ...] = ()
     lessons: tuple[str, ...] = ()  # the ids of those passed
     unknown: dict[str, list[Any]] = field(default_factory=dict)  # cars and records that this game cannot use
 

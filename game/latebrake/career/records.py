@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from latebrake.career.profile import Profile, Record
+from latebrake.career.profile import DriftRecord, Profile, Record
 from latebrake.driving.specs import Mode
 from latebrake.errors import BadInput
 from latebrake.track.catalogue import load_circuit
@@ -24,6 +24,11 @@ def standing_records(profile: Profile) -> list[Record]:
     layouts = {circuit: _layout_of(circuit) for circuit in {record.circuit for record in profile.records}}
     standing = [record for record in profile.records if record.layout == layouts[record.circuit]]
     return sorted(standing, key=lambda record: (record.circuit, record.mode, record.lap_s))
+
+
+def standing_drift_records(profile: Profile) -> list[DriftRecord]:
+    standing = [record for record in profile.drift_records if record.layout == _layout_of(record.circuit)]
+    return sorted(standing, key=lambda record: (record.circuit, record.mode, record.laps))
 
 
 def _layout_of(circuit: str) -> str | None:

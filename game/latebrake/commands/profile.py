@@ -26,7 +26,7 @@ def _summarise(profile: "Profile") -> dict[str, Any]:
     from latebrake.career.cups import all_events, cups
     from latebrake.career.medals import medal_for
     from latebrake.career.progress import cup_needed_for, cup_standings
-    from latebrake.career.records import standing_records
+    from latebrake.career.records import standing_drift_records, standing_records
     from latebrake.storage.typed_files import converter
 
     finishes = {event.id: profile.finishes[event.id] for event in all_events() if event.id in profile.finishes}
@@ -50,6 +50,7 @@ def _summarise(profile: "Profile") -> dict[str, Any]:
             for cup in cups()
         ],
         "best_laps": converter.unstructure(standing_records(profile)),
+        "best_drifts": converter.unstructure(standing_drift_records(profile)),
     }
 
 
@@ -64,7 +65,11 @@ def _lines(summary: dict[str, Any]) -> list[str]:
     laps = [
         f"  {lap['lap_s']:>8.3f}  {lap['mode']:<12}{lap['car']:<8} {lap['circuit']}" for lap in summary["best_laps"]
     ]
-    return [*lines, "", "Best laps", *(laps or ["  none yet"])]
+    lines += ["", "Best laps", *(laps or ["  none yet"])]
+    if drifts := summary["best_drifts"]:
+        lines += ["", "Best drift scores"]
+        lines += [f"  {one['score']:>8,}  {one['mode']:<12}{one['laps']:>3} laps {one['circuit']}" for one in drifts]
+    return lines
 
 
 def _cup_lines(cup: dict[str, Any], medals: dict[str, str]) -> list[str]:

@@ -11,6 +11,7 @@ from latebrake.commands.race_options import race_options, touch_option
 from latebrake.commands.recording import recording, recording_options
 from latebrake.errors import BadInput
 from latebrake.race.options import RaceOptions
+from latebrake.race.plan import Contest
 from latebrake.race.timing import best_lap
 from latebrake.scene.render.quality import Quality
 
@@ -88,7 +89,9 @@ def print_result(result: "RaceResult", as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(asdict(result)))
         return
-    click.echo(f"{'':>2}  {'Driver':<10}{'Total':>10}{'Best lap':>10}{'Recoveries':>12}")
+    is_scored = result.event == Contest.DRIFT
+    click.echo(f"{'':>2}  {'Driver':<10}{'Total':>10}{'Best lap':>10}{'Recoveries':>12}{'     Score' * is_scored}")
     for car in sorted(result.cars, key=lambda car: car.position):
         total, best = (f"{time:.3f}" if time else "-" for time in (car.total_s, best_lap(car.laps_s)))
-        click.echo(f"{car.position:>2}  {car.name:<10}{total:>10}{best:>10}{car.recoveries:>12}{'  out' * car.out}")
+        fate = f"{car.score:>10}" if is_scored else "  out" * car.out
+        click.echo(f"{car.position:>2}  {car.name:<10}{total:>10}{best:>10}{car.recoveries:>12}{fate}")

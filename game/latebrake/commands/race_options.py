@@ -36,7 +36,9 @@ def race_options(command: Callable[..., None]) -> Callable[..., None]:
     @_choice("--mode", kind=Mode, default=DEFAULTS.mode, help="How the cars handle.")
     @_choice("--event", kind=Contest, default=DEFAULTS.event, help="What decides who wins.")
     @click.option("--laps", type=click.IntRange(1, MAX_LAPS), default=DEFAULTS.laps, show_default=True)
-    @click.option("--rivals", type=click.IntRange(0, MAX_RIVALS), help="[default: 7, or as many as fit]")
+    @click.option(
+        "--rivals", type=click.IntRange(0, MAX_RIVALS), help="[default: 7, or as many as fit; none in a drift event]"
+    )
     @click.option("--players", type=click.IntRange(1, MAX_PLAYERS), default=DEFAULTS.players, show_default=True)
     @_choice("--difficulty", kind=Difficulty, default=DEFAULTS.difficulty, help="The rivals' skill.")
     @_choice("--skill", kind=Difficulty, default=None, help="The autopilot's skill, if not the rivals'.")

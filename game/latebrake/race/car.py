@@ -6,6 +6,7 @@ from latebrake.driving.controls import RELEASED, Controls
 from latebrake.driving.handling import Handling
 from latebrake.driving.motion import Motion
 from latebrake.driving.springs import Springs
+from latebrake.race.drift_score import DriftScore
 from latebrake.race.plan import Entry
 from latebrake.race.timing import Timing
 from latebrake.state import FIXED, Stateful
@@ -28,6 +29,7 @@ class Car(Stateful):
     is_on_level: bool = True  # one plane serves until its next upkeep
     missed_gate: bool = False
     wrong_way_s: float = 0.0
+    drift: DriftScore = field(default_factory=DriftScore)
     is_out: bool = False  # of an elimination: nothing can touch it
     is_gone: bool = False  # soon after that: it is no longer moved or shown
     pit_s: float = 0.0  # how long it has stood in the pit box

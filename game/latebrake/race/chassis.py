@@ -16,6 +16,7 @@ from latebrake.track.geometry import Pose
 HULL_HALF_HEIGHT = 0.3
 HULL_BULGE = 0.02  # widest at its waist, so that a wall pushes level with the centre of mass
 HULL_CHAMFER = 0.35  # cut corners glance off walls and other cars, where square ones would hook
+TOUCHING = 0.02  # m
 
 BodyState = tuple[float, ...]  # position, rotation, velocity and angular velocity
 
@@ -75,6 +76,11 @@ class Chassis:
         motion.speed = math.hypot(vx, vy)
         motion.forward_speed, motion.side_speed = velocity.dot(nose), velocity.dot(left)
         motion.yaw_rate, motion.pitch_rate, motion.roll_rate = spin.z, -spin.dot(left), spin.dot(nose)
+
+    def is_touching(self) -> bool:
+        """A barrier or another car."""
+        contacts = self._world.contact_test(self.body, use_filter=True).contacts
+        return any(contact.manifold_point.distance < TOUCHING for contact in contacts)
 
     def push(self) -> None:
         """Apply the springs' and the tyres' forces for the coming step."""

@@ -18,6 +18,9 @@ class EventKind(StrEnum):
     FINISH = "finish"  # value: the total time
     DANGER = "danger"  # it is last in an elimination; value: the seconds until it would go out
     OUT = "out"  # value: its place
+    BANKED = "banked"  # a chain of drifts has ended well; value: its points
+    CRASHED = "crashed"  # or was lost to contact or a recovery
+    SPUN = "spun"  # or to turning round
 
 
 class Event(NamedTuple):

@@ -27,6 +27,12 @@ class Contest(StrEnum):
 
     RACE = "race"
     ELIMINATION = "elimination"
+    DRIFT = "drift"
+
+    @property
+    def modes(self) -> list[Mode]:
+        """Simulation has no drift."""
+        return [mode for mode in Mode if (self, mode) != (Contest.DRIFT, Mode.SIMULATION)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +70,10 @@ class RacePlan:
             raise ValueError("two cars have the same place on the grid")
         if self.event is Contest.ELIMINATION and len(self.entries) < 2:
             raise BadInput("an elimination needs two cars or more, so add a rival")
+        if self.event is Contest.DRIFT and len(self.people) < len(self.entries):
+            raise BadInput("a drift event has no rivals, so leave them out")
+        if self.mode not in self.event.modes:
+            raise BadInput(f"the {self.event} event is driven in {' or '.join(self.event.modes)}, not {self.mode}")
 
     @property
     def laps_to_drive(self) -> int:

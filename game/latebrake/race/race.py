@@ -11,7 +11,7 @@ from latebrake.driving.models import handling_of
 from latebrake.driving.motion import TICK, TICK_RATE
 from latebrake.driving.specs import LENGTH
 from latebrake.errors import BadInput
-from latebrake.race import elimination, marshal
+from latebrake.race import drift_judge, elimination, marshal
 from latebrake.race.car import Car
 from latebrake.race.chassis import BodyState, Chassis, standing_on
 from latebrake.race.events import EVERYONE, Event, EventKind
@@ -47,7 +47,7 @@ class Race:
         if plan.event is not Contest.RACE and not circuit.course.has_laps:
             raise BadInput(f"{circuit.name} has no gates, which the {plan.event} event needs")
         self.circuit, self.plan = circuit, plan
-        self._eliminates = plan.event is Contest.ELIMINATION
+        self._eliminates, self._scores_drifts = plan.event is Contest.ELIMINATION, plan.event is Contest.DRIFT
         self.world = build_world(circuit)
         log.debug(
             "Built %s: %d gates, %d solid bodies", circuit.title, len(circuit.gates), self.world.get_num_rigid_bodies()
@@ -64,7 +64,8 @@ class Race:
                 self._roll_in(car, car.entry.start)
 
     def _enter(self, index: int, entry: Entry) -> Car:
-        handling, circuit = handling_of(entry.car, self.plan.mode, entry.is_person, entry.assists), self.circuit
+        assists = drift_judge.freed(entry.assists) if self._scores_drifts else entry.assists
+        handling, circuit = handling_of(entry.car, self.plan.mode, entry.is_person, assists), self.circuit
         return Car(
             index,
             entry,
@@ -147,6 +148,10 @@ class Race:
     def _judge_event(self, events: list[Event]) -> None:
         if self._eliminates and (leaving := elimination.watch(self.cars, self.ticks - self._start_tick, events)):
             self._take_off(leaving)
+        if self._scores_drifts:
+            drift_judge.react(self.cars, events)
+            for car, body in self._pairs[(self.ticks - 1) % UPKEEP_TICKS :: UPKEEP_TICKS]:
+                drift_judge.watch(car, self.plan.mode, car.drift.chain > 0 and body.is_touching(), UPKEEP_S, events)
 
     def _take_off(self, cars: Sequence[Car]) -> None:
         """Their bodies are made anew: as ghosts or, once they are gone, at rest outside the world."""
@@ -254,6 +259,8 @@ class Race:
         """The leader first: finishers by time, and the rest by how far they have come."""
         if self._eliminates:
             return elimination.order(self.cars, self.time)
+        if self._scores_drifts:
+            return drift_judge.order(self.cars)
         return sorted(
             self.cars,
             key=lambda car: (1, -car.metres_raced()) if car.timing.total_s is None else (0, car.timing.total_s),

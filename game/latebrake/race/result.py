@@ -16,6 +16,7 @@ class CarResult:
     sectors_s: tuple[float, ...]  # of all laps, in order
     recoveries: int
     out: bool = False  # of an elimination; `total_s` is then when
+    score: int = 0  # in a drift event
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,7 @@ def result_of(race: Race) -> RaceResult:
             sectors_s=tuple(round(sector, 3) for sector in car.timing.sectors_s),
             recoveries=car.route.verified,
             out=car.is_out,
+            score=car.drift.banked,
         )
         for car in race.cars
     )

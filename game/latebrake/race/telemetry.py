@@ -89,6 +89,9 @@ class Telemetry(NamedTuple):
     drifting: bool
     tyre_wear: float
     out: bool
+    score: int
+    chain: float
+    multiplier: int
 
 
 COLUMNS = Telemetry._fields
@@ -120,7 +123,7 @@ def telemetry_of(race: Race, car: Car, position: int) -> Telemetry:
         timing.sectors_s[-1] if timing.sectors_s else 0.0, timing.laps_s[-1] if timing.laps_s else 0.0,
         distance, offset, car.metres_raced(), math.degrees(m.slip_angle), h.wheel_angle, *car.springs.loads,
         *slips, *spins, -1 if h.reverse.engaged else h.gearbox.gear + 1, h.gearbox.revs * h.design.engine.red_line,
-        bool(h.drifting), h.tyres.wear, car.is_out,
+        bool(h.drifting), h.tyres.wear, car.is_out, car.drift.banked, car.drift.chain, car.drift.multiplier,
     ))  # fmt: skip
 
 

@@ -58,6 +58,10 @@ class CarView:
     next_gate: int = 0
     missed_gate: bool = False
     wrong_way: bool = False
+    score: int = 0  # these four are those of DriftScore
+    chain: int = 0
+    multiplier: int = 1
+    link_s: float = 0.0
     faded: float = 0.0  # above 0 once it is out of an elimination, and 1 once it is gone
     pit_s: float = 0.0
     penalty_s: float = 0.0
@@ -110,6 +114,8 @@ class RaceView:
 
     def is_place_final(self, index: int) -> bool:
         """Whether the car has finished and, penalties counted, nobody still racing can beat its time."""
+        if self.plan.event is Contest.DRIFT:
+            return all(car.finished for car in self.cars)
         total = self.cars[index].timing.total_s
         return total is not None and all(car.finished or self.time + car.penalty_s >= total for car in self.cars)
 
@@ -169,6 +175,10 @@ def view_of_car(race: Race, index: int, blend: float = 1.0) -> CarView:
         next_gate=car.route.next_gate,
         missed_gate=car.missed_gate,
         wrong_way=is_wrong_way(car),
+        score=car.drift.banked,
+        chain=round(car.drift.chain),
+        multiplier=car.drift.multiplier,
+        link_s=car.drift.link_s,
         faded=faded(car, race.time),
         pit_s=car.pit_s,
         penalty_s=timing.penalty_s,

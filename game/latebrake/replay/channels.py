@@ -23,7 +23,7 @@ HELD = {  # from one sample until the next, as this type
     "handbrake": (1, bool), "nitro": (1, bool), "reversing": (1, bool), "on_dirt": (1, bool), "on_ground": (1, bool),
     "place": (1, int), "laps": (1, int), "next_gate": (1, int), "missed_gate": (1, bool), "wrong_way": (1, bool),
     "wheels_off_road": (1, int), "on_kerb": (1, bool), "drifting": (1, bool), "gear": (1, int),
-    "faded": (50, float),
+    "faded": (50, float), "score": (1, int), "chain": (1, int), "multiplier": (1, int), "link_s": (20, float),
     "pit_s": (10, float), "penalty_s": (10, float), "teleports": (1, int),
 }  # fmt: skip
 

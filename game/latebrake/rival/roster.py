@@ -8,7 +8,7 @@ from latebrake.driving.assists import ALL_ASSISTS, NO_ASSISTS
 from latebrake.driving.design import Paint
 from latebrake.errors import BadInput
 from latebrake.race.options import USUAL_CARS, RaceOptions
-from latebrake.race.plan import DriverKind, Entry, RacePlan
+from latebrake.race.plan import Contest, DriverKind, Entry, RacePlan
 from latebrake.rival.run_up import with_run_up
 from latebrake.track.circuit import Circuit
 
@@ -40,7 +40,8 @@ def rivals_for(count: int, player_paint: Paint) -> list[Rival]:
 
 def plan_for(options: RaceOptions, circuit: Circuit) -> RacePlan:
     players, room = options.players, len(circuit.grid) - options.players
-    count = min(USUAL_CARS - 1, room) if options.rivals is None else options.rivals
+    usual = 0 if options.event is Contest.DRIFT else USUAL_CARS - 1
+    count = min(usual, room) if options.rivals is None else options.rivals
     if count > room:
         raise BadInput(f"the grid of {circuit.title} holds {len(circuit.grid)} cars, so at most {room} rivals fit")
     slots = list(range(players + count))

@@ -7,6 +7,7 @@ from latebrake.career.event_races import event_options
 from latebrake.career.medals import medal_times
 from latebrake.track.catalogue import load_circuit
 from latebrake.ui.career import drawing
+from latebrake.ui.career.drift_facts import draw_targets
 from latebrake.ui.career.garage_menu import open_garage
 from latebrake.ui.career.own_race import OwnRace
 from latebrake.ui.career.trial import Chase
@@ -43,7 +44,7 @@ class Briefing(Menu):
         else:
             facts.append(("Loaned car", drawing.car_name(event.car)))
         facts.append(("First prize", "Won" if finish and finish.place == 1 else drawing.money(event.prize)))
-        if finish:
+        if finish and event.kind is not Kind.DRIFT:
             facts.append(("Your best", wording.clock(finish.lap_s) if finish.lap_s else wording.ordinal(finish.place)))
         top = super().draw_title(canvas)
         return (
@@ -56,6 +57,9 @@ class Briefing(Menu):
             finish = self.shell.profile.value.finishes.get(self.event.id)
             below = drawing.room_below(card, drawing.card_column(room))
             drawing.draw_medal_card(canvas, medal_times()[self.event.id], finish.lap_s if finish else None, below)
+        elif self.event.kind is Kind.DRIFT:
+            finish = self.shell.profile.value.finishes.get(self.event.id)
+            draw_targets(canvas, self._circuit, self.event.laps, finish.score if finish else None, room)
 
     def _start(self) -> None:
         shell = self.shell

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from latebrake.career.cups import CareerEvent
+from latebrake.career.drift_scores import best_score
 from latebrake.career.lap_keeper import LapKeeper
 from latebrake.career.prize_giver import PrizeGiver
 from latebrake.loop import RaceLoop
 from latebrake.race.events import Event
+from latebrake.race.plan import Contest
 from latebrake.race.view import CarView
 from latebrake.replay import Recorder
 from latebrake.replay.ghost import Ghost
@@ -35,7 +37,8 @@ class OwnRace(RaceScreen):
         self.title = event.title if event else self.title
         if own := self.car.entry.car.own:
             self.title = f"{own.title} at {self.title}"
-        self.is_trial = len(loop.race.cars) == 1 and loop.race.circuit.course.has_laps
+        self._is_drift = loop.race.plan.event is Contest.DRIFT
+        self.is_trial = len(loop.race.cars) == 1 and not self._is_drift and loop.race.circuit.course.has_laps
         shell.profile.load()
         self.prize_giver = PrizeGiver(loop, self.seat, shell.profile, event)
         self.keeper = LapKeeper(loop, self.prize_giver, shell.profile)
@@ -58,6 +61,9 @@ class OwnRace(RaceScreen):
 
     def begin(self) -> None:
         super().begin()
+        if self._is_drift:
+            circuit, plan = self.view.circuit, self.view.plan
+            self.hud.best_score = best_score(self.shell.profile.value, circuit, plan.mode, plan.laps)
         if self.trial:
             self.trial.begin()
 
@@ -77,10 +83,15 @@ class OwnRace(RaceScreen):
             self.shell.notices.add(notice)
 
     def earnings(self) -> list[tuple[str, str]]:
+        from latebrake.ui.career.drift_facts import best_lines, target_lines
         from latebrake.ui.career.earnings import award_lines, lap_lines, medal_lines
 
         laps = lap_lines(self.keeper, self.is_trial, self.car.timing, self.friend)
-        if self.trial and not (self.event or self.friend):
+        if self._is_drift:
+            score = self.car.drift.banked
+            laps = [] if self.car.entry.car.own else best_lines(score, self.hud.best_score)
+            laps += target_lines(self.view.circuit, self.view.plan.laps, score)
+        elif self.trial and not (self.event or self.friend):
             laps += medal_lines(self.trial.times, self.trial.best_s)
         return laps + award_lines(self.prize_giver.award, self.event)
 

@@ -4,8 +4,11 @@ import random
 from dataclasses import replace
 from typing import Any
 
+from latebrake.career.drift_scores import best_score
+from latebrake.driving.specs import Mode
 from latebrake.race.options import Difficulty
 from latebrake.race.plan import MAX_CARS, Contest
+from latebrake.ui.career.drift_facts import draw_targets
 from latebrake.ui.career.own_race import OwnRace
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Canvas
@@ -20,6 +23,7 @@ LAPS = (1, 2, 3, 4, 5, 8, 10, 15, 20, 30, 50)
 EVENTS = {
     Contest.RACE: "The first over the line wins.",
     Contest.ELIMINATION: "Each time the clock runs out, so does the last car.",
+    Contest.DRIFT: "Flick the handbrake into a bend, and hold the slide. Link drifts, and keep off the walls.",
 }
 DIFFICULTIES = {
     Difficulty.ROOKIE: "Rivals brake early and leave the door open.",
@@ -54,13 +58,17 @@ class QuickRaceMenu(Menu):
             Button("Start race", self._start, enabled=self._picker.circuit is not None, leads=True),
             self._picker.row(),
             choice("Event", {event: event.title() for event in Contest}, EVENTS[race.event]),
-            mode_row(race.mode, lambda mode: self._choose(mode=mode)),
+            mode_row(race.mode, lambda mode: self._choose(mode=mode), modes=race.event.modes),
             choice(
                 "Laps",
                 {laps: str(laps) for laps in sorted({*LAPS, race.laps})},
                 enabled=race.event is not Contest.ELIMINATION,
             ),
-            choice("Rivals", {count: str(count or "None") for count in self._fields()}),
+            choice(
+                "Rivals",
+                {count: str(count or "None") for count in self._fields()},
+                enabled=race.event is not Contest.DRIFT,
+            ),
             choice(
                 "Difficulty", {one: one.title() for one in Difficulty}, DIFFICULTIES[race.difficulty], race.rivals > 0
             ),
@@ -69,16 +77,23 @@ class QuickRaceMenu(Menu):
 
     def draw_side(self, canvas: Canvas, room: Box) -> None:
         self._picker.draw(canvas, room)
+        race, circuit = self._race(), self._picker.circuit
+        if circuit and race.event is Contest.DRIFT:
+            best = best_score(self.shell.profile.value, circuit, race.mode, race.laps)
+            draw_targets(canvas, circuit, race.laps, best, room)
 
     def _fields(self) -> range:
         """The numbers of rivals that the event and the grid allow."""
         event, circuit = self.shell.settings.quick_race.event, self._picker.circuit
+        if event is Contest.DRIFT:
+            return range(1)
         return range(event is Contest.ELIMINATION, len(circuit.grid) if circuit else MAX_CARS)
 
     def _race(self) -> QuickRace:
         """As chosen, as far as is allowed. A larger field is back with a circuit that has room for it."""
         race, fields = self.shell.settings.quick_race, self._fields()
-        return replace(race, rivals=min(max(race.rivals, fields[0]), fields[-1]))
+        mode = race.mode if race.mode in race.event.modes else Mode.ARCADE
+        return replace(race, mode=mode, rivals=min(max(race.rivals, fields[0]), fields[-1]))
 
     def _choose(self, **fields: Any) -> None:
         self.shell.change_settings(quick_race=replace(self.shell.settings.quick_race, **fields))

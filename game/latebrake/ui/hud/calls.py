@@ -25,6 +25,7 @@ class Call(NamedTuple):
     arrow: float | None = None  # rad clockwise from straight ahead
     offers_recovery: bool = False
     hint: tuple[tuple[str, ...], str] = ((), "")  # other keys to offer, and what they do
+    share: float | None = None  # of a bar along its foot
 
 
 def countdown_call(seconds: float) -> Call:
@@ -58,6 +59,9 @@ def draw_call(canvas: Canvas, call: Call, recovery_keys: tuple[str, ...], recove
     canvas.text(
         call.words, plate.x + arrow_room / 2 - call.style.size / 32, plate.y, call.style, theme.INK, Align.CENTRE
     )
+    if call.share is not None:
+        foot = Box(plate.left + theme.S, plate.bottom - 7, plate.width - theme.L, 4)
+        widgets.bar(canvas, foot, call.share, theme.INK, theme.faded(theme.INK, 0.2))
     if call.arrow is not None:
         _draw_arrow(canvas, plate.left + theme.XL - theme.XS, plate.y, call.arrow + widgets.UP)
     keys, offer = (recovery_keys, recovery) if call.offers_recovery else call.hint

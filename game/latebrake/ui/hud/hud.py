@@ -13,7 +13,7 @@ from latebrake.race.timing import best_flying_lap
 from latebrake.race.view import UNKNOWN, CarView, RaceView
 from latebrake.scene.cars.livery import liveries_of
 from latebrake.scene.line_marks import LineShown
-from latebrake.ui.hud import elimination_board, gauges, map_dots, touch_layout, tower
+from latebrake.ui.hud import drift_board, elimination_board, gauges, map_dots, touch_layout, tower
 from latebrake.ui.hud.calls import RECOVER, Call, countdown_call, draw_call, trouble_call
 from latebrake.ui.hud.line_legend import draw_line_legend
 from latebrake.ui.kit import theme, widgets, wording
@@ -33,13 +33,13 @@ MAP_SIZE = (168, 132)
 LETTERS_AN_UPDATE = 5
 LETTERS = {
     theme.HERO: "123GO",
-    theme.FIGURE: string.digits,
-    theme.TITLE: string.ascii_uppercase + string.digits + " +",
+    theme.FIGURE: string.digits + ",",
+    theme.TITLE: string.ascii_uppercase + string.digits + " +,",
     theme.HEADING: string.ascii_uppercase + string.digits + " /:.,",
-    theme.VALUE: string.ascii_letters + string.digits + " ,.:+−-",
+    theme.VALUE: string.ascii_letters + string.digits + " ,.:+−-×",
     theme.NUMBER: string.digits,
-    theme.TIME: string.digits + ":.+−",
-    theme.CAPTION: string.ascii_uppercase + string.digits + " .+−",
+    theme.TIME: string.digits + ":.,+−",
+    theme.CAPTION: string.ascii_uppercase + string.digits + " .:+−",
 }
 PRIMER = {
     "Accelerate": (Action.THROTTLE,),
@@ -77,6 +77,7 @@ class Hud:
         self.record_sectors_s: tuple[float, ...] = ()
         self.live_delta_s: float | None = None
         self.target: tuple[str, float] | None = None  # a medal and its time
+        self.best_score: int | None = None
         self.task: tuple[str, float] | None = None  # a name and a share done, in place of places and times
         self.prompt: Call | None = None  # in place of any other call
         self._race = race
@@ -124,8 +125,10 @@ class Hud:
             return self.prompt
         if trouble := trouble_call(self._race, self._race.cars[self.seat]):
             return trouble if self._is_driving else trouble._replace(offers_recovery=False)
-        if warning := elimination_board.warning(self._race, self.seat):
-            return warning
+        if at_stake := elimination_board.warning(self._race, self.seat) or drift_board.chain_call(
+            self._race.cars[self.seat]
+        ):
+            return at_stake
         if self._call_s > 0:
             return self._call
         is_stuck = self._is_driving and self._stuck_s > STUCK_S
@@ -142,10 +145,16 @@ class Hud:
         pressing_on = car.throttle > 0 and not (car.handbrake or car.reversing) and race.time > 0
         self._stuck_s = self._stuck_s + dt if pressing_on and car.speed < STUCK_SPEED else 0.0
         for event in events:
-            if race.plan.event is Contest.ELIMINATION and (news := elimination_board.news(race, self.seat, event)):
+            if news := self._news(event):
                 self.announce(news, CALL_S * (1 + car.finished))
             elif event.car in (self.seat, EVERYONE):
                 self._react(event, car)
+
+    def _news(self, event: Event) -> Call | None:
+        race = self._race
+        if race.plan.event is Contest.DRIFT and event.car == self.seat:
+            return drift_board.news(race.cars[self.seat], event)
+        return elimination_board.news(race, self.seat, event) if race.plan.event is Contest.ELIMINATION else None
 
     def _react(self, event: Event, car: CarView) -> None:
         match event.kind:
@@ -168,7 +177,7 @@ class Hud:
         """The last sector against the best before it. The very first began on the grid, so it is like no other."""
         last, sectors = len(car.timing.sectors_s) - 1, len(self._race.circuit.course.sector_ends)
         skipped = sectors if self._race.plan.has_run_up else 1
-        if self._delta_s <= 0 or last < skipped:
+        if self._delta_s <= 0 or last < skipped or self._race.plan.event is Contest.DRIFT:
             return None
         sector = last % sectors
         own = car.timing.best_sector(sector, sectors, last, skipped)
@@ -183,7 +192,7 @@ class Hud:
             self._fast.width_of(*self._unprepared.pop())
         race, car = self._race, self._race.cars[self.seat]
         delta = self._sector_delta(car)
-        standing = [(each.place, len(each.timing.sectors_s), each.is_out) for each in race.cars]
+        standing = [(each.place, len(each.timing.sectors_s), each.is_out, each.score) for each in race.cars]
         state = (standing, self.seat, car.next_gate, delta, race.time < 0, self.target)
         if state != self._slow_state:
             self._slow_state = state
@@ -204,7 +213,8 @@ class Hud:
                 gauges.draw_place(canvas, car.place, max(len(race.running()), car.place, 2), str(lap))
             else:
                 gauges.draw_place(canvas, car.place, len(race.cars), f"{min(max(lap, 1), laps)}/{laps}")
-            gauges.draw_time_strip(canvas, 0, "Best", wording.clock(min(bests, default=None)))
+            if race.plan.event is not Contest.DRIFT:
+                gauges.draw_time_strip(canvas, 0, "Best", wording.clock(min(bests, default=None)))
         if self.target:
             gauges.draw_time_strip(canvas, 1, self.target[0], wording.clock(self.target[1]))
         if delta:
@@ -224,7 +234,8 @@ class Hud:
         return tower.COMPACT_ROWS if self._is_compact else tower.DRIVING_ROWS
 
     def _draw_primer(self, canvas: Canvas) -> None:
-        if self._shell.settings.driving_line is not LineShown.OFF and self._race.circuit.course.has_laps:
+        has_line = self._race.circuit.course.has_laps and self._race.plan.event is not Contest.DRIFT
+        if has_line and self._shell.settings.driving_line is not LineShown.OFF:
             draw_line_legend(canvas, canvas.area.bottom - gauges.MARGIN - (50 if self._shell.touch else theme.M))
         if self._shell.device is Device.TOUCH:
             touch_layout.draw_primer(canvas)
@@ -240,6 +251,8 @@ class Hud:
         race, timing = self._race, car.timing
         if self.task:
             gauges.draw_task(canvas, *self.task)
+        elif race.plan.event is Contest.DRIFT:
+            drift_board.draw_score(canvas, race, car, self.best_score)
         elif race.endangered() is not None:
             elimination_board.draw_clock(canvas, race, self.seat)
         elif race.plan.has_run_up and not car.laps:

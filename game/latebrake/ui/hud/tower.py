@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 
+from latebrake.race.plan import Contest
 from latebrake.race.view import RaceView
 from latebrake.scene.cars.livery import liveries_of
 from latebrake.ui.hud.gauges import MARGIN, PLATE_HEIGHT
@@ -52,6 +53,8 @@ def draw_tower(canvas: Canvas, race: RaceView, seat: int, rows: int) -> list[tup
 
 
 def _standing(race: RaceView, car: int, leader: int) -> str:
+    if race.plan.event is Contest.DRIFT:
+        return wording.points(race.cars[car].score)
     if race.cars[car].is_out:
         return "Out"
     if car == race.endangered():

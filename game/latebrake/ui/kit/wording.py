@@ -16,6 +16,10 @@ def gap(seconds: float, decimals: int = 3) -> str:
     return f"{seconds:+z.{decimals}f}".replace("-", "−")
 
 
+def points(score: float | None) -> str:
+    return NO_TIME if score is None else f"{score:,.0f}"
+
+
 def ordinal(place: int) -> str:
     """For the places of one grid."""
     return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"

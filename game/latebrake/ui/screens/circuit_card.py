@@ -40,20 +40,20 @@ class CircuitPicker:
         if self.circuit:
             draw_circuit_card(canvas, self.circuit, room)
         else:
-            inside = widgets.card(canvas, _card_box(room))
+            inside = widgets.card(canvas, card_box(room))
             title = canvas.text("Cannot be used", inside.left, inside.top + theme.M, theme.HEADING, theme.LOSS)
             below = inside._replace(top=title.bottom + theme.M, height=inside.bottom - title.bottom - theme.M)
             widgets.paragraph(canvas, self._trouble, below)
 
 
-def _card_box(room: Box) -> Box:
+def card_box(room: Box) -> Box:
     width = min(room.width, MOST_CARD_WIDTH)
     return Box(room.right - width, room.top, width, min(CARD_HEIGHT, room.height))
 
 
 def draw_circuit_card(canvas: Canvas, circuit: Circuit, room: Box) -> Box:
     """At the top right of the room. Returns the card."""
-    card, road = _card_box(room), circuit.road
+    card, road = card_box(room), circuit.road
     inside = widgets.card(canvas, card)
     title = canvas.text(circuit.title, inside.left, inside.top + theme.M, theme.HEADING, fit=inside.width)
     facts = [wording.distance(circuit.length), f"{len(circuit.gates)} gates"]

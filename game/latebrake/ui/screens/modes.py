@@ -1,6 +1,6 @@
 """The row that chooses a mode."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from latebrake.driving.specs import Mode
 from latebrake.ui.kit.rows import Choice
@@ -12,6 +12,8 @@ ABOUT = {
 }
 
 
-def mode_row(chosen: Mode, on_change: Callable[[Mode], object], enabled: bool = True) -> Choice[Mode]:
-    names = {mode: mode.title() for mode in Mode}
+def mode_row(
+    chosen: Mode, on_change: Callable[[Mode], object], enabled: bool = True, modes: Iterable[Mode] = Mode
+) -> Choice[Mode]:
+    names = {mode: mode.title() for mode in modes}
     return Choice("Mode", names, chosen, on_change, about=ABOUT[chosen], enabled=enabled)

@@ -78,7 +78,8 @@ class RaceScreen(Screen):
 
     def open(self) -> None:
         race = self.loop.race
-        has_line = self.is_driving and race.circuit.course.has_laps
+        # A drift is quicker through a bend than the line allows for.
+        has_line = self.is_driving and race.circuit.course.has_laps and race.plan.event is not Contest.DRIFT
         line = driving_line(race.circuit, self.car.handling.limits) if has_line else None
         self.presenter = Presenter(
             self.shell, race.circuit, race.plan.entries, lambda: self.loop.race.world, line=line, pane=self.place.pane

@@ -1,5 +1,7 @@
 """The finishing order, and the player's laps. The others race on behind it, so the table fills in."""
 
+from latebrake.career.drift_scores import place_of
+from latebrake.career.medals import medal_for
 from latebrake.input.bindings import Action
 from latebrake.input.devices import Press
 from latebrake.race.plan import Contest
@@ -66,7 +68,7 @@ class Results(Menu):
 
     def frame(self, dt: float) -> None:
         race = self.race
-        state = ([(car.place, car.laps, car.finished) for car in race.cars], race.is_place_final(self._seat))
+        state = ([(car.place, car.laps, car.finished, car.score) for car in race.cars], race.is_place_final(self._seat))
         if (state, self.host.earnings()) != self._state:
             self._state = (state, self.host.earnings())
             self.refresh()
@@ -80,15 +82,23 @@ class Results(Menu):
             colour = theme.WHITE if race.is_place_final(self._seat) else theme.MUTED
             y = canvas.text(place, left - theme.XS, 2 * theme.XL + theme.S, theme.HERO, colour).bottom + theme.L
         else:
-            y = canvas.text("Finished", left, theme.XL + theme.L, theme.TITLE).bottom + theme.L
+            y = canvas.text(self._outcome(), left, theme.XL + theme.L, theme.TITLE).bottom + theme.L
         timing = self.car.timing
         facts = [("Out after" if self.car.is_out else "Time", wording.clock(race.total_s(self._seat)))]
-        if timing.penalty_s:
+        if race.plan.event is Contest.DRIFT:
+            facts = [("Score", wording.points(self.car.score))]
+        elif timing.penalty_s:
             facts.append(
                 ("Of which penalties" if race.plan.event is Contest.RACE else "Penalties", f"{timing.penalty_s:.0f} s")
             )
         room = Box(left, y - theme.S, self.column_width - 2 * theme.M, 0)
         return tables.draw_facts(canvas, facts + self.host.earnings(), room) + theme.M
+
+    def _outcome(self) -> str:
+        race = self.race
+        if race.plan.event is Contest.DRIFT:
+            return medal_for(place_of(self.car.score, race.circuit, race.plan.laps)) or "No medal"
+        return "Finished"
 
     def draw_side(self, canvas: Canvas, room: Box) -> None:
         timing, sectors = self.car.timing, len(self.race.circuit.course.sector_ends)

@@ -11,6 +11,7 @@ from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Align, Canvas
 
 PITCH = 27
+LAST_COLUMN = {Contest.RACE: "Time", Contest.ELIMINATION: "", Contest.DRIFT: "Score"}
 
 
 def height_of(rows: int) -> float:
@@ -56,7 +57,12 @@ def draw_order(canvas: Canvas, race: RaceView, room: Box) -> float:
     winner_s = order[0].timing.total_s
     fastest_s = min(filter(None, (best_lap(car.timing.laps_s) for car in order)), default=0.0)
     for place, (car, box) in enumerate(
-        zip(order, draw_frame(canvas, room, len(order), "Driver", ("Best lap", "Time"), pitch), strict=True), 1
+        zip(
+            order,
+            draw_frame(canvas, room, len(order), "Driver", ("Best lap", LAST_COLUMN[race.plan.event]), pitch),
+            strict=True,
+        ),
+        1,
     ):
         index = race.order()[place - 1]
         colour = draw_driver(canvas, box, place, entries[index].name, liveries[index], entries[index].is_person)
@@ -67,6 +73,8 @@ def draw_order(canvas: Canvas, race: RaceView, room: Box) -> float:
         if race.plan.event is Contest.ELIMINATION:
             fate = f"Out {wording.clock(total_s, 0)}" if car.is_out else "Winner" if car.finished else "Racing"
             canvas.text(fate, box.right, box.y, theme.CAPTION, colour, Align.RIGHT)
+        elif race.plan.event is Contest.DRIFT:
+            canvas.text(wording.points(car.score), box.right, box.y, theme.TIME, colour, Align.RIGHT)
         elif total_s is None or winner_s is None:
             canvas.text(f"Lap {car.laps + 1}", box.right, box.y, theme.CAPTION, theme.MUTED, Align.RIGHT)
         else:
