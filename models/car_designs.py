@@ -16,7 +16,6 @@ from models.coachwork import (
     decal,
     disc,
     door_mirror,
-    door_roundel,
     driver,
     exhaust,
     face,
@@ -53,7 +52,7 @@ COUPE = Design(
         fin([(-1.94, 0.45), (-1.86, 0.42), (-1.86, 0.57), (-1.94, 0.53)], (0, 0.77), PAINT),
         plate(-1.895, (0, 0.19), (0.635, 0.735), PLATE),
         slab((1.72, 1.99), (0, 0.76), (0.14, 0.185), TRIM),
-        exhaust(0.44, 0.32), door_mirror(0.48, 0.76, 0.86), door_roundel(0.05, 0.856, 0.49),
+        exhaust(0.44, 0.32), door_mirror(0.48, 0.76, 0.86),
     ]),
 )
 
@@ -82,7 +81,7 @@ HATCHBACK = Design(
         disc(1.95, 0.13, 0.50, 0.1, HEADLIGHT), disc(1.945, 0.13, 0.50, 0.12, TRIM),
         fin([(-0.2, 1.42), (0.16, 1.40), (0.16, 1.49)], (0, 0.15), TRIM),
         slab((-1.76, -1.73), (0.62, 0.93), (0.1, 0.34), TRIM),
-        exhaust(0.44, 0.32), door_mirror(0.66, 0.77, 0.94), door_roundel(0.1, 0.846, 0.53),
+        exhaust(0.44, 0.32), door_mirror(0.66, 0.77, 0.94),
     ]),
     spokes=4,
 )
@@ -112,7 +111,7 @@ MUSCLE_CAR = Design(
         fin([(1.72, 0.30), (1.92, 0.15), (1.90, 0.33)], (0, 0.78), TRIM),
         plate(-1.93, (0, 0.68), (0.27, 0.46), TRIM), plate(-1.935, (0, 0.15), (0.645, 0.755), PLATE),
         slab((-0.80, 0.72), (0.86, 0.94), (0.18, 0.26), METAL),
-        exhaust(0.44, 0.32), exhaust(0.58, 0.32), door_mirror(0.2, 0.78, 0.91), door_roundel(0, 0.876, 0.54),
+        exhaust(0.44, 0.32), exhaust(0.58, 0.32), door_mirror(0.2, 0.78, 0.91),
     ]),
 )
 
@@ -210,7 +209,7 @@ ROADSTER = Design(
         beam((-0.80, 0.19, 1.13), (-0.80, 0.41, 1.13), 0.045, METAL),
         disc(-1.845, 0.42, 0.54, 0.095, METAL), plate(-1.845, (0, 0.19), (0.49, 0.59), PLATE),
         slab((-1.90, -1.78), (0.22, 0.62), (0.38, 0.43), METAL),
-        exhaust(0.44, 0.30), door_mirror(0.30, 0.62, 0.76), door_roundel(0, 0.766, 0.42),
+        exhaust(0.44, 0.30), door_mirror(0.30, 0.62, 0.76),
     ]),
     spokes=4,
     rims=STRIPE,
@@ -274,7 +273,7 @@ LONG_TAIL = Design(
     details=join([
         slab((1.70, 1.91), (0, 0.66), (0.11, 0.15), TRIM),
         beam((-1.84, 0.22, 0.24), (-2.08, 0.30, 0.53), 0.03, METAL),
-        exhaust(0.44, 0.32), door_mirror(0.86, 0.62, 0.74), door_roundel(0.36, 0.886, 0.37),
+        exhaust(0.44, 0.32), door_mirror(0.86, 0.62, 0.74),
     ]),
     spokes=3,
     rims=STRIPE,

@@ -93,10 +93,6 @@ def door_mirror(x: float, y: float, z: float) -> Mesh:
     return fin([(x, z), (x + 0.1, z), (x + 0.06, z + 0.09), (x, z + 0.1)], (y, y + 0.19), PAINT)
 
 
-def door_roundel(x: float, y: float, z: float) -> Mesh:
-    return lathe([(0.16, 0), (0, 0.004)], 10, STRIPE).turned(-np.pi / 2, 0).moved(x, y, z)
-
-
 def decal(outline: Sequence[tuple[float, float]], y: float, colour: Colour) -> Mesh:
     """A flat shape on the flank, from (x, z) corners as for a fin."""
     return _fan(floats([(x, y, z) for x, z in outline]), colour).flipped()
