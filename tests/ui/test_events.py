@@ -2,6 +2,8 @@
 
 from unittest.mock import patch
 
+import pytest
+
 from latebrake.career import cups
 from latebrake.career.drift_scores import targets
 from latebrake.career.medals import Medal
@@ -13,6 +15,7 @@ from latebrake.storage.typed_files import parse_toml
 from latebrake.ui.settings import QuickRace
 from tests.career.hands import Hands
 from tests.ui.test_layout import SIZES, check, check_every_size
+from tests.ui.test_split_screen import finish, start_on_keys
 
 CUP = """
 [[cup]]
@@ -104,3 +107,18 @@ def test_a_cup_can_hold_both(game):
             game.stop()
     finally:
         cups.cups.cache_clear()
+
+
+@pytest.mark.parametrize(("event", "cars", "words"), [(Contest.ELIMINATION, 3, "Last"), (Contest.DRIFT, 2, "Score")])
+def test_split_screen_has_both(game, event, cars, words):
+    with patch.object(elimination, "FIRST_S", 2), patch.object(elimination, "INTERVAL_S", 3):
+        start_on_keys(game, event=event)
+        game.play(0.1)
+        assert len(game.race.cars) == cars
+        assert any(
+            text == words
+            for pane in game.shell.top.panes
+            for text, _ in pane.hud._fast.written + pane.hud._slow.written
+        )
+        finish(game)
+    check(game)

@@ -139,7 +139,7 @@ class PlayerPane(RaceScreen):
 
     def _show_results(self) -> None:
         """The others are still racing."""
-        self.presenter.follow(self.seat, CameraView.TRACKSIDE)
+        self.presenter.follow(self.view.to_follow(self.seat), CameraView.TRACKSIDE)
 
     def pause(self) -> None:
         self.loop.pause()
