@@ -70,7 +70,9 @@ class KeyboardDriver:
         self._speed = speed = me.speed
         self._stuck_s = self._stuck_s + GLANCE_TICKS * TICK if speed < 2 and me.t > 2 else 0.0
         if me.missed_gate or me.wrong_way or self._stuck_s > 2.5:
-            return Pressed(recover=self._ticks % 120 == 0)
+            if asks := self._ticks % 120 == 0:
+                self._stuck_s = 0.0
+            return Pressed(recover=asks)
         here = (me.distance + speed * DELAY_TICKS * TICK) / self._spacing
         wanted = self._steering(me, here)
         spare = self._wanted_speed(me, here, wanted) - self._speed_to_come(me)
