@@ -229,10 +229,11 @@ class Race:
 
     def recover(self, car: Car) -> None:
         """Put a car at rest behind its next gate. The next tick verifies that, and charges the penalty."""
-        if self.time < 0 or car.route.complete or car.route.pending:
+        if self.time < 0 or car.route.pending or car.is_out:
             return
         pose = recovery_pose(car, self.circuit, self.cars)
-        car.route.attempt_recovery(pose[:3])
+        if not car.route.complete:  # after the flag it is only got out of the way, and its result stands
+            car.route.attempt_recovery(pose[:3])
         self.place(car, pose)
 
     def place(self, car: Car, pose: Pose, speed: float = 0.0) -> None:

@@ -74,8 +74,8 @@ class Driver(Stateful):
             if car.teleports != self._seen[0]:
                 self._drop_plans()
             self._seen = (car.teleports, route.gates)
-        to_gate = abs(self._me.to_gate)
-        if not route.complete and to_gate < math.inf and self._stuck_watch.is_stuck(self._motion.speed, to_gate, dt):
+        to_gate = self._me.to_gate if route.complete else abs(self._me.to_gate)  # after the flag it falls for ever
+        if to_gate < math.inf and self._stuck_watch.is_stuck(self._motion.speed, to_gate, dt):
             return Controls(recover=not car.controls.recover)
         return self._race(dt, route.laps_left, car.missed_gate)
 
