@@ -137,7 +137,7 @@ def test_a_finish_with_a_penalty_waits_for_its_place_and_is_not_lost_by_leaving(
         loop.race.recover(loop.race.cars[0])
         loop.tick()
     loop.sources[1] = lambda car: RELEASED
-    loop.race.place(loop.race.cars[1], loop.race.circuit.pit.centre)
+    loop.race.place(loop.race.cars[1], loop.race.circuit.pit_boxes[0].centre)
     player.finish()
     assert not loop.view().is_place_final(0)
     assert not has_saved()

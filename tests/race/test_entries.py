@@ -110,7 +110,7 @@ def test_the_hash_covers_every_changing_value_and_none_can_change_unseen():
     rig.drive(Controls(0.5, 1), 1)
     hashed = rig.race.state_hash()
     values = list(leaves(rig.car))
-    assert {"pit_s", "engaged", "on_dirt", "loads"} <= {name for _, name, _ in values}
+    assert {"stood_s", "engaged", "on_dirt", "loads"} <= {name for _, name, _ in values}
     for record, name, value in values:
         hash(value)  # anything that can change in place would be shared with a saved state
         setattr(record, name, "other")

@@ -8,7 +8,7 @@ from latebrake.scene.render.quality import Quality
 from latebrake.scene.scenery.census import report_scenery
 from latebrake.track.catalogue import built_in_names
 from latebrake.track.scenery import KERB_HEIGHT, Batch, Piece, SceneryPlan
-from tests.scene.film_set import car_at, circuit_named, colour_at, log_lines, shoot, solid, staged
+from tests.scene.film_set import car_at, changed, circuit_named, colour_at, log_lines, shoot, solid, staged
 
 pytestmark = pytest.mark.usefixtures("renderer")
 
@@ -82,3 +82,14 @@ def test_kerbs_are_drawn_where_the_plan_has_them_all_round_the_lap(name):
             red, green, _ = colour_at(scene, pixels, LPoint3f(*kerb.base[:3]))
             assert red > 2 * green
             assert red > 0.5 * palette.RED[0]
+
+
+@pytest.mark.parametrize("quality", [Quality.LOW, Quality.HIGH])
+def test_a_cars_pit_box_has_its_colour_and_is_lit_while_it_is_sought(quality):
+    box = circuit_named("harbour").pit_box(0).centre
+    with staged("harbour", quality) as scene:
+        scene.view = CameraView.FAR
+        unlit, lit = (shoot(scene, car_at(box.shifted(-9, -3.5), seeks_box=seeks)) for seeks in (False, True))
+        red, green, blue = colour_at(scene, unlit, LPoint3f(*box.shifted(-2.4)[:3]))
+        assert red > blue > 1.3 * green
+        assert changed(unlit, lit) > 100

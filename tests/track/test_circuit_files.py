@@ -222,7 +222,7 @@ def test_a_built_in_circuit_is_fully_furnished(name):
     for gate, distance in zip(circuit.gates, circuit.course.distances, strict=True):
         station = road.station_at(distance)
         assert 2 * gate.half_width == pytest.approx(road.left_barrier[station] - road.right_barrier[station])
-    for pose in (*circuit.grid, circuit.pit.centre):
+    for pose in (*circuit.grid, *(box.centre for box in circuit.pit_boxes)):
         station, _, offset = road.locate(pose.x, pose.y, road.nearest_station(*pose[:3]))
         assert circuit.ground.material_at(pose.x, pose.y, station, offset) is Material.ASPHALT
 

@@ -9,6 +9,7 @@ from latebrake.scene.render.quality import Quality
 from latebrake.track.geometry import Pose
 from latebrake.ui.kit import theme
 from latebrake.ui.settings import Units
+from tests.pit_drivers import put
 from tests.ui.player import ALONE, ON_THE_PAD
 
 
@@ -90,3 +91,24 @@ def test_only_a_wide_hud_has_the_map(game, width, touch, has_map):
     differs = (game.picture() != with_hud).any(axis=2)
     assert differs[:100, :150].any()
     assert differs[-80:, :200].any() == has_map
+
+
+def test_the_hud_talks_a_driver_through_a_pit_stop(game):
+    game.start_race(replace(ALONE, circuit="mirage", laps=9), size=(1120, 630))
+    lane = game.race.circuit.pit_lane
+    game.play(1)
+    assert game.sees("P")
+
+    def says_at(along, shift, *words):
+        put(game.race, game.car, lane.distance(along), lane.offset_at(lane.path, along) + shift)
+        game.play(0.15)
+        return all(map(game.sees, words))
+
+    assert not says_at(-100, 0, "Pit entry")
+    game.car.handling.tyres.wear = 0.7
+    assert says_at(-100, 0, "Pit entry", "On the left in 100 m")
+    assert says_at(lane.stops[0] - 60, 0, "Pit limiter 60", "Box 01", "On the left in 60 m")
+    assert says_at(lane.stops[0] + 9, 0, "Missed box")
+    says_at(lane.stops[0], 3.5)
+    game.play(2, until=lambda: game.sees("Wait"))
+    game.play(3, until=lambda: game.sees("Serviced"))

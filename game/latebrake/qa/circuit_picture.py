@@ -51,7 +51,9 @@ def draw_circuit(circuit: Circuit, line: Floats, speeds: Floats, caption: str) -
     canvas.band(right, left, RUN_OFF)
     surfaces = np.where(road.dirt[loop, None], DIRT, ASPHALT)
     canvas.band(road.beside(road.right_edge)[loop], road.beside(road.left_edge)[loop], surfaces)
-    if pit := circuit.pit:
+    if lane := circuit.pit_lane:
+        canvas.band(lane.points(lane.inner), lane.points(lane.outer), ASPHALT)
+    for pit in circuit.pit_boxes:
         ends = np.array([pit.centre.shifted(end * pit.length / 2)[:2] for end in (-1, 1)])
         canvas.line(ends, max(pit.width * canvas.scale, 4), PIT)
     for number, gate in enumerate(circuit.gates):

@@ -7,6 +7,7 @@ from latebrake.driving.handling import Handling
 from latebrake.driving.motion import Motion
 from latebrake.driving.springs import Springs
 from latebrake.race.drift_score import DriftScore
+from latebrake.race.pit import PitVisit
 from latebrake.race.plan import Entry
 from latebrake.race.timing import Timing
 from latebrake.state import FIXED, Stateful
@@ -32,7 +33,7 @@ class Car(Stateful):
     drift: DriftScore = field(default_factory=DriftScore)
     is_out: bool = False  # of an elimination: nothing can touch it
     is_gone: bool = False  # soon after that: it is no longer moved or shown
-    pit_s: float = 0.0  # how long it has stood in the pit box
+    pit: PitVisit = field(default_factory=PitVisit)
 
     def follow_road(self) -> None:
         motion = self.motion

@@ -1,11 +1,9 @@
 """Watches a car's conduct: missed gates, the wrong way and pit stops."""
 
-from latebrake.driving.brakes import REST_SPEED
 from latebrake.race.car import Car
 from latebrake.race.events import Event, EventKind
 from latebrake.track.circuit import Circuit
 
-PIT_STOP_S = 2.5
 WRONG_WAY_S = 1.0  # of driving against the course before it is called out
 WRONG_WAY_PACE = 2.0  # m/s
 NEAR_GATE = 15.0  # m along the course within which a gate's endless plane means that gate
@@ -43,12 +41,8 @@ def has_fallen_off(car: Car, circuit: Circuit) -> bool:
 
 
 def watch_pit(car: Car, circuit: Circuit, dt: float, events: list[Event]) -> None:
-    motion = car.motion
-    if not (motion.speed < REST_SPEED and circuit.pit and circuit.pit.contains(motion.x, motion.y)):
-        car.pit_s = 0.0
-        return
-    was_waiting = car.pit_s < PIT_STOP_S
-    car.pit_s += dt
-    if was_waiting and car.pit_s >= PIT_STOP_S:
+    if circuit.pit_lane:
+        car.pit.watch_lane(circuit.pit_lane, car.where, car.motion.speed, dt)
+    if car.pit.watch_box(circuit.pit_box(car.index), car.motion, dt):
         car.handling.service()
         events.append(Event(EventKind.PIT, car.index))

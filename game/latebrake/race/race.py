@@ -15,6 +15,7 @@ from latebrake.race import drift_judge, elimination, marshal
 from latebrake.race.car import Car
 from latebrake.race.chassis import BodyState, Chassis, standing_on
 from latebrake.race.events import EVERYONE, Event, EventKind
+from latebrake.race.pit import LIMITED, PitVisit, limited
 from latebrake.race.plan import Contest, Entry, RacePlan
 from latebrake.race.recovery import PENALTY_S, recovery_pose
 from latebrake.race.rolling_start import RollingStart
@@ -120,7 +121,7 @@ class Race:
             if controls.recover and not car.controls.recover:
                 self.recover(car)
             car.controls = controls
-            car.handling.step(car.motion, controls)
+            car.handling.step(car.motion, limited(controls, car.motion) if car.pit.zone is LIMITED else controls)
             body.push()
         self.step_physics()
         self.ticks += 1
@@ -254,6 +255,7 @@ class Race:
         motion.wheels_down = 0  # its tyres bite from the next tick
         where.to_gate = self.circuit.course.to_gate(car.route.gates, where.distance)
         car.missed_gate = False
+        car.pit.load(PitVisit().state())
         car.rebaseline()
 
     def order(self) -> list[Car]:

@@ -11,6 +11,7 @@ from latebrake.driving.handling import ALL_ASPHALT, Handling
 from latebrake.driving.springs import DROOP, TRAVEL
 from latebrake.race.elimination import faded
 from latebrake.race.marshal import is_wrong_way
+from latebrake.race.pit import LIMITED
 from latebrake.race.plan import Contest, RacePlan
 from latebrake.race.race import Race
 from latebrake.race.timing import Timing
@@ -63,7 +64,10 @@ class CarView:
     multiplier: int = 1
     link_s: float = 0.0
     faded: float = 0.0  # above 0 once it is out of an elimination, and 1 once it is gone
-    pit_s: float = 0.0
+    on_limiter: bool = False
+    seeks_box: bool = False  # in the pit lane, and not yet served
+    pit_s: float = 0.0  # how long it has stood in its box
+    pit_held_s: float = 0.0  # added to its stop, for speeding
     penalty_s: float = 0.0
     timing: Timing = field(default_factory=Timing)
 
@@ -180,7 +184,10 @@ def view_of_car(race: Race, index: int, blend: float = 1.0) -> CarView:
         multiplier=car.drift.multiplier,
         link_s=car.drift.link_s,
         faded=faded(car, race.time),
-        pit_s=car.pit_s,
+        on_limiter=car.pit.zone is LIMITED,
+        seeks_box=car.pit.zone is LIMITED and not car.pit.is_served,
+        pit_s=car.pit.stood_s,
+        pit_held_s=car.pit.held_s,
         penalty_s=timing.penalty_s,
         timing=Timing(timing.penalty_s, timing.laps_s, timing.sectors_s, timing.total_s),
     )

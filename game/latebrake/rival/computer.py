@@ -4,6 +4,8 @@ from latebrake.driving.controls import RELEASED, Controls
 from latebrake.race.race import UPKEEP_S, UPKEEP_TICKS, Race
 from latebrake.rival.driver import Driver
 from latebrake.rival.lanes import lanes_for
+from latebrake.rival.pit_lane_stop import PitLaneStop
+from latebrake.rival.pit_stop import PitStop, SharedBoxStop
 from latebrake.rival.skill import temperament
 from latebrake.state import State
 
@@ -11,7 +13,12 @@ from latebrake.state import State
 def driver_for(race: Race, index: int, level: float) -> Driver:
     car = race.cars[index]
     others = [other for other in race.cars if other is not car]
-    return Driver(car, others, lanes_for(race.circuit, car.handling.limits), temperament(level, race.plan.seed, index))
+    circuit, lanes = race.circuit, lanes_for(race.circuit, car.handling.limits)
+    if circuit.pit_lane:
+        pit: PitStop = PitLaneStop(car, others, lanes, lane=circuit.pit_lane)
+    else:
+        pit = (SharedBoxStop if circuit.pit_boxes else PitStop)(car, others, lanes)
+    return Driver(car, others, lanes, temperament(level, race.plan.seed, index), pit)
 
 
 class ComputerDrivers:

@@ -10,7 +10,8 @@ from latebrake.driving.handling import Handling
 from latebrake.driving.motion import Motion
 from latebrake.race.car import Car
 from latebrake.rival.lanes import Lane, Lanes
-from latebrake.rival.pit_strategy import grip_pace, stop_pays
+from latebrake.rival.pit_stop import Aim, PitStop
+from latebrake.rival.pit_strategy import grip_pace
 from latebrake.rival.skill import Skill
 from latebrake.rival.stuck import StuckWatch
 from latebrake.rival.traffic import Traffic
@@ -31,8 +32,6 @@ STALLED_S = 1.1  # of getting nowhere before backing up
 BACKING_S = 1.5
 MAX_TRIES = 3  # at backing up; then the driver waits to be recovered
 UNDER_WAY = 7.0  # m/s
-PIT_DECISION_M = 70.0
-PIT_BRAKING = 0.55  # of the brakes
 
 
 @dataclass(slots=True)
@@ -41,6 +40,7 @@ class Driver(Stateful):
     _others: Sequence[Car] = field(metadata=FIXED)
     _lanes: Lanes = field(metadata=FIXED)
     _skill: Skill = field(metadata=FIXED)
+    _pit: PitStop
     _me: Whereabouts = field(init=False, metadata=FIXED)
     _motion: Motion = field(init=False, metadata=FIXED)
     _handling: Handling = field(init=False, metadata=FIXED)
@@ -55,7 +55,6 @@ class Driver(Stateful):
     _grip_pace: float = 1.0  # the share of the lane's speeds that the tyres allow now
     _tries: int = 0
     _boosting: bool = False
-    _pitting: bool = False
     _retrying: bool = False
 
     def __post_init__(self) -> None:
@@ -74,6 +73,8 @@ class Driver(Stateful):
             if car.teleports != self._seen[0]:
                 self._drop_plans()
             self._seen = (car.teleports, route.gates)
+        if self._pit.is_waiting:
+            self._stuck_watch.reset()
         to_gate = self._me.to_gate if route.complete else abs(self._me.to_gate)  # after the flag it falls for ever
         if to_gate < math.inf and self._stuck_watch.is_stuck(self._motion.speed, to_gate, dt):
             return Controls(recover=not car.controls.recover)
@@ -82,7 +83,8 @@ class Driver(Stateful):
     def _drop_plans(self) -> None:
         self._stalled_s = self._backing_s = self._astray = 0.0
         self._tries = 0
-        self._boosting = self._pitting = self._retrying = False
+        self._boosting = self._retrying = False
+        self._pit.drop()
 
     def _race(self, dt: float, laps_left: int, missed_gate: bool) -> Controls:
         self._racing_s += dt
@@ -91,16 +93,16 @@ class Driver(Stateful):
         traffic = self._traffic
         traffic.look(dt, self._racing_s < LAUNCH_S)
         self._astray = self._metres_astray()
-        pit_limit = self._pit_speed(laps_left)
-        lane = self._lanes.pit if self._pitting else traffic.lane
-        offset = clamp(self._me.interpolate(lane.offsets), traffic.least_offset, traffic.most_offset)
-        if pit_limit == 0.0:
-            return Controls(brake=min(self._motion.speed, 1.0), handbrake=True)
+        aim = self._pit.plan(Aim(traffic.lane, traffic.least_offset, traffic.most_offset, traffic.speed_limit), dt)
+        if isinstance(aim, Controls):
+            return aim
+        lane = aim.lane
+        offset = clamp(self._me.interpolate(lane.offsets), aim.least_offset, aim.most_offset)
         if self._should_back_up(dt, missed_gate):
             return self._back_up(lane, offset)
         steer, turning, understeer = self._steer(lane, offset)
         pace = self._skill.pace * (self._composure(dt) if laps_left else VICTORY_LAP_PACE)
-        wanted = min(self._lane_speed(lane, pace) * understeer, traffic.speed_limit, pit_limit)
+        wanted = min(self._lane_speed(lane, pace) * understeer, aim.speed_limit)
         # Too fast, the bend would take all the grip and leave none to slow with, so the brakes come first.
         excess = self._motion.speed / (lane.limits[self._me.station] * self._grip_pace) - 1.0
         turning *= clamp(1.0 - BRAKES_FIRST * (excess + 0.02), 0.6, 1.0)
@@ -166,7 +168,7 @@ class Driver(Stateful):
         if handling.surface.on_dirt and not self._me.road.dirt[self._me.station]:
             self._grip_pace *= OFF_ROAD_PACE
         pace *= self._grip_pace
-        if self._astray and not self._pitting:
+        if self._astray and not self._pit.is_pitting:
             pace *= max(1.0 - ASTRAY_LIFT * self._astray, 0.45)
         limit = self._ahead(lane, lane.limits, PEDAL_LAG_S)
         caution_s = self._skill.early_braking_s + 3.0 * (1.0 - handling.brake_factor)
@@ -207,22 +209,3 @@ class Driver(Stateful):
         steer = clamp(3.0 * math.remainder(aim - motion.heading, math.tau), -1.0, 1.0)
         most = 1.5 if self._traffic.blocked_behind else 8.0
         return Controls(steer if motion.forward_speed < 0.0 else 0.0, brake=float(motion.forward_speed > -most))
-
-    def _pit_speed(self, laps_left: int) -> float:
-        """Decide on a stop while nearing the pit; return the speed that still stops in the box."""
-        box = self._lanes.pit_distance
-        if box is None:
-            return math.inf
-        to_box = self._me.road.gap(self._me.distance, box)
-        braking = 2.0 * PIT_BRAKING * self._lanes.braking
-        needed = self._motion.speed**2 / braking
-        if not -PIT_DECISION_M / 2.0 < to_box < PIT_DECISION_M + needed:
-            self._pitting = False
-            return math.inf
-        if not self._pitting and to_box < PIT_DECISION_M / 2.0 + needed:
-            return math.inf
-        due = stop_pays(self._handling, laps_left * self._lanes.rough_lap_s)
-        self._pitting |= due
-        if not due or to_box < -3.0:
-            return math.inf
-        return math.sqrt(braking * (to_box - 0.5)) if to_box > 1.5 else 0.0

@@ -20,7 +20,7 @@ BANK_STEPS = 50  # to a slope of 1
 class SpeedProfile:
     """For a closed line of 3D points, on fresh tyres and cold brakes, with no nitro. `road` has a station for each."""
 
-    def __init__(self, points: Floats, car: Limits, road: Road | None = None) -> None:
+    def __init__(self, points: Floats, car: Limits, road: Road | None = None, caps: Floats | float = FASTEST) -> None:
         self._car = car
         self.steps, self.curvature = bends(points)
         dirt = road.dirt if road else np.zeros(len(points), bool)
@@ -32,7 +32,8 @@ class SpeedProfile:
         self._ground = list(zip(self.steps.tolist(), self.corners, (GRAVITY * slopes).tolist(), materials, strict=True))
         crest = (np.roll(slopes, 1) - slopes) / self.steps
         heave = np.maximum(np.maximum(crest / CREST_LIFT, -crest / DIP_LOAD), 1e-9)
-        self.limits = self._brake_for(np.minimum(corners, heave**-0.5))  # the most from which every bend can be made
+        # The most from which every bend can be made, and every cap kept.
+        self.limits = self._brake_for(np.minimum(np.minimum(corners, heave**-0.5), caps))
 
     def _brake_for(self, cornering: Floats) -> list[float]:
         car, slowest = self._car, int(cornering.argmin())

@@ -165,7 +165,7 @@ class Traffic(Stateful):
         found = []
         for other in self._others:
             gap = math.remainder(other.where.distance - me.distance, length)
-            if not -NEAR < gap < sight or other.is_out:
+            if not -NEAR < gap < sight or other.is_out or other.pit.is_walled_in:
                 continue
             if (
                 gap > NEAR

@@ -21,6 +21,7 @@ from latebrake.scene.render.quality import Quality
 from latebrake.scene.render.stage import Stage
 from latebrake.scene.world import World
 from latebrake.track.circuit import Circuit
+from latebrake.track.geometry import Patch
 
 DETAIL_RANGE = 720.0  # m times degrees of view, within which a car has its arches, trim and turning wheels
 LOOK_AHEAD = 25.0  # m from the car to the middle of the shadow map
@@ -51,10 +52,10 @@ class RaceScene:
         self._stage = stage = Stage(base, quality, landscape, scale, msaa, pane)
         self.quality, self.root, self.camera = stage.quality, stage.root, stage.camera
         self._rig = CameraRig(stage.camera, circuit)
-        self._road, self._entries = circuit.road, entries
+        self._road, self._entries, self._pit_box = circuit.road, entries, circuit.pit_box
         self._last_out: int | None = None
         self._cars = [CarFigure(stage, entries[car].body, livery) for car, livery in enumerate(liveries_of(entries))]
-        self._world = World(stage, circuit, physics)
+        self._world = World(stage, circuit, [palette.PAINTS[entry.car.paint] for entry in entries], physics)
         self._effects = Effects(stage, landscape)
         self._line, self.line_shown = line and LineMarks(stage, line), LineShown.OFF
         self._ghost: GhostFigure | None = None
@@ -96,6 +97,7 @@ class RaceScene:
         if self._line:
             self._line.show(views[self.focus], self.line_shown)
         self._world.show(eye, next_gate)
+        self._world.box_light.show(self._box_ahead(views[self.focus]))
         self._stage.frame(field_of_view, views[self.focus].position + self.camera.get_quat().get_forward() * LOOK_AHEAD)
 
     def _fading(self, number: int, view: CarView) -> CarView | None:
@@ -106,6 +108,10 @@ class RaceScene:
             entry, self._last_out = self._entries[number], number
             self.set_ghost(entry.body, palette.PAINTS[entry.car.paint])
         return view
+
+    def _box_ahead(self, car: CarView) -> Patch | None:
+        box = self._pit_box(self.focus) if car.seeks_box else None
+        return None if box and box.contains(car.position.x, car.position.y) else box
 
     def _altitude(self, car: CarView) -> float:
         _, distance, _ = self._road.find(*car.position)

@@ -1,9 +1,12 @@
 """The circuit and its surroundings."""
 
+from collections.abc import Sequence
+
 from panda3d.bullet import BulletWorld
 from panda3d.core import LPoint3f
 
 from latebrake.scene.land.sky import sky_mesh
+from latebrake.scene.palette import Colour
 from latebrake.scene.render.geoms import attach, baked
 from latebrake.scene.render.shading import Shading
 from latebrake.scene.render.stage import Stage
@@ -12,22 +15,28 @@ from latebrake.scene.scenery.blocks import draw_blocks
 from latebrake.scene.scenery.builder import Layer, SceneryBuilder
 from latebrake.scene.scenery.census import report_scenery
 from latebrake.scene.scenery.flora import plant_flora
+from latebrake.scene.scenery.garages import BoxLight, draw_garages
 from latebrake.scene.scenery.gates import GateLight, draw_pylons
 from latebrake.scene.scenery.landmarks import draw_landmarks
 from latebrake.scene.scenery.markings import draw_markings
+from latebrake.scene.scenery.pit_road import PitRoad
 from latebrake.scene.scenery.roadway import Roadway
 from latebrake.scene.scenery.trackside import draw_trackside
 from latebrake.track.circuit import Circuit
 
 
 class World:
-    def __init__(self, stage: Stage, circuit: Circuit, physics: BulletWorld | None) -> None:
+    def __init__(self, stage: Stage, circuit: Circuit, teams: Sequence[Colour], physics: BulletWorld | None) -> None:
+        """`teams` has a colour for each car."""
         builder = SceneryBuilder(circuit, paints_shadows=not stage.lit)
         for land in builder.terrain.meshes():
             builder.add(Layer.LAND, land)
         draw_blocks(builder)
         for road in circuit.ribbons:
             Roadway(builder, road).build()
+        if lane := circuit.pit_lane:
+            PitRoad(builder, lane).build()
+            draw_garages(builder, lane, teams)
         draw_markings(builder)
         draw_pylons(builder)
         draw_landmarks(builder)
@@ -38,6 +47,7 @@ class World:
         self._batches = Batches(stage, circuit.scenery)
         report_scenery(self._batches.holder, circuit.scenery, physics)
         self._gate_light = GateLight(stage, circuit)
+        self.box_light = BoxLight(stage)
         self._sky = stage.layer("sky", Shading.SKY)
         self._sky.set_shader_input("haze", (0, 0, 0, 0))
         attach(self._sky, "sky", baked(sky_mesh(circuit.theme, builder.terrain.seaward), 0))

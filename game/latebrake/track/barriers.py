@@ -1,8 +1,10 @@
 """A ribbon's barriers as convex solids that a car can slide along."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from latebrake.track.geometry import Floats, bends
+from latebrake.track.pit_lane import WALL_BACK, WALL_FACE, PitLane
 from latebrake.track.road import Road
 
 HEIGHT = 3.5  # m; taller than it looks, so that a car in the air stays on the circuit
@@ -19,10 +21,29 @@ def barrier_solids(road: Road) -> Floats:
     return np.vstack([_pieces(road.beside(road.right_barrier), -1), _pieces(road.beside(road.left_barrier), 1)])
 
 
-def _pieces(line: Floats, side: int) -> Floats:
-    steps, curvature = bends(line)
+def pit_wall_solids(lane: PitLane) -> Floats:
+    """Cars slide along both of its faces, so each piece comes to a point inside the next."""
+    face, back = (lane.points(lane.out(metres))[lane.walled] for metres in (WALL_FACE, WALL_BACK))
+    middle = (face + back) / 2
+    steps, curvature = bends(middle)
+    joints = np.unique(np.r_[0, 1 + _joints(steps[1:-1], curvature[1:-1]), len(middle) - 1])
+    starts, ends = joints[:-1], joints[1:]
+    before, after = middle[np.maximum(starts - 1, 0)], middle[np.minimum(ends + 1, len(middle) - 1)]
+    return _raised(np.stack([before, face[starts], face[ends], after, back[ends], back[starts]], axis=1))
+
+
+def _joints(steps: Floats, curvature: Floats) -> NDArray[np.intp]:
+    """The points of a line at which a new piece begins."""
     need = (steps * np.maximum(np.sqrt(np.abs(curvature) / (8 * TOLERANCE)), 1 / LONGEST)).cumsum()
-    starts = line[np.unique(need.astype(int), return_index=True)[1]]
+    return np.unique(need.astype(int), return_index=True)[1]
+
+
+def _raised(plan: Floats) -> Floats:
+    return np.hstack([plan + np.array([0, 0, up]) for up in (-FOOTING, HEIGHT)])
+
+
+def _pieces(line: Floats, side: int) -> Floats:
+    starts = line[_joints(*bends(line))]
     ends = np.roll(starts, -1, axis=0)
     along = (ends - starts) / np.linalg.norm(ends - starts, axis=1, keepdims=True)
     away = side * np.cross((0, 0, 1), along)
@@ -35,5 +56,4 @@ def _pieces(line: Floats, side: int) -> Floats:
         return offset
 
     before, after = starts + taper(-np.roll(along, 1, axis=0)), ends + taper(np.roll(along, -1, axis=0))
-    plan = np.stack([before, starts, ends, after, starts + away * THICKNESS, ends + away * THICKNESS], axis=1)
-    return np.hstack([plan + np.array([0, 0, up]) for up in (-FOOTING, HEIGHT)])
+    return _raised(np.stack([before, starts, ends, after, starts + away * THICKNESS, ends + away * THICKNESS], axis=1))

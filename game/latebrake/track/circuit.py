@@ -14,12 +14,13 @@ from latebrake.track.gate import Gate
 from latebrake.track.geometry import Patch, Pose
 from latebrake.track.ground import Ground
 from latebrake.track.map import MapBounds
+from latebrake.track.pit_lane import PitLane
 from latebrake.track.road import Road
 from latebrake.track.scenery import SceneryPlan
 from latebrake.track.solids import Block, Solid
 
 GRID_SLOTS = 20  # where there is room
-PIT_BOX_SIZE = (8.0, 4.0)  # m, long and wide
+PIT_BOX_SIZE = (8.0, 4.0)  # m, long and wide, of a box that all cars share
 
 
 class Theme(StrEnum):
@@ -54,7 +55,8 @@ class Circuit:
     blocks: tuple[Block, ...]  # boxes to draw
     ribbons: tuple[Road, ...]  # roads to draw, with their run-off and barriers
     grid: tuple[Pose, ...]  # pole first
-    pit: Patch | None
+    pit_boxes: tuple[Patch, ...]  # one for each car, or one for all, or none
+    pit_lane: PitLane | None
     map: MapBounds
     cameras: CameraPlan
     plan_scenery: Callable[[], SceneryPlan]  # only when it is drawn
@@ -64,6 +66,9 @@ class Circuit:
     @property
     def gates(self) -> tuple[Gate, ...]:
         return self.course.gates
+
+    def pit_box(self, car: int) -> Patch | None:
+        return self.pit_boxes[car % len(self.pit_boxes)] if self.pit_boxes else None
 
     @cached_property
     def scenery(self) -> SceneryPlan:

@@ -1,10 +1,14 @@
 """Plans a ribbon's scenery: its kerbs, its stands and what goes along its barriers."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
+from latebrake.track.course import Course
+from latebrake.track.gate import MARKER_HEIGHT
 from latebrake.track.geometry import Floats, Patch, Pose, smooth_loop
+from latebrake.track.pit_lane import SLIP_STATIONS, WALL_BACK, WALL_FACE, PitLane
 from latebrake.track.road import Road
 from latebrake.track.scenery import KERB_WIDTH, SPOT_GAP, Fence, Prop, SceneryPlan
 
@@ -15,8 +19,18 @@ STRAIGHT = 1 / 260
 BRAKING_BOARDS = (50, 100, 150)  # m before the corner
 
 
-def dress(road: Road, pole: Pose) -> SceneryPlan:
-    plan = SceneryPlan(fences=[_fence(road)], braking_boards=_braking_boards(road))
+def dress(course: Course, pole: Pose, lane: PitLane | None) -> SceneryPlan:
+    road = course.road
+    # As a driver on the road sees them: beside the pit lane, that side's wall is the pit wall.
+    walls = {side: road.barrier(side).copy() for side in (-1, 1)}
+    if lane:
+        walls[lane.side][lane.stations[lane.walled]] = lane.out((WALL_FACE + WALL_BACK) / 2)[lane.walled]
+    plan = SceneryPlan(fences=[_fence(road, lane)], braking_boards=_braking_boards(road, walls))
+    for gate, distance in zip(course.gates, course.distances, strict=True):
+        station = road.station_at(distance)
+        right, left = walls[-1].item(station), walls[1].item(station)
+        x, y, z, *_ = road.pose_at(station * road.spacing, (right + left) / 2)
+        plan.gate_openings.append(replace(gate, x=x, y=y, z=z + MARKER_HEIGHT, half_width=(left - right) / 2))
     for distance in np.arange(STRIPE_GAP, road.length - STRIPE_GAP / 2, STRIPE_GAP).tolist():
         station = road.station_at(distance)
         if not road.dirt[station]:
@@ -32,15 +46,21 @@ def dress(road: Road, pole: Pose) -> SceneryPlan:
             run = math.hypot(east, north)
             plan.add_kerb(Pose(x, y, z, math.atan2(north, east), math.atan2(up, run)), run, station)
 
+    side = -lane.side if lane and 0 in lane.stations else -1  # facing the pits
     for distance in (-24.0, 24.0):
-        outside = float(road.right_barrier[[road.station_at(distance + d) for d in (-18, 0, 18)]].min()) - 3.0
-        front = road.pose_at(distance, outside)._replace(pitch=0.0)
+        outside = float(np.abs(road.barrier(side)[[road.station_at(distance + d) for d in (-18, 0, 18)]]).max()) + 3.0
+        front = road.pose_at(distance, side * outside)._replace(pitch=0.0, roll=0.0)
+        if side > 0:
+            front = front._replace(heading=front.heading + math.pi)
         corners = [front.shifted(ahead, left)[:2] for ahead in (-18, 0, 18) for left in (0, -8)]
         if all(_is_off_circuit(road, x, y, front.z) for x, y in corners):
             plan.add_grandstand(front, 36.0)
-    right, left = float(road.right_barrier[0]), float(road.left_barrier[0])
+    right, left = walls[-1].item(0), walls[1].item(0)
     line = Patch(road.pose_at(0.0, road.middle(0)), 0.0, float(road.left_edge[0] - road.right_edge[0]))
-    plan.add_start(line, road.pose_at(0.0, (right + left) / 2), left - right + 2, (-1, 1), pole)
+    # A leg stands behind a barrier, but on the pit wall.
+    right += 0.4 if right != road.right_barrier[0] else -1.0
+    left -= 0.4 if left != road.left_barrier[0] else -1.0
+    plan.add_start(line, road.pose_at(0.0, (right + left) / 2), left - right, (-1, 1), pole)
     return plan
 
 
@@ -49,16 +69,20 @@ def _is_off_circuit(road: Road, x: float, y: float, z: float) -> bool:
     return not road.right_barrier[station] - 1 < offset < road.left_barrier[station] + 1
 
 
-def _fence(road: Road) -> Fence:
+def _fence(road: Road, lane: PitLane | None) -> Fence:
     rows = []
     for side, barrier in ((1, road.right_barrier), (-1, road.left_barrier)):
         line = road.beside(barrier)
         steps = np.roll(line, -1, axis=0) - np.roll(line, 1, axis=0)
         along = np.hypot(steps[:, 0], steps[:, 1]).cumsum() / 2
         headings = np.arctan2(side * steps[:, 1], side * steps[:, 0])
-        table = np.column_stack([line, headings, side * smooth_loop(road.curvature, 3.0), 0 * along + side])
+        is_open = np.ones(road.count)
+        if lane and lane.side == -side:
+            is_open[lane.stations[SLIP_STATIONS - 3 : 3 - SLIP_STATIONS]] = 0  # the garages are here
+        table = np.column_stack([line, headings, side * smooth_loop(road.curvature, 3.0), 0 * along + side, is_open])
         rows.append(table[np.searchsorted(along, np.arange(0, along[-1] - SPOT_GAP, SPOT_GAP + 1))])
     spots = np.vstack(rows)
+    spots = spots[spots[:, 6] > 0]
     numbers, bends, sides = np.arange(len(spots)), spots[:, 4], spots[:, 5]  # a bend away from the barrier is positive
     is_slow, is_even = bends > SLOW_BEND, numbers % 2 == 0
     wanted = {
@@ -75,7 +99,7 @@ def _fence(road: Road) -> Fence:
     return Fence(spots[:, :4], wanted, numbers // 16, crowd=2)
 
 
-def _braking_boards(road: Road) -> dict[int, Floats]:
+def _braking_boards(road: Road, walls: dict[int, Floats]) -> dict[int, Floats]:
     """On the outside, before each slow bend that ends a straight."""
     curvature = smooth_loop(road.curvature, 2.0)
     is_slow = np.abs(curvature) > SLOW_BEND
@@ -86,7 +110,7 @@ def _braking_boards(road: Road) -> dict[int, Floats]:
             approach = (entry - np.arange(12, round((metres + 40) / road.spacing))) % road.count
             if np.abs(curvature[approach]).max() < STRAIGHT:
                 distance = entry * road.spacing - metres
-                barrier = road.right_barrier if curvature[entry] > 0 else road.left_barrier
+                barrier = walls[-1 if curvature[entry] > 0 else 1]
                 poses.append(road.pose_at(distance, barrier[road.station_at(distance)])[:4])
         boards[metres] = np.reshape(poses, (-1, 4))
     return boards

@@ -44,6 +44,11 @@ class Patch:
         return abs(east * cos + north * sin) * 2 <= self.length and abs(north * cos - east * sin) * 2 <= self.width
 
 
+def ramp(values: Floats, start: float, end: float) -> Floats:
+    share = np.clip((values - start) / (end - start), 0, 1)
+    return share * share * (3 - 2 * share)
+
+
 def smooth_loop(values: Floats, sigma: float) -> Floats:
     """Blur a closed loop of values with a Gaussian `sigma` samples wide."""
     reach = math.ceil(3 * sigma)

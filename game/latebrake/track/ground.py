@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from latebrake.track.geometry import Patch
+from latebrake.track.pit_lane import PitLane
 from latebrake.track.road import Road
 
 LEVEL_REACH = 15.0  # m; further than a car goes between two looks at a level road
@@ -39,10 +40,11 @@ class Ground:
         patches: tuple[Patch, ...],
         floor: Patch | None = None,
         run_off: bool = True,
+        lane: PitLane | None = None,
     ) -> None:
-        """`paved` says for each station whether its road is asphalt; `patches` are any other asphalt."""
+        """`paved` says for each station whether its road is asphalt; `patches` and `lane` are any other asphalt."""
         self.road, self.patches, self._floor = road, patches, floor
-        self._paved = paved
+        self._paved, self._lane = paved, lane
         self._beside = Material.GRASS if run_off else Material.DIRT
 
     @cached_property
@@ -60,6 +62,8 @@ class Ground:
             return Material.ASPHALT
         if on_road:
             return Material.DIRT
+        if self._lane and self._lane.covers(station, offset):
+            return Material.ASPHALT
         is_there = rightmost <= offset <= leftmost or (self._floor and self._floor.contains(x, y))
         return self._beside if is_there else Material.NOTHING
 

@@ -12,6 +12,7 @@ from latebrake.track.gate import MARKER_HEIGHT, Gate
 from latebrake.track.geometry import Patch, Pose
 from latebrake.track.ground import Ground
 from latebrake.track.map import MapBounds
+from latebrake.track.pit_site import find_pit_lane, widened
 from latebrake.track.road import Road
 from latebrake.track.solids import ribbon_solids
 
@@ -25,27 +26,35 @@ PIT_APRON_LENGTH = 80.0
 
 
 def build_ribbon(name: str, title: str, theme: Theme, road: Road) -> Circuit:
-    pit, apron = _pit(road)
+    grid = tuple(_grid_slot(road, slot) for slot in range(min(int(GRID_SHARE * road.length / GRID_GAP), GRID_SLOTS)))
+    stands = 0.8 * np.where(road.curvature >= 0, road.right_barrier, road.left_barrier)
+    aprons: tuple[Patch, ...] = ()
+    if lane := find_pit_lane(road, len(grid)):
+        road, boxes = widened(road, lane), lane.boxes
+    else:
+        box, apron = _shared_pit(road)
+        boxes, aprons = (box,), (apron,)
+    course = _course(road)
     west, south, _ = road.points.min(axis=0).tolist()
     east, north, _ = road.points.max(axis=0).tolist()
     border = max(0.06 * max(east - west, north - south), float((road.left_barrier - road.right_barrier).max()))
-    grid = tuple(_grid_slot(road, slot) for slot in range(min(int(GRID_SHARE * road.length / GRID_GAP), GRID_SLOTS)))
     return Circuit(
         name=name,
         title=title,
         theme=theme,
         length=road.length,
         road=road,
-        ground=Ground(road, ~road.dirt, (apron,)),
-        course=_course(road),
-        solids=lambda: ribbon_solids(road),
+        ground=Ground(road, ~road.dirt, aprons, lane=lane),
+        course=course,
+        solids=lambda: ribbon_solids(road, lane),
         blocks=(),
         ribbons=(road,),
         grid=grid,
-        pit=pit,
+        pit_boxes=boxes,
+        pit_lane=lane,
         map=MapBounds(west - border, south - border, east + border, north + border),
-        cameras=cameras_along(road, 0.8 * np.where(road.curvature >= 0, road.right_barrier, road.left_barrier)),
-        plan_scenery=lambda: dress(road, grid[0]),
+        cameras=cameras_along(road, stands),
+        plan_scenery=lambda: dress(course, grid[0], lane),
     )
 
 
@@ -83,8 +92,8 @@ def _grid_slot(road: Road, slot: int) -> Pose:
     return road.pose_at(distance, road.middle(station) + (-spread if slot % 2 else spread))
 
 
-def _pit(road: Road) -> tuple[Patch, Patch]:
-    """The box and its apron, beside the road just after the lap line, on the side with more room."""
+def _shared_pit(road: Road) -> tuple[Patch, Patch]:
+    """Where no lane fits: one box and its apron, just after the lap line, on the side with more room."""
     distance = 20.0
     station = road.station_at(distance)
     sides = ((road.left_edge, road.left_barrier), (road.right_edge, road.right_barrier))

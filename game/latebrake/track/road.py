@@ -46,12 +46,19 @@ class Road:
         frames: list[list[float]] = np.hstack([self.points[:, :2], self.tangents]).tolist()
         return frames
 
-    def beside(self, offsets: Floats | float) -> Floats:
-        """The point at the given offset from every station."""
-        points = self.points.copy()
-        points[:, :2] += self.normals * np.reshape(offsets, (-1, 1))
-        points[:, 2] -= self.banks * offsets
+    def beside(self, offsets: Floats | float, stations: NDArray[np.intp] | slice = slice(None)) -> Floats:
+        """The point at the given offset from each station."""
+        points = self.points[stations].copy()
+        points[:, :2] += self.normals[stations] * np.reshape(offsets, (-1, 1))
+        points[:, 2] -= self.banks[stations] * offsets
         return points
+
+    def edge(self, side: int) -> Floats:
+        """`side` is +1 for the left."""
+        return self.left_edge if side > 0 else self.right_edge
+
+    def barrier(self, side: int) -> Floats:
+        return self.left_barrier if side > 0 else self.right_barrier
 
     def middle(self, station: int) -> float:
         """The offset that is halfway between the edges."""

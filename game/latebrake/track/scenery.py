@@ -84,6 +84,7 @@ class SceneryPlan:
     starts: list[Start] = field(default_factory=list)
     yards: list[Yard] = field(default_factory=list)
     logos: list[Pose] = field(default_factory=list)  # mown into the grass
+    gate_openings: list[Gate] = field(default_factory=list)  # the part of each gate that its pylons mark
     narrow_gates: list[Gate] = field(default_factory=list)  # in square corners; each gets an arch and arrows
 
     def add_stripe(self, pose: Pose, length: float) -> None:

@@ -5,9 +5,10 @@ from enum import StrEnum
 
 import numpy as np
 
-from latebrake.track.barriers import barrier_solids
+from latebrake.track.barriers import barrier_solids, pit_wall_solids
 from latebrake.track.gate import Point
 from latebrake.track.geometry import Floats
+from latebrake.track.pit_lane import PitLane
 from latebrake.track.road import Road
 
 MARGIN = 0.04  # m that Bullet adds all round a convex piece
@@ -43,9 +44,11 @@ class Block:
         return Solid(self.kind, self.centre + signs[:2] * half)  # only its top face
 
 
-def ribbon_solids(road: Road) -> tuple[Solid, ...]:
+def ribbon_solids(road: Road, lane: PitLane | None) -> tuple[Solid, ...]:
     band = np.array([road.beside(road.right_barrier), road.points, road.beside(road.left_barrier)])
     pieces = barrier_solids(road)
     # Each step Bullet visits every body, and every piece of a body that is near a car: balance the two.
     groups = np.array_split(pieces, round(len(pieces) ** 0.5 / 2))
+    if lane:
+        groups.append(pit_wall_solids(lane))
     return Solid(BlockKind.GROUND, band), *(Solid(BlockKind.BARRIER, group) for group in groups)

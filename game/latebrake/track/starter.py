@@ -57,7 +57,8 @@ def build_starter() -> Circuit:
         blocks=blocks,
         ribbons=(),
         grid=grid,
-        pit=Patch(Pose(0, -13, 0, 0), *PIT_BOX_SIZE),
+        pit_boxes=(Patch(Pose(0, -13, 0, 0), *PIT_BOX_SIZE),),
+        pit_lane=None,
         map=MapBounds(-42, -30, 42, 30),
         cameras=cameras_along(road, np.full(road.count, INFIELD)),
         plan_scenery=lambda: _scenery(gates, grid[0]),
@@ -107,6 +108,7 @@ def _scenery(gates: tuple[Gate, ...], pole: Pose) -> SceneryPlan:
     floor = MapBounds.round_origin(FLOOR_SIZE[0] / 2, FLOOR_SIZE[1] / 2)
     yard = Yard(MapBounds.round_origin(WALL_X + 0.5, WALL_Y + 0.5), floor)
     plan = SceneryPlan(fences=[_fence()], yards=[yard], logos=[Pose(0, 0, 0, 0)], narrow_gates=list(gates))
+    plan.gate_openings = list(gates)
     kerb_offset = HALF_ROAD - KERB_WIDTH / 2
     for middle, half in STRAIGHTS:
         is_long = half == HALF_X

@@ -57,8 +57,10 @@ class PathMap:
             if block.kind is BlockKind.BARRIER:
                 half = np.array(block.size) / 2 * [[1, 1, 0], [1, -1, 0], [-1, -1, 0], [-1, 1, 0]]
                 yield line("barrier", self._pixels(block.centre + half), closed=True)
-        if circuit.pit:
-            yield self._box("pit", circuit.pit)
+        if lane := circuit.pit_lane:
+            outline = np.vstack([lane.points(lane.inner), lane.points(lane.outer)[::-1]])
+            yield line("road", self._pixels(outline[::2]), closed=True)
+        yield from (self._box("pit", box) for box in circuit.pit_boxes)
 
     def _gates(self) -> Iterator[Markup]:
         for number, gate in enumerate(self._circuit.gates):

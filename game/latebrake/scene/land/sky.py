@@ -3,11 +3,11 @@
 import numpy as np
 
 from latebrake.scene import palette
-from latebrake.scene.land.terrain import blend, ramp, waves
+from latebrake.scene.land.terrain import blend, waves
 from latebrake.scene.palette import Landscape
 from latebrake.scene.render.mesh import Mesh, cells, floats, join, lathe, quads, triangles, without_slivers
 from latebrake.track.circuit import Theme
-from latebrake.track.geometry import Floats
+from latebrake.track.geometry import Floats, ramp
 
 DOME, CLOUDS, FAR_RANGE, NEAR_RANGE = 3600.0, 3000.0, 2400.0, 1500.0  # m away
 PEAK_DEGREES = {Theme.MEADOW: 9.0, Theme.COAST: 7.5, Theme.DESERT: 9.0, Theme.ALPINE: 17.0, Theme.AUTUMN: 9.5}

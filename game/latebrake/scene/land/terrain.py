@@ -9,7 +9,7 @@ from latebrake.scene.land.cutting import outside_of, without_hidden_land
 from latebrake.scene.land.survey import BELOW_ROAD, SQUARE, Survey, square_keys
 from latebrake.scene.render.mesh import Mesh, cells, floats, quads
 from latebrake.track.circuit import Circuit, Theme
-from latebrake.track.geometry import Floats
+from latebrake.track.geometry import Floats, ramp
 
 CELLS = 8  # along each side of a square
 CELL = SQUARE / CELLS
@@ -28,11 +28,6 @@ def waves(places: Floats, wavelength: float, seed: int) -> Floats:
     directions = np.array([np.cos(angles), np.sin(angles)]) * stretch * 2 * np.pi / wavelength
     noise: Floats = 0.5 + np.sin(floats(places[..., :2] @ directions + phases)) @ (0.24 / stretch)
     return noise
-
-
-def ramp(values: Floats, start: float, end: float) -> Floats:
-    share = np.clip((values - start) / (end - start), 0, 1)
-    return share * share * (3 - 2 * share)
 
 
 def blend(shares: Floats, colours: tuple[palette.Colour, ...]) -> Floats:

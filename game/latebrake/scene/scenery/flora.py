@@ -7,11 +7,11 @@ import numpy as np
 
 from latebrake.scene import palette
 from latebrake.scene.land.survey import SQUARE
-from latebrake.scene.land.terrain import ramp, waves
+from latebrake.scene.land.terrain import waves
 from latebrake.scene.render.mesh import Mesh, beam, join, lathe
 from latebrake.scene.scenery.builder import Layer, SceneryBuilder
 from latebrake.track.circuit import Theme
-from latebrake.track.geometry import Floats
+from latebrake.track.geometry import Floats, ramp
 
 PLAIN_BEYOND = 42.0  # m from the barriers; there a plant has a third of the faces
 AREA_EACH_NEAR, AREA_EACH_FAR = 230.0, 1100.0  # m² in the thick of a grove

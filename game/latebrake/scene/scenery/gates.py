@@ -19,7 +19,7 @@ ARCH_HEIGHT = 5.2  # m; the far chase camera passes under it
 
 
 def draw_pylons(builder: SceneryBuilder) -> None:
-    posts = np.reshape([gate.posts() for gate in builder.circuit.gates], (-1, 3))
+    posts = np.reshape([gate.posts() for gate in builder.circuit.scenery.gate_openings], (-1, 3))
     builder.scatter(
         Layer.DETAILS,
         lathe(np.multiply(PYLON, (1, UNLIT_SHARE)), 6, [palette.BLUE, palette.WHITE] * 2 + [palette.BLUE]),
@@ -31,7 +31,7 @@ class GateLight:
     """Where a gate is narrower than the road, an arch shows its opening too."""
 
     def __init__(self, stage: Stage, circuit: Circuit) -> None:
-        self._gates = circuit.gates
+        self._gates = circuit.scenery.gate_openings
         self._lit: int | None = None
         self._node = stage.layer("next gate", Shading.GLOWING)
         self._node.hide()

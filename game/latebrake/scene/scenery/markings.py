@@ -1,4 +1,4 @@
-"""Paint on the ground: the lap line, the grid, the pit, and the way through a narrow gate."""
+"""Paint on the ground: the lap line, the grid, a shared pit box, and the way through a narrow gate."""
 
 import math
 
@@ -17,6 +17,7 @@ CHEQUER = 0.7
 # Round the inner post of a gate that stands in a square corner, as metres ahead of it and to its left.
 ISLAND = ((-19.0, 3.0), (0.0, 0.0), (-8.0, 12.5))
 ISLAND_CORNER = (-8.0, 3.0)
+ARROW = quads([(0.9, 0, 0), (-0.5, 1.5, 0), (-1.3, 1.5, 0), (0.1, 0, 0)], palette.ACCENT).mirrored()
 ARROWS = ((-17.0, -0.6, 0), (-10.5, -0.6, 0), (-4.0, 0.0, 14), (2.0, 2.8, 42), (4.6, 8.4, 80))  # ahead, left, degrees
 
 
@@ -29,8 +30,8 @@ def draw_markings(builder: SceneryBuilder) -> None:
     marks = [_grid_box().at(slot) for slot in circuit.grid]
     marks += [_lap_line(start.line) for start in plan.starts]
     marks += [_corner_guide(gate, circuit.grid) for gate in plan.narrow_gates]
-    if circuit.pit:
-        marks.append(_pit_box(circuit.pit))
+    if not circuit.pit_lane:
+        marks += map(_pit_box, circuit.pit_boxes)
     for road in circuit.ribbons:
         builder.add(Layer.GROUND, join(_apron(road, apron) for apron in circuit.ground.patches))
     builder.add(Layer.GROUND, join(lying_text("LATEBRAKE", 3.6, palette.WHITE).at(logo) for logo in plan.logos))
@@ -85,12 +86,10 @@ def _corner_guide(gate: Gate, grid: tuple[Pose, ...]) -> Mesh:
     is_odd = np.arange(len(rim) - 1)[:, None, None, None] % 2
     edges = np.pad(np.stack([rim, inner], axis=1), ((0, 0), (0, 0), (0, 1)))
     island = quads(cells(edges), np.where(is_odd, palette.ISLAND[0], palette.ISLAND[1]))
-    arm = [(0.9, 0, 0), (-0.5, 1.5, 0), (-1.3, 1.5, 0), (0.1, 0, 0)]
-    arrow = quads(arm, palette.ACCENT).mirrored()
     pose = gate_pose(gate)
     marks = [island.moved(0, gate.half_width, UNDERCOAT).at(pose)]
     for ahead, left, degrees in ARROWS:
         place = pose.shifted(ahead, left)
         if all(math.dist(place[:2], slot[:2]) > 4 for slot in grid):
-            marks.append(arrow.turned(math.radians(degrees)).moved(z=TOPCOAT).at(place))
+            marks.append(ARROW.turned(math.radians(degrees)).moved(z=TOPCOAT).at(place))
     return join(marks)

@@ -4,10 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from latebrake.scene import palette
-from latebrake.scene.land.terrain import ramp
 from latebrake.scene.render.mesh import Mesh, cells, floats, quads, without_slivers
 from latebrake.scene.scenery.builder import Layer, SceneryBuilder
-from latebrake.track.geometry import Floats, smooth_loop
+from latebrake.track.geometry import Floats, ramp, smooth_loop
 from latebrake.track.road import Road
 
 EDGE_LINE = 0.22  # m
@@ -21,15 +20,24 @@ RUBBERED, RUBBER_WIDTH = 0.84, 2.4  # how dark the line that cars take is, and h
 class Roadway:
     def __init__(self, builder: SceneryBuilder, road: Road) -> None:
         self._builder, self._road = builder, road
-        self._stations = _corners_of(self._road)
-        self._is_odd = np.arange(len(self._stations) - 1)[:, None, None, None] % 2 == 1
+        self._lane = builder.circuit.pit_lane
+        corners = _corners_of(road)
+        self._stations: NDArray[np.intp] = np.append(
+            np.union1d(corners, self._lane.stations) if self._lane else corners, 0
+        )
+        self._is_odd = np.searchsorted(corners, self._stations[:-1], "right")[:, None, None, None] % 2 == 0
 
     def build(self) -> None:
         road = self._road
         self._builder.add(Layer.GROUND, without_slivers(self._surface()))
         for side, edge, barrier in ((-1, road.right_edge, road.right_barrier), (1, road.left_edge, road.left_barrier)):
-            self._builder.add(Layer.GROUND, without_slivers(self._run_off(side, edge, barrier)))
-            self._barrier(side, barrier)
+            inner, outer, is_garage = edge.copy(), edge.copy(), np.zeros(road.count, bool)
+            if (lane := self._lane) and lane.side == side:
+                inner[lane.stations], outer[lane.stations] = lane.inner, lane.outer
+                is_garage[lane.stations[lane.built_up][:-1]] = True
+            verge = self._band(side, [self._line(edge), self._line(inner)], self._grass())
+            self._builder.add(Layer.GROUND, without_slivers(verge + self._run_off(side, outer, barrier)))
+            self._barrier(side, barrier, ~is_garage[self._stations[:-1]])
             self._embankment(side, barrier + side * BARRIER_THICKNESS)
 
     def _line(self, offsets: Floats, up: Floats | float = 0.0) -> Floats:
@@ -58,25 +66,29 @@ class Roadway:
         is_dirt = road.dirt[self._stations[:-1], None, None, None]
         return self._band(1, [self._line(line) for line in offsets], np.where(is_dirt, tones * landscape.dirt, paved))
 
+    def _grass(self) -> Floats:
+        mown: Floats = np.where(self._is_odd, 1.03, 0.96) * self._builder.landscape.verge
+        return mown
+
     def _run_off(self, side: int, edge: Floats, barrier: Floats) -> Mesh:
         """Mown grass, and gravel where the run-off is deep."""
         road, landscape = self._road, self._builder.landscape
         depth = np.abs(barrier - edge)
         outside = ramp(smooth_loop(np.roll(-side * road.curvature, 4), 6.0), 0.003, 0.009)
         gravel = np.maximum(depth - 1.6, 0) * ramp(depth, 5.0, 8.5) * outside
-        grass = np.where(self._is_odd, 1.03, 0.96) * landscape.verge
+        grass = self._grass()
         colours = np.concatenate([grass, np.broadcast_to(landscape.dirt, grass.shape)], axis=1)
         return self._band(side, [self._line(line) for line in (edge, barrier - side * gravel, barrier)], colours)
 
-    def _barrier(self, side: int, face: Floats) -> None:
+    def _barrier(self, side: int, face: Floats, is_there: NDArray[np.bool_]) -> None:
         back = face + side * BARRIER_THICKNESS
         profile = ((face, 0.0), (face + side * 0.1, BARRIER_HEIGHT), (back, BARRIER_HEIGHT), (back, 0.0))
         lines = [self._line(*corner) for corner in profile]
         paint = np.where(self._is_odd, palette.WHITE, self._builder.landscape.barrier)
         grime = cells(np.broadcast_to(floats([0.78, 1, 1, 0.78])[:, None], (len(self._stations), 4, 1)))
-        barrier = self._band(side, lines, paint * grime)
+        barrier = self._band(side, lines, paint * grime)[np.repeat(is_there, 6)]
         self._builder.add(Layer.LANDMARKS, barrier)
-        self._builder.cast_shadows(barrier, (lines[0][:-1] + lines[0][1:]) / 2)
+        self._builder.cast_shadows(barrier, (lines[0][:-1] + lines[0][1:])[is_there] / 2)
 
     def _embankment(self, side: int, top: Floats) -> None:
         """A bank down to the land. It steepens to a wall beside a lower road, and becomes a bridge above one."""
@@ -110,10 +122,10 @@ class Roadway:
 
 
 def _corners_of(road: Road) -> NDArray[np.intp]:
-    """The stations where the drawn road needs a corner: few on a straight. The first is repeated at the end."""
+    """The stations where the drawn road needs a corner: few on a straight."""
     crest = np.abs(np.roll(road.slopes, -1) - road.slopes) / road.spacing
     twist = np.abs(road.slopes * road.curvature) * 4
     bend = np.maximum(np.abs(road.curvature) / SIDEWAYS_ERROR, (crest + twist) / UPWARD_ERROR)
     need = np.clip(road.spacing * np.sqrt(bend / 8), 1 / LONGEST_PIECE, 1)
     is_corner = np.diff(np.floor(need.cumsum()), prepend=-1) > 0
-    return np.append(np.flatnonzero(is_corner | (road.dirt != np.roll(road.dirt, 1))), 0)
+    return np.flatnonzero(is_corner | (road.dirt != np.roll(road.dirt, 1)))

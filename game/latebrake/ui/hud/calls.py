@@ -3,7 +3,6 @@
 import math
 from typing import NamedTuple
 
-from latebrake.race import marshal
 from latebrake.race.recovery import PENALTY_S
 from latebrake.race.view import CarView, RaceView
 from latebrake.ui.kit import theme, widgets, wording
@@ -45,8 +44,6 @@ def trouble_call(race: RaceView, car: CarView) -> Call | None:
             return Call("Missed gate", theme.LOSS, back, theme.TITLE, round(turn / ARROW_STEP) * ARROW_STEP, True)
     if car.wrong_way:
         return Call("Wrong way", theme.LOSS, "Turn round", arrow=math.pi, offers_recovery=True)
-    if race.time > marshal.PIT_STOP_S and 0 < car.pit_s < marshal.PIT_STOP_S:
-        return Call("Pit stop", theme.WHITE, f"Wait {marshal.PIT_STOP_S - car.pit_s:.1f} s")
     return None
 
 

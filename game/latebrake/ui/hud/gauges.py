@@ -127,6 +127,13 @@ def draw_meter(canvas: Canvas, row: int, label: str, share: float, colour: theme
     widgets.bar(canvas, Box(strip.left + 72, strip.y - 4, strip.width - 84, 8), share, *colours)
 
 
+def draw_notice(canvas: Canvas, words: str) -> None:
+    """In the place of the first ailment."""
+    strip = _under(speed_plate(canvas), -1 - REV_ROWS)
+    widgets.panel(canvas, strip, theme.ACCENT)
+    canvas.text(words, strip.x, strip.y, theme.CAPTION, theme.INK, Align.CENTRE)
+
+
 def draw_car_title(canvas: Canvas, title: str) -> None:
     """Where the ailments will be."""
     strip = _under(speed_plate(canvas), -1 - REV_ROWS)

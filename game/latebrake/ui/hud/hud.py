@@ -16,6 +16,7 @@ from latebrake.scene.line_marks import LineShown
 from latebrake.ui.hud import drift_board, elimination_board, gauges, map_dots, touch_layout, tower
 from latebrake.ui.hud.calls import RECOVER, Call, countdown_call, draw_call, trouble_call
 from latebrake.ui.hud.line_legend import draw_line_legend
+from latebrake.ui.hud.pit_board import limiter_label, pit_call
 from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Align, Canvas
@@ -132,7 +133,10 @@ class Hud:
         if self._call_s > 0:
             return self._call
         is_stuck = self._is_driving and self._stuck_s > STUCK_S
-        return Call("Stuck?", theme.WHITE, offers_recovery=True) if is_stuck else None
+        if is_stuck:
+            return Call("Stuck?", theme.WHITE, offers_recovery=True)
+        call = pit_call(self._race, self.seat)
+        return call if self._is_driving or self._race.cars[self.seat].pit_s else None
 
     def note(self, race: RaceView, events: Sequence[Event], dt: float) -> None:
         """Let `dt` of the race pass, and take in what happened in it."""
@@ -247,6 +251,12 @@ class Hud:
             bottom = gauges.rev_plate(canvas).top - gauges.STRIP_PITCH - theme.S
             widgets.key_card(canvas, keys, canvas.area.right - gauges.MARGIN, bottom)
 
+    def _draw_condition(self, canvas: Canvas, car: CarView) -> None:
+        if car.on_limiter:
+            gauges.draw_notice(canvas, limiter_label(self._shell.settings.units))
+        for row, (label, share) in enumerate(_ailments(car), 1 + car.on_limiter):
+            gauges.draw_meter(canvas, -row, label, share, theme.LOSS)
+
     def _draw_moving(self, canvas: Canvas, car: CarView) -> None:
         race, timing = self._race, car.timing
         if self.task:
@@ -267,8 +277,7 @@ class Hud:
             gauges.draw_meter(canvas, 0, "Drift +", car.nitro_charge, theme.GAIN, is_lit=True)
         elif car.nitro_charge != UNKNOWN:
             gauges.draw_meter(canvas, 0, "Nitro", car.nitro_charge, theme.WHITE if car.nitro else theme.ACCENT)
-        for row, (label, share) in enumerate(_ailments(car), 1):
-            gauges.draw_meter(canvas, -row, label, share, theme.LOSS)
+        self._draw_condition(canvas, car)
         if self._chart:
             map_dots.draw_cars(canvas, self._chart, race, self._liveries, self.seat)
         if self._shell.device is Device.TOUCH and self._is_driving and not car.finished:
