@@ -142,7 +142,7 @@ def test_map_grid_coordinates_are_moved_to_the_origin(load):
         (CLEAN.replace(HEADER, "x,y,right,w_r"), "right and w_r both mean"),
         (table("", lambda x, y: (x, y, 12)), "have 3 values, so name the columns"),
         (table("cone_type,X,Y,Z,right,left", lambda x, y: ("blue", x, y, 0, 0, 1)), "lists cones"),
-        (table("lon,lat,right,left", lambda x, y: (6 + x / 1e5, 50 + y / 1e5, 6, 6)), "in degrees"),
+        (table("lat,speed,right,left", lambda x, y: (50 + y / 1e5, 6, 6, 6)), "one for the longitude"),
         (table("", lambda x, y: (6 + x / 1e5, 50 + y / 1e5, 6, 6)), "in degrees"),
         ("0,0\n300,0\n600,0\n640,10\n670,40\n680,80\n680,300\n680,590", "900 m from the first.*not a whole lap"),
         ("\n".join(ROWS[:70:10]), "not a whole lap"),
@@ -154,7 +154,6 @@ def test_map_grid_coordinates_are_moved_to_the_origin(load):
         ("\n".join(ROWS[:70]), "not a whole lap"),
         ("0,0,5,5\n1,0,5,5\n1,1,5,5\n0,1,5,5", "4 m long"),
         ("0,0,5,5\n1e6,0,5,5\n1e6,1e6,5,5\n0,1e6,5,5", "to 100 km"),
-        ("\n".join(f"{x},{y},5,5" for x, y, _ in EIGHT), r"crosses itself on one level near x = -?\d, y = -?\d,"),
         (b"\x93NUMPY\x01\x00v\x00{'descr': '<f8'}" + ANGLES.tobytes(), "not a text file"),
         pytest.param(b"0" * (MAX_FILE_BYTES + 1), "limit of 8 MB", id="oversize"),
     ],
@@ -176,6 +175,10 @@ def test_a_bad_csv_names_the_file_and_the_cause(load, text, message):
         (SQUARE.replace("x=100,y=0", "x='far',y=0"), r"points\[1\].x: expected a number"),
         (SQUARE.replace("x=100,y=0", "x=100,y=0,width=2"), "point 2: the road is"),
         (SQUARE.replace("x=100,y=0", "x=100,y=0,height=60"), "steeper than 25%"),
+        (
+            f"points = [{','.join(f'{{x={x},y={y}}}' for x, y, _ in EIGHT)}]",
+            r"crosses itself on one level near x = -?\d, y = -?\d,",
+        ),
     ],
 )
 def test_a_bad_toml_names_the_file_and_the_cause(load, text, message):

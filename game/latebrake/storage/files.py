@@ -40,9 +40,13 @@ def read_bytes(path: Path, max_bytes: int) -> bytes:
 
 def read_text(path: Path, max_bytes: int) -> str:
     """A file that a person saved, in whatever encoding their program chose."""
+    return as_text(read_bytes(path, max_bytes), path)
+
+
+def as_text(data: bytes, path: Path) -> str:
     from charset_normalizer import from_bytes  # slow to import, and the game's own files do not need it
 
-    readings = from_bytes(read_bytes(path, max_bytes), cp_isolation=ENCODINGS, threshold=100)
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=100)
     # It ranks them by how usual the words look, which rare Chinese loses. Valid UTF-8 is never an accident.
     text = str(min(readings, key=lambda reading: reading.encoding != "utf_8" or "\0" in str(reading)))
     if "\0" in text:

@@ -63,6 +63,12 @@ def build_road(waypoints: list[Waypoint]) -> Road:
     return Road(points, (-right, left), (-right_barrier, left_barrier), dirt, banks, tunnels)
 
 
+def curve_through(waypoints: list[Waypoint]) -> Floats:
+    """Evenly spaced rows of x, y, z, right and left, along the curve that a road through these points follows."""
+    stations, _ = _resample(distinct(np.array([waypoint.row() for waypoint in waypoints], dtype=float)))
+    return stations[:, : Column.DIRT]
+
+
 def distinct(table: Floats) -> Floats:
     """Without the points that only repeat the next, as a closing one does. Of a dense run, one a metre stays."""
     steps = np.hypot(*(table - np.roll(table, -1, axis=0))[:, :2].T)
@@ -112,7 +118,7 @@ def _room_beside(road: Road) -> tuple[Floats, Floats]:
     tightness = np.full((2, road.count), 1 / SEARCH_RADIUS)
     widths = road.left_edge - road.right_edge
     leans = np.abs(road.banks) * (widths / 2 + INNER_RUN_OFF)  # a banked road's sides take headroom
-    for here, near in _neighbourhoods(road.points):
+    for here, near in neighbourhoods(road.points):
         east, north, up = (road.points[near, axis] - road.points[here, axis, None] for axis in range(3))
         squares = np.maximum(east**2 + north**2, 1e-9)
         apart = np.abs((near - here[:, None] + road.count // 2) % road.count - road.count // 2) * road.spacing
@@ -128,7 +134,7 @@ def _room_beside(road: Road) -> tuple[Floats, Floats]:
     return 1 / tightness[0], 1 / tightness[1]
 
 
-def _neighbourhoods(points: Floats) -> list[tuple[NDArray[np.intp], NDArray[np.intp]]]:
+def neighbourhoods(points: Floats) -> list[tuple[NDArray[np.intp], NDArray[np.intp]]]:
     """The stations of each square of a grid, with those of the nine squares round it."""
     squares: dict[tuple[int, int], list[int]] = {}
     for station, (column, row) in enumerate((points[:, :2] // SEARCH_RADIUS).astype(int).tolist()):

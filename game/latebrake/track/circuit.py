@@ -62,6 +62,7 @@ class Circuit:
     plan_scenery: Callable[[], SceneryPlan]  # only when it is drawn
     file: CircuitFile | None = None  # None for one that is built by code
     path: str | None = None  # of a file that is neither built in nor imported
+    changes: tuple[str, ...] = ()  # what was done to a map's line to make a road of it
 
     @property
     def gates(self) -> tuple[Gate, ...]:

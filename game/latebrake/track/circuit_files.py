@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from latebrake.errors import BadInput
-from latebrake.storage.files import printable, read_text, real_path
-from latebrake.storage.typed_files import parse_toml
+from latebrake.storage.files import as_text, printable, read_bytes, real_path
+from latebrake.storage.typed_files import parse_toml, toml_table
 from latebrake.track.centre_line import build_road
 from latebrake.track.circuit import Circuit, CircuitFile, Theme
 from latebrake.track.csv_circuit import parse_csv
@@ -15,13 +15,17 @@ from latebrake.track.toml_circuit import TypedCircuit
 from latebrake.track.waypoints import LayoutError
 
 MAX_FILE_BYTES = 8_000_000
-ENDINGS = (".toml", ".csv", ".toml.txt", ".csv.txt")
+MAP_KINDS = ("geojson", "json", "gpx", "kml", "kmz")
+KINDS = ("toml", "csv", *MAP_KINDS)
+ADDED = (".txt", ".xml", ".json")  # by Notepad or a browser, to a name that already has its ending
+ENDINGS = tuple(f".{kind}{added}" for kind in KINDS for added in ("", *ADDED))
+LOOKS_LIKE_A_MAP = re.compile(r"""\s*(<(\?xml|!--|!DOCTYPE|[\w:]+\s+[\w:]+\s*=|(gpx|kml)\b)|(\[\s*)?\{\s*")""")
 LOOKS_LIKE_TOML = re.compile(r"^[ \t]*(points[ \t]*=|\[\[[ \t]*points)", re.IGNORECASE | re.MULTILINE)
 
 
 def stem_of(path: Path) -> str:
-    """Notepad adds .txt to a name that already has its ending."""
-    return printable(re.sub(r"(?i)\.(toml|csv)$", "", path.stem) if path.suffix.lower() == ".txt" else path.stem)
+    is_doubled = path.suffix.lower() in ADDED and Path(path.stem).suffix[1:].lower() in KINDS
+    return printable(Path(path.stem).stem if is_doubled else path.stem)
 
 
 def files_in(folder: Path) -> dict[str, Path]:
@@ -29,11 +33,47 @@ def files_in(folder: Path) -> dict[str, Path]:
     return {stem_of(path).lower(): path for path in sorted(folder.glob("*")) if path.name.lower().endswith(ENDINGS)}
 
 
-def read_circuit(path: Path) -> Circuit:
-    text = read_text(path, MAX_FILE_BYTES)
-    is_toml = path.suffix.lower() == ".toml" or bool(LOOKS_LIKE_TOML.search(text))
-    circuit = build_circuit(stem_of(path).lower(), CircuitFile(stem_of(path), is_toml, text), str(path))
-    return replace(circuit, path=str(real_path(path)))
+def read_circuit(path: Path, width: float | None = None, scale: float = 1.0) -> Circuit:
+    """`scale` multiplies every size that the file gives, and `width` replaces the road's."""
+    try:
+        return replace(_circuit_in(_text_of(path), path, width, scale), path=str(real_path(path)))
+    except LayoutError as error:
+        raise BadInput(f"{path}: {error}") from error
+
+
+def _text_of(path: Path) -> str:
+    data = read_bytes(path, MAX_FILE_BYTES)
+    if path.suffix.lower() == ".kmz" and data.startswith(b"PK"):
+        from latebrake.track.maps.xml_maps import kml_in
+
+        data = kml_in(data, MAX_FILE_BYTES)
+    return as_text(data, path)
+
+
+def _circuit_in(text: str, path: Path, width: float | None, scale: float) -> Circuit:
+    """A file that makes a road as it stands is never changed. Any other but TOML is converted and mended."""
+    stem, is_resized = stem_of(path), width is not None or scale != 1
+    is_map = bool(LOOKS_LIKE_A_MAP.match(text))
+    is_toml = not is_map and (path.suffix.lower() == ".toml" or bool(LOOKS_LIKE_TOML.search(text)))
+    if not (is_map or is_resized):
+        try:
+            return build_circuit(stem.lower(), CircuitFile(stem, is_toml, text), str(path))
+        except BadInput:
+            if is_toml:
+                raise
+
+    from latebrake.track.maps.conversion import converted, resized  # slow to import, and most files need none of it
+
+    if not is_map and path.suffix[1:].lower() in MAP_KINDS:
+        found = f"it begins {text.strip()[:20]!r}" if text.strip() else "it is empty"
+        raise LayoutError(f"this is not a {path.suffix[1:].upper()} file: {found}")
+    changes: tuple[str, ...] = ()
+    if is_toml:
+        parse_toml(text, TypedCircuit, str(path))
+        text = resized(toml_table(text, str(path)), width, scale)
+    else:
+        text, changes = converted(text, stem, not is_map, width, scale)
+    return replace(build_circuit(stem.lower(), CircuitFile(stem, True, text), str(path)), changes=changes)
 
 
 def build_circuit(name: str, file: CircuitFile, source: str) -> Circuit:

@@ -18,22 +18,32 @@ Row = tuple[int, list[str]]  # its line, and its cells
 
 
 def parse_csv(text: str) -> list[Waypoint]:
-    """Titles, comments and empty rows are passed over; a header, if there is one, says what the columns are."""
+    """One whole lap in metres."""
+    waypoints, _ = csv_waypoints(text)
+    if is_in_degrees(waypoints):
+        raise LayoutError("these look like latitudes and longitudes in degrees")
+    _require_whole_lap(waypoints)
+    return waypoints
+
+
+def csv_waypoints(text: str, as_written: bool = False) -> tuple[list[Waypoint], bool]:
+    """The points, and whether a header names their columns. Titles, comments and empty rows are passed over.
+
+    `as_written` lets any width pass, and gives NaN where there is none.
+    """
     above: list[Row] = []
     columns: list[Column] = []
     waypoints = []
     for line, cells in rows_of(text, least_cells=2):
         if not columns and _begins_the_data(cells):
-            columns = _columns(above, (line, cells))
+            columns, is_named = _columns(above, (line, cells))
         if not columns:
             above.append((line, cells))
         elif not (_is_comment(cells) or _repeats_the_header(cells, columns)):
-            waypoints.append(_waypoint(cells, columns, line))
+            waypoints.append(_waypoint(cells, columns, line, as_written))
     if not waypoints:
         raise LayoutError("it has no rows of numbers; a circuit is a CSV of centre-line points, or TOML with `points`")
-    _require_metres(waypoints)
-    _require_whole_lap(waypoints)
-    return waypoints
+    return waypoints, is_named
 
 
 def _is_comment(cells: list[str]) -> bool:
@@ -51,7 +61,7 @@ def _begins_the_data(cells: list[str]) -> bool:
     return not _is_comment(cells) and values >= 2 and 2 * values >= len(list(filter(None, cells)))
 
 
-def _columns(above: list[Row], first: Row) -> list[Column]:
+def _columns(above: list[Row], first: Row) -> tuple[list[Column], bool]:
     """The header is the last row above the data to name two of our columns, or else one of as many bare words."""
     count = len(list(filter(None, first[1])))
     named = [(line, columns_named(cells[cells[0] == "#" :])) for line, cells in reversed(above[-20:])]
@@ -67,10 +77,10 @@ def _columns(above: list[Row], first: Row) -> list[Column]:
         require_usable(columns)
     except LayoutError as error:
         raise LayoutError(f"line {line}: {error}") from error
-    return columns
+    return columns, bool(headers)
 
 
-def _waypoint(cells: list[str], columns: list[Column], line: int) -> Waypoint:
+def _waypoint(cells: list[str], columns: list[Column], line: int, as_written: bool) -> Waypoint:
     if len(cells) != len(columns):  # perhaps only by empty columns
         cells, columns = list(filter(None, cells)), [column for column in columns if column.name]
     if len(cells) != len(columns):
@@ -82,17 +92,15 @@ def _waypoint(cells: list[str], columns: list[Column], line: int) -> Waypoint:
             if (value := number_in(cell)) is None:
                 raise LayoutError(f"line {line}: {column.name} is {cell!r:.40}, which is not a number")
             values[column.meaning] = value * column.metres
-    half = values.get(Meaning.WIDTH, DEFAULT_WIDTH) / 2
+    half = values.get(Meaning.WIDTH, np.nan if as_written else DEFAULT_WIDTH) / 2
     right, left = values.get(Meaning.RIGHT, half), values.get(Meaning.LEFT, half)
-    return Waypoint(values[Meaning.X], values[Meaning.Y], values.get(Meaning.Z, 0.0), right, left).checked(
-        f"line {line}"
-    )
+    waypoint = Waypoint(values[Meaning.X], values[Meaning.Y], values.get(Meaning.Z, 0.0), right, left)
+    return waypoint if as_written else waypoint.checked(f"line {line}")
 
 
-def _require_metres(waypoints: list[Waypoint]) -> None:
+def is_in_degrees(waypoints: list[Waypoint]) -> bool:
     places = np.array([(point.x, point.y) for point in waypoints])
-    if len(places) >= MIN_POINTS and np.abs(places).max() <= 180 and 0 < np.ptp(places, axis=0).max() < 0.5:
-        raise LayoutError("these look like latitudes and longitudes in degrees; a circuit needs x and y in metres")
+    return bool(len(places) >= MIN_POINTS and np.abs(places).max() <= 180 and 0 < np.ptp(places, axis=0).max() < 0.5)
 
 
 def _require_whole_lap(waypoints: list[Waypoint]) -> None:

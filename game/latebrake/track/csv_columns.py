@@ -26,7 +26,7 @@ NAMES = {
     Meaning.RIGHT: r"(w |width |half |half width )?(r|right)( w| width| half width)?|wr|rw|rightwidth|widthright",
     Meaning.LEFT: r"(w |width |half |half width )?(l|left)( w| width| half width)?|wl|lw|leftwidth|widthleft",
     Meaning.WIDTH: "w|(total |full )?width|trackwidth|roadwidth",
-    Meaning.DEGREES: "(gps )?(lat|latitude|lon|long|lng|longitude)( deg| degrees)?",
+    Meaning.DEGREES: "(gps |gnss )?(lat|latitude|lon|long|lng|longitude)( deg| degrees| dd| decimal| wgs84)*",
     Meaning.CONES: ".*cone.*",
 }
 # A name that only mentions its meaning, such as x_ref_opt, serves where no column has the meaning outright.
@@ -83,7 +83,7 @@ def require_usable(columns: list[Column]) -> None:
     if Meaning.CONES in meanings:
         raise LayoutError("this lists cones; a circuit is the points of a centre line, in driving order")
     if Meaning.DEGREES in meanings and Meaning.X not in meanings:
-        raise LayoutError("this gives latitude and longitude in degrees; a circuit needs x and y in metres")
+        raise LayoutError("a circuit in degrees needs a column for the latitude and one for the longitude")
     for meaning in set(meanings) - {Meaning.DEGREES}:
         if len(twins := [column.name for column in columns if column.meaning is meaning]) > 1:
             raise LayoutError(f"the columns {' and '.join(twins)} both mean {meaning}; remove one")

@@ -1,0 +1,1 @@
+"""Circuits from maps and recordings. Whatever the form, the result is an ordinary TOML circuit."""
