@@ -63,7 +63,8 @@ class Page(Screen):
         for box, action in self.hotspots:
             if box.contains(x, y):
                 action()
-                self.refresh()
+                if self in self.shell.screens:  # the action may have closed it
+                    self.refresh()
                 return
 
     def keys_for(self, *steps: Nav) -> tuple[str, ...]:
