@@ -179,8 +179,7 @@ def test_editing_a_circuit_retires_its_record_and_ghost_and_undoing_that_brings_
     assert (keeper.record, keeper.ghost, standing_records(open_profile().value)) == (None, None, [])
     with pytest.raises(BadInput, match="another layout"):
         read_ghost(driven.ghost_store.path, str(file))
-    with pytest.raises(BadInput, match="import that circuit"):
-        read_ghost(driven.ghost_store.path)
+    assert read_ghost(driven.ghost_store.path)[1].fingerprint == driven.ghost.layout
     file.write_text(original, encoding="utf-8")
     assert start(options)[0].ghost == driven.ghost
     assert len(standing_records(open_profile().value)) == 1

@@ -65,6 +65,7 @@ def test_menus_fit(game, size):
         ["Quick race"],
         ["Career"],
         ["Time trial"],
+        ["Library"],
         ["Lessons"],
         *(["Settings", page] for page in SETTINGS_PAGES),
         ["Settings"],

@@ -55,7 +55,7 @@ class LapKeeper:
         self.record = before.merged(lap) if before else lap
         self.has_new_record |= before is None or lap.lap_s < before.lap_s
         if lap.lap_s < (self.ghost.lap_s if self.ghost else MAX_LAP_S):
-            self.ghost = self._recorder.ghost()
+            self.ghost = self._recorder.ghost().carrying(circuit)
             self._saver.submit(self._save_ghost, self.ghost, before)
         if self.record != before:
             self._saver.submit(self._store.update, lambda profile: with_lap(profile, lap))

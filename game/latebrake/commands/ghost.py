@@ -10,7 +10,7 @@ from latebrake.race.plan import MAX_LAPS
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
-@click.option("--circuit", metavar="FILE", help="The ghost's circuit, if it is not built in or imported.")
+@click.option("--circuit", metavar="FILE", help="The circuit of a ghost that does not carry its own.")
 @click.option("--laps", type=click.IntRange(1, MAX_LAPS - 1), default=3, show_default=True, help="Timed laps.")
 def ghost(file: Path, circuit: str | None, laps: int) -> None:
     """Race a ghost file, on its circuit and in its mode, in your own car."""

@@ -16,6 +16,7 @@ from latebrake.replay.reel import REEL_TICKS, PackedReel
 from latebrake.replay.version_1 import migrate_replay
 from latebrake.storage.files import OutputKind, read_bytes, save
 from latebrake.storage.formats import migrated
+from latebrake.storage.paths import user_folder
 from latebrake.storage.typed_files import converter, structure
 
 MIGRATIONS = (migrate_replay,)
@@ -33,6 +34,10 @@ class Header:
     build: dict[str, str]
     summary: Summary
     channels: tuple[str, ...]
+
+
+def replays_folder() -> Path:
+    return user_folder() / "replays"
 
 
 def save_replay(replay: Replay, path: Path) -> None:

@@ -1,7 +1,9 @@
 """A ghost: one flying lap, as a file that can be sent to a friend."""
 
 import base64
-from dataclasses import dataclass
+import json
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -14,10 +16,12 @@ from latebrake.replay.channels import CHANNELS, ROTATION, STEPS
 from latebrake.replay.poses import SAMPLE_S, PoseTrack
 from latebrake.replay.version_1 import migrate_ghost
 from latebrake.storage.formats import Format
-from latebrake.track.catalogue import built_in_names, imported_names, load_circuit
-from latebrake.track.circuit import Circuit
+from latebrake.track.catalogue import built_in_names, imported_names, installed_name, load_circuit, unused_name
+from latebrake.track.circuit import Circuit, CircuitFile
+from latebrake.track.circuit_files import build_circuit
 
 MAX_LAP_S = 3600.0
+OTHER_BYTES = 50_000  # of a ghost's file, beside its poses and its circuit
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,7 @@ class Ghost:
     samples: int
     poses: str  # a PoseTrack in base64
     channels: tuple[str, ...] = CHANNELS
+    circuit_file: CircuitFile | None = None  # None for the starter, and in a ghost of release 0.1.0
 
     def __post_init__(self) -> None:
         if not 0 < self.lap_s <= MAX_LAP_S or not 0 <= self.first_sample_s <= SAMPLE_S:
@@ -40,6 +45,12 @@ class Ghost:
         rotations = self.track.steps[..., ROTATION] / STEPS[ROTATION]
         if not np.allclose(np.linalg.norm(rotations, axis=-1), 1.0, atol=0.01):
             raise ValueError("the poses are not those of a car")
+
+    def carrying(self, circuit: Circuit) -> "Ghost":
+        """With its circuit, unless the file would then be too large to open."""
+        size = len(json.dumps(circuit.file.text)) if circuit.file else 0
+        fits = size + len(self.poses) + OTHER_BYTES <= GHOST.max_bytes
+        return replace(self, circuit_file=circuit.file) if fits else self
 
     @cached_property
     def track(self) -> PoseTrack:
@@ -65,10 +76,21 @@ def read_ghost(path: Path, circuit_file: str | None = None) -> tuple[Ghost, Circ
     ghost = GHOST.read(path).ghost
     if ghost is None:
         raise BadInput(f"{path}: this ghost file holds no lap")
-    # Only the player may name a file to open: a ghost can only name an installed circuit.
-    if circuit_file is None and ghost.circuit not in (*built_in_names(), *imported_names()):
-        raise BadInput(f"{path}: this lap was driven on {ghost.circuit!r:.40}; import that circuit first")
-    circuit = load_circuit(circuit_file or ghost.circuit)
+    circuit = load_circuit(circuit_file) if circuit_file else _circuit_of(ghost, path)
     if circuit.fingerprint != ghost.layout or not circuit.course.has_laps:
         raise BadInput(f"{path}: this lap was driven on another layout than that of {circuit.title}")
     return ghost, circuit
+
+
+def _circuit_of(ghost: Ghost, path: Path) -> Circuit:
+    """Only the player may name a file to open: a ghost names an installed circuit, or carries one."""
+    is_installed = ghost.circuit in (*built_in_names(), *imported_names())
+    if not ghost.circuit_file:
+        if not is_installed:
+            raise BadInput(f"{path}: this lap was driven on {ghost.circuit!r:.40}; import that circuit first")
+        return load_circuit(ghost.circuit)
+    with suppress(BadInput):
+        if is_installed and (installed := load_circuit(ghost.circuit)).fingerprint == ghost.layout:
+            return installed
+    carried = build_circuit(ghost.circuit, ghost.circuit_file, f"{path}: its circuit")
+    return replace(carried, name=installed_name(carried) or unused_name(carried.name))

@@ -8,6 +8,7 @@ from latebrake.errors import BadInput
 from latebrake.replay.ghost import GHOST, GhostFile
 from latebrake.storage.formats import NewerVersion
 from latebrake.storage.paths import user_folder
+from latebrake.storage.shared_folder import Shared, shared_files
 from latebrake.storage.store import Store
 
 SUFFIX = ".ghost"
@@ -47,4 +48,5 @@ def _is_own(path: Path, record_s: float | None = None) -> bool:
 
 def friends_ghost_files() -> list[Path]:
     strays = [path for path in ghosts_folder().glob("*") if path.suffix.lower() == SUFFIX and not _is_own(path)]
-    return sorted([*strays, *(path for path in friends_folder().glob("*") if path.suffix.lower() == SUFFIX)])
+    friends = [path for path in friends_folder().glob("*") if path.suffix.lower() == SUFFIX]
+    return sorted([*strays, *friends, *shared_files(Shared.GHOST)])

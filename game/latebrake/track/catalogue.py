@@ -1,6 +1,8 @@
 """Finds circuits by name or file: built in, imported, or anywhere on disk."""
 
 import os
+import re
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,8 +10,9 @@ from latebrake.errors import BadInput
 from latebrake.storage.paths import shipped
 from latebrake.track.circuit import Circuit, CircuitFile
 from latebrake.track.circuit_files import build_circuit, files_in, read_circuit
-from latebrake.track.imported import imported_files
+from latebrake.track.imported import import_circuit, imported_files
 from latebrake.track.pad import build_pad
+from latebrake.track.shared_circuits import dropped_files, free_name, plain_name
 from latebrake.track.starter import build_starter
 
 CODED = {"starter": build_starter, "pad": build_pad}
@@ -24,8 +27,39 @@ def built_in_names() -> list[str]:
     return ["starter", *_built_in_files()]
 
 
+def own_files() -> dict[str, Path]:
+    """The imported circuits and those in the shared folder, by name."""
+    imported = imported_files()
+    return imported | dropped_files({*CODED, *_built_in_files(), *imported})
+
+
 def imported_names() -> list[str]:
-    return list(imported_files())
+    return list(own_files())
+
+
+def unused_name(wanted: str) -> str:
+    return free_name(wanted, {*CODED, *built_in_names(), *imported_names()})
+
+
+def installed_name(carried: Circuit) -> str | None:
+    """What a circuit that came in a ghost or a replay is called here, if it is here."""
+    family = re.sub(r"-\d+$", "", plain_name(carried.name))
+    for name in (*CODED, *built_in_names(), *imported_names()):
+        with suppress(BadInput):
+            if plain_name(name).startswith(family) and _text_of(load_circuit(name)) == _text_of(carried):
+                return name
+    return None
+
+
+def _text_of(circuit: Circuit) -> str:
+    return circuit.file.text if circuit.file else circuit.name
+
+
+def keep_circuit(carried: Circuit) -> str:
+    """Import it, under a name that replaces nothing. Returns that name."""
+    name = unused_name(carried.name)
+    import_circuit(replace(carried, name=name), name, replace=False)
+    return name
 
 
 def load_circuit(name_or_file: str) -> Circuit:
@@ -34,7 +68,7 @@ def load_circuit(name_or_file: str) -> Circuit:
         return CODED[name]()
     if path := _built_in_files().get(name):
         return build_circuit(name, CircuitFile(path.stem, True, path.read_text(encoding="utf-8")), name)
-    if path := imported_files().get(name):
+    if path := own_files().get(name):
         return replace(read_circuit(path), name=name, path=None)
     if not Path(name_or_file).suffix and not os.path.lexists(name_or_file):
         known = ", ".join([*CODED, *_built_in_files(), *imported_names()])

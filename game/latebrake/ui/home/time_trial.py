@@ -14,7 +14,7 @@ from latebrake.driving.specs import Mode
 from latebrake.errors import BadInput
 from latebrake.race.options import RaceOptions
 from latebrake.replay.ghost import Ghost, read_ghost
-from latebrake.replay.ghost_folder import friends_folder, friends_ghost_files, ghosts_folder
+from latebrake.replay.ghost_folder import friends_folder, friends_ghost_files
 from latebrake.rival.roster import plan_for
 from latebrake.ui.career import drawing
 from latebrake.ui.career.own_race import OwnRace
@@ -96,7 +96,7 @@ class TimeTrialMenu(Menu):
                 self._trouble = str(error).replace(str(chased), chased.name)
             else:
                 self._mode = self._friend.mode
-                self._picker.choose(circuit.name)
+                self._picker.show(circuit)
 
     def _set_mode(self, mode: Mode) -> None:
         self._mode = mode
@@ -114,7 +114,7 @@ class TimeTrialMenu(Menu):
         if self._trouble:
             _draw_note(canvas, self._trouble, theme.LOSS, room)
         elif self.focus == GHOST_ROW and self._chased in (Chase.OWN, Chase.NOBODY):
-            note = f"Put a friend's .ghost file in the friends folder, beside your own in {ghosts_folder()}"
+            note = "To race a friend, drop their ghost into the shared folder. The Library opens it."
             _draw_note(canvas, note, theme.MUTED, room)
         elif self._picker.circuit:
             profile, medals = self.shell.profile.value, self._medals

@@ -63,6 +63,7 @@ class Title(Menu):
             Button("Time trial", lambda: shell.push(TimeTrialMenu(shell))),
             Button("Lessons", lambda: shell.push(LessonsMenu(shell))),
             Button("Garage", lambda: open_garage(shell)),
+            Button("Library", self._open_library),
         ]
         if shell.last_replay:
             rows.append(Button("Last replay", self._watch))
@@ -81,6 +82,11 @@ class Title(Menu):
     def draw_side(self, canvas: Canvas, room: Box) -> None:
         right = theme.XL + self.column_width - theme.M
         canvas.text(VERSION, right, room.bottom - theme.S, theme.CAPTION, theme.DISABLED, Align.RIGHT)
+
+    def _open_library(self) -> None:
+        from latebrake.ui.home.library.browser import LibraryMenu
+
+        self.shell.push(LibraryMenu(self.shell))
 
     def _watch(self) -> None:
         from latebrake.ui.screens.replay import ReplayScreen

@@ -1,9 +1,8 @@
 """Choosing a circuit: the list of them, and a card with the chosen one's map."""
 
 from latebrake.errors import BadInput
-from latebrake.track.catalogue import built_in_names, imported_names, load_circuit
+from latebrake.track.catalogue import built_in_names, imported_names, load_circuit, own_files
 from latebrake.track.circuit import Circuit
-from latebrake.track.imported import imported_files
 from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Canvas
@@ -27,14 +26,18 @@ class CircuitPicker:
         self.name, self._trouble = name, ""
         self.circuit: Circuit | None = None
         try:
-            if (path := imported_files().get(name)) and path.is_file() and path.stat().st_size > LONG_FILE:
+            if (path := own_files().get(name)) and path.is_file() and path.stat().st_size > LONG_FILE:
                 self._shell.show_progress(name, "Reading the circuit", 0.05)
             self.circuit = load_circuit(name)
         except BadInput as error:
             self._trouble = str(error)
 
+    def show(self, circuit: Circuit) -> None:
+        """One that is loaded already, and need not be installed."""
+        self.name, self.circuit = circuit.name, circuit
+
     def row(self) -> Row:
-        return Choice("Circuit", {name: name.title() for name in self._names}, self.name, self.choose)
+        return Choice("Circuit", {name: name.title() for name in (*self._names, self.name)}, self.name, self.choose)
 
     def draw(self, canvas: Canvas, room: Box) -> None:
         if self.circuit:

@@ -1,6 +1,7 @@
 """Watching a recording, with pause, seek, and a choice of car and camera."""
 
 import time
+from collections.abc import Sequence
 from functools import partial
 
 from latebrake.arithmetic import clamp
@@ -8,8 +9,8 @@ from latebrake.errors import BadInput
 from latebrake.input.bindings import Action, Device, Nav
 from latebrake.input.devices import Press
 from latebrake.replay import Playback, Replay, save_replay
+from latebrake.replay.file import replays_folder
 from latebrake.scene.cameras import CameraView
-from latebrake.storage.paths import user_folder
 from latebrake.track.circuit import Circuit
 from latebrake.ui.hud.hud import Hud
 from latebrake.ui.kit import theme, widgets, wording
@@ -17,6 +18,7 @@ from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Align, Canvas
 from latebrake.ui.page import FOOTER_HEIGHT, Hint, Page
 from latebrake.ui.presenter import Presenter
+from latebrake.ui.screen import Screen
 from latebrake.ui.shell import Shell
 
 SEEK_S = 2.0
@@ -30,10 +32,16 @@ class ReplayScreen(Page):
     freezes_below = True
 
     def __init__(
-        self, shell: Shell, replay: Replay, circuit: Circuit | None = None, presenter: Presenter | None = None
+        self,
+        shell: Shell,
+        replay: Replay,
+        circuit: Circuit | None = None,
+        presenter: Presenter | None = None,
+        way_back: Sequence[Screen] = (),
     ) -> None:
         super().__init__(shell)
         self._replay, self._borrowed = replay, presenter
+        self._way_back = way_back  # opened over the title on leaving
         self.playback = Playback(replay, circuit)
         self.seconds, self.car, self.playing = 0.0, 0, True
         self._view = CameraView.TRACKSIDE
@@ -105,7 +113,7 @@ class ReplayScreen(Page):
         if not self._is_saved:
             keys = (shell.devices.label(shell.device, SAVE[shell.device]),) if shell.device in SAVE else ()
             hints.append(Hint(tuple(filter(None, keys)), "Save", self._save))
-        return [*hints, Hint(keys_for(Nav.BACK), "Back", shell.pop)]
+        return [*hints, Hint(keys_for(Nav.BACK), "Back", self._leave)]
 
     @staticmethod
     def _timeline(area: Box) -> Box:
@@ -127,7 +135,7 @@ class ReplayScreen(Page):
         elif step in (Nav.UP, Nav.DOWN):
             self._next_car(1 if step is Nav.DOWN else -1)
         elif step is Nav.BACK:
-            self.shell.pop()
+            self._leave()
         else:
             self._toggle()
 
@@ -150,6 +158,12 @@ class ReplayScreen(Page):
         self.hud.begin(self.playback.view_at(self.seconds))
         self.refresh()
 
+    def _leave(self) -> None:
+        if self._way_back:
+            self.shell.go_home(*self._way_back)
+        else:
+            self.shell.pop()
+
     def _toggle(self) -> None:
         self.playing = not self.playing
         if self.playing and self.seconds >= self.playback.duration:
@@ -169,7 +183,7 @@ class ReplayScreen(Page):
         self._view = views[(views.index(self._view) + 1) % len(views)]
 
     def _save(self) -> None:
-        path = user_folder() / "replays" / f"{self.playback.circuit.name}-{time.strftime('%Y%m%d-%H%M%S')}.replay"
+        path = replays_folder() / f"{self.playback.circuit.name}-{time.strftime('%Y%m%d-%H%M%S')}.replay"
         try:
             save_replay(self._replay, path)
         except BadInput as error:
