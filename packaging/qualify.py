@@ -139,6 +139,10 @@ class Qualification:
             path = self.folder / f"{encoding}.csv"
             path.write_text("\n".join(["# Übungsstrecke Süd", "x_m,y_m", *rows]), encoding=encoding)
             self.run(f"reads a circuit in {encoding}", cli, "circuit", "check", path.name, "--json", expect=": 1256.")
+        ring = [(0.0018087 * math.sin(angle), 9 + 0.0017966 * math.cos(angle)) for angle in angles]
+        points = "".join(f'<rtept lat="{latitude:.8f}" lon="{longitude:.8f}"/>' for latitude, longitude in ring)
+        (self.folder / "map.gpx").write_text(f'<gpx version="1.1"><rte>{points}</rte></gpx>', encoding="utf-8")
+        self.run("reads a map", cli, "circuit", "check", "map.gpx", "--json", expect=": 1256.")
 
     def find_sdl(self, installed: Path) -> None:
         libraries = [path for path in installed.rglob("*SDL*") if path.is_file()]
