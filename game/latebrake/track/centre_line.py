@@ -1,5 +1,7 @@
 """Turns a file's points into a smooth road with run-off, or says why they make no circuit."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -23,9 +25,21 @@ WALLED_RUN_OFF = 1.5  # m, in a tunnel and on steep banking
 INNER_RUN_OFF, OUTER_RUN_OFF = 3.5, 13.0  # m: narrow where a cut could pay, deep where cars run wide
 PIT_RUN_OFF = 7.5  # m, round the lap line
 SEARCH_RADIUS = 2 * (MAX_WIDTH / 2 + OUTER_RUN_OFF)  # beyond it, two stretches cannot crowd each other
+CROSSING = "the road crosses itself on one level"
+
+Objector = Callable[[Road, NDArray[np.bool_], str], None]  # hears of each check: its faulty stations, and the fault
 
 
-def build_road(waypoints: list[Waypoint]) -> Road:
+def _refuse_at(road: Road, faulty: NDArray[np.bool_], fault: str) -> None:
+    if faulty.any():
+        station = int(faulty.argmax())
+        x, y, _ = road.points[station].tolist()
+        place = f"near x = {x:.0f}, y = {y:.0f}, {station * road.spacing:.0f} m into the lap"
+        raise LayoutError(f"{fault} {place}", (x, y))
+
+
+def build_road(waypoints: list[Waypoint], refuse_at: Objector = _refuse_at) -> Road:
+    """With a `refuse_at` that does not raise, every check is made, and the road may be one that cannot be driven."""
     table = np.array([waypoint.row() for waypoint in waypoints], dtype=float).reshape(-1, Column.NORTH + 1)
     table = distinct(table)
     if len(table) < MIN_POINTS:
@@ -49,11 +63,11 @@ def build_road(waypoints: list[Waypoint]) -> Road:
     banks = np.tan(np.radians(smooth_loop(stations[:, Column.BANK], BANK_BLUR_M / SPACING)))
     dirt, tunnels = stations[:, Column.DIRT] > 0.5, stations[:, Column.TUNNEL] > 0.5
     bare = Road(points, (-right, left), (-right, left), dirt, banks, tunnels)
-    _refuse_at(bare, np.abs(np.roll(banks, -1) - banks) > MAX_TWIST * SPACING, "the bank changes too suddenly")
-    _refuse_at(bare, tunnels & (ramps > 0.1), "there is a jump in a tunnel")
-    _refuse_at(bare, np.abs(bare.slopes) > MAX_SLOPE, f"the road is steeper than {MAX_SLOPE:.0%}")
-    right_room, left_room = _room_beside(bare)
-    _refuse_at(
+    refuse_at(bare, np.abs(np.roll(banks, -1) - banks) > MAX_TWIST * SPACING, "the bank changes too suddenly")
+    refuse_at(bare, tunnels & (ramps > 0.1), "there is a jump in a tunnel")
+    refuse_at(bare, np.abs(bare.slopes) > MAX_SLOPE, f"the road is steeper than {MAX_SLOPE:.0%}")
+    right_room, left_room = _room_beside(bare, refuse_at)
+    refuse_at(
         bare,
         np.minimum(right_room, left_room) < MIN_CLEARANCE,
         f"the road turns too tightly (a radius under {MIN_CLEARANCE:g} m)",
@@ -113,7 +127,7 @@ def _resample(table: Floats) -> tuple[Floats, Floats]:
     return np.column_stack(columns), along[pieces.cumsum() - pieces] / along[-1]
 
 
-def _room_beside(road: Road) -> tuple[Floats, Floats]:
+def _room_beside(road: Road, refuse_at: Objector) -> tuple[Floats, Floats]:
     """To the right and left of each station, how far the ground is nearer to it than to any other."""
     tightness = np.full((2, road.count), 1 / SEARCH_RADIUS)
     widths = road.left_edge - road.right_edge
@@ -127,7 +141,7 @@ def _room_beside(road: Road) -> tuple[Floats, Floats]:
         crossed = same_level & (apart > 4 * width) & (squares < (0.6 * width) ** 2)
         if crossed.any():
             closest = np.unravel_index(np.where(crossed, squares, np.inf).argmin(), squares.shape)[0]
-            _refuse_at(road, np.arange(road.count) == here[closest], "the road crosses itself on one level")
+            refuse_at(road, np.arange(road.count) == here[closest], CROSSING)
         # The curvature of the circle that touches the road here and passes through the other station.
         circle = same_level * 2 * (east * road.normals[here, :1] + north * road.normals[here, 1:]) / squares
         tightness[:, here] = np.maximum(tightness[:, here], [-circle.min(axis=1), circle.max(axis=1)])
@@ -162,11 +176,3 @@ def _fit(road: Road, width: Floats, room: Floats, outside_of: int) -> tuple[Floa
         run_off = np.minimum(run_off, smooth_floor(np.where(is_walled, WALLED_RUN_OFF, OUTER_RUN_OFF), 10))
     barrier = smooth_floor(np.minimum(width + run_off, 0.92 * room - 0.4), 4)
     return np.minimum(width, barrier - 0.5), barrier
-
-
-def _refuse_at(road: Road, faulty: NDArray[np.bool_], fault: str) -> None:
-    if faulty.any():
-        station = int(faulty.argmax())
-        x, y, _ = road.points[station].tolist()
-        place = f"near x = {x:.0f}, y = {y:.0f}, {station * road.spacing:.0f} m into the lap"
-        raise LayoutError(f"{fault} {place}", (x, y))
