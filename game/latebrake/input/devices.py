@@ -18,6 +18,7 @@ from latebrake.input.wheel import WheelSetup
 REPEAT_AFTER_S, REPEAT_EVERY_S = 0.4, 0.08
 REPEATING = (Nav.UP, Nav.DOWN, Nav.LEFT, Nav.RIGHT)
 MOUSE_WHEEL = {"wheel_up": "arrow_up", "wheel_down": "arrow_down"}
+TYPED = "typed"  # the engine's event for each character, as the keyboard's layout makes it
 LAST_LATIN_LETTER = "\u017e"  # the font has no other alphabet
 
 
@@ -26,6 +27,8 @@ class Press(NamedTuple):
     name: str
     repeat: bool = False  # a held direction, for menus
     controller: Controller | None = None  # the pad or wheel that it came from
+    scrolled: bool = False  # by the mouse's wheel, which menus take for an arrow key
+    held: frozenset[str] = frozenset()  # the keys that were down at that moment, such as Ctrl
 
     @property
     def nav(self) -> Nav | None:
@@ -71,6 +74,7 @@ class Devices(DirectObject):
         self._thrower = base.mouseWatcher.attach_new_node(thrower)
         thrower.button_down_event, thrower.button_up_event = "button-down", "button-up"
         thrower.raw_button_down_event, thrower.raw_button_up_event = "place-down", "place-up"
+        thrower.keystroke_event = TYPED
         thrower.specific_flag = False
         self.accept("button-down", self._button_down, [not keys_by_place])
         self.accept("button-up", self._button_up, [not keys_by_place])
@@ -82,7 +86,7 @@ class Devices(DirectObject):
             self.pointer_down = True
             self._clicks.append(self._read_pointer())
         elif name in MOUSE_WHEEL:
-            self._presses.append(Press(Device.KEYBOARD, MOUSE_WHEEL[name], repeat=True))
+            self._presses.append(Press(Device.KEYBOARD, MOUSE_WHEEL[name], repeat=True, scrolled=True))
         elif is_key:
             self._key_down(name)
 
@@ -95,7 +99,8 @@ class Devices(DirectObject):
     def _key_down(self, name: str) -> None:
         if name not in self._down:  # the system's own repeat is no press
             self._down.add(name)
-            self._presses.append(Press(Device.KEYBOARD, FULL_SCREEN if self._is_alt_enter(name) else name))
+            meant = FULL_SCREEN if self._is_alt_enter(name) else name
+            self._presses.append(Press(Device.KEYBOARD, meant, held=frozenset(self._down)))
 
     def _is_alt_enter(self, name: str) -> bool:
         """macOS keeps F11 for itself. A player who drives with both of these keys means no such thing."""
