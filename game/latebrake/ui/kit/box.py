@@ -39,3 +39,11 @@ class Box(NamedTuple):
 
     def contains(self, x: float, y: float) -> bool:
         return self.left <= x < self.right and self.top <= y < self.bottom
+
+    def holds(self, other: "Box") -> bool:
+        return self.contains(other.left, other.top) and self.contains(other.right, other.bottom)
+
+    def overlaps(self, other: "Box") -> bool:
+        return (
+            self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
+        )
