@@ -1,4 +1,4 @@
-"""The ways into the game: its menus, one race, or one picture of a race."""
+"""The ways into the game: its menus, its editor, one race, or one picture of a race."""
 
 from functools import partial
 from pathlib import Path
@@ -14,7 +14,7 @@ from latebrake.ui.screens.race import RaceScreen
 from latebrake.ui.shell import Launch, Shell, open_shell
 from latebrake.ui.watching import watch
 
-__all__ = ["Launch", "picture_race", "play", "play_race"]
+__all__ = ["Launch", "edit_circuit", "picture_race", "play", "play_race"]
 
 WARM_UP_S = 2.0  # before a picture, shown frame by frame, so that the camera, smoke and messages are as in play
 
@@ -25,6 +25,19 @@ def play(launch: Launch) -> None:
     shell = open_shell(launch)
     shell.home = Title
     shell.go_home()
+    shell.run()
+
+
+def edit_circuit(launch: Launch, name_or_file: str | None) -> None:
+    """A circuit that cannot be read is refused before any window opens."""
+    from latebrake.ui.editor.files import open_work
+    from latebrake.ui.editor.screen import Editor
+    from latebrake.ui.home.title import Title
+
+    work = open_work(name_or_file)
+    shell = open_shell(launch)
+    shell.home = Title
+    shell.show(Editor(shell, work))
     shell.run()
 
 

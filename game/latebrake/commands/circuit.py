@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from latebrake.commands.race_options import json_option
+from latebrake.commands.race_options import json_option, quality_option, size_option, touch_option
 from latebrake.driving.specs import Mode
 from latebrake.errors import BadInput
+from latebrake.scene.render.quality import Quality
 from latebrake.storage.files import PICTURE, save
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ scale_option = click.option(
 
 @click.group()
 def circuit() -> None:
-    """List, check and import circuits."""
+    """List, check, import and edit circuits."""
 
 
 @circuit.command("list")
@@ -116,6 +117,18 @@ def import_circuit(file: Path, replace: bool, width: float | None, scale: float)
 
 def _with_changes(heading: str, read: "Circuit") -> str:
     return "\n  ".join([heading, *read.changes])
+
+
+@circuit.command()
+@click.argument("file", required=False)
+@quality_option
+@size_option
+@touch_option
+def edit(file: str | None, quality: Quality | None, size: tuple[int, int] | None, touch: bool) -> None:
+    """Open the editor on a copy of a circuit, by file or name; with none, on your unsaved work or a blank plan."""
+    from latebrake import app
+
+    app.edit_circuit(app.Launch(size, quality, touch=touch), file)
 
 
 def _facts(described: "Circuit") -> dict[str, object]:

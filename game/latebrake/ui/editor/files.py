@@ -13,7 +13,7 @@ from latebrake.errors import BadInput
 from latebrake.storage.files import read_text
 from latebrake.storage.typed_files import parse_toml
 from latebrake.track import starter
-from latebrake.track.catalogue import CODED, built_in_names, load_circuit
+from latebrake.track.catalogue import CODED, built_in_names, load_circuit, own_files
 from latebrake.track.centre_line import FAR_FROM_ORIGIN
 from latebrake.track.circuit import Circuit, CircuitFile
 from latebrake.track.circuit_files import MAX_FILE_BYTES, build_circuit, stem_of
@@ -44,7 +44,7 @@ def copy_of(name_or_file: str) -> Sketch:
     try:
         circuit = load_circuit(name_or_file)
     except BadInput:
-        path = imported_files().get(name_or_file.lower(), Path(name_or_file))
+        path = own_files().get(name_or_file.lower(), Path(name_or_file))
         with suppress(BadInput, LayoutError):
             sketch = _typed(read_text(path, MAX_FILE_BYTES), stem_of(path))
             if not _is_dense(sketch):
@@ -97,7 +97,7 @@ def refusal_of(title: str) -> str | None:
 
 
 def is_taken(title: str) -> bool:
-    return file_stem(title).lower() in imported_files()
+    return file_stem(title).lower() in own_files()
 
 
 def free_title(title: str) -> str:

@@ -5,6 +5,9 @@ from functools import partial
 from latebrake.input.bindings import Nav
 from latebrake.sound.mixer import Cue
 from latebrake.storage.shared_folder import shared_folder
+from latebrake.ui.editor.screen import Editor
+from latebrake.ui.editor.sketch import Sketch
+from latebrake.ui.editor.work import Work, unsaved_works
 from latebrake.ui.home.library.cards import draw_folder, draw_item
 from latebrake.ui.home.library.folder import folder_row, make_folder
 from latebrake.ui.home.library.item_menu import ItemMenu
@@ -32,10 +35,16 @@ class LibraryMenu(Menu):
     def open(self) -> None:
         super().open()
         make_folder(self.shell, shared_folder())
+        self._unsaved = unsaved_works()[:1]
 
     def rows(self) -> list[Row]:
         return [
             *(Link(shelf, partial(self._browse, shelf), about=ABOUT[shelf]) for shelf in Shelf),
+            Button("New circuit", partial(self._edit, Work(Sketch())), about="Draw one, and drive it at once."),
+            *(
+                Button("Unsaved circuit", partial(self._edit, work), about=f"Go on editing {work.sketch.title}.")
+                for work in self._unsaved
+            ),
             folder_row(self.shell),
         ]
 
@@ -44,6 +53,9 @@ class LibraryMenu(Menu):
 
     def _browse(self, shelf: Shelf) -> None:
         self.shell.push(Browser(self.shell, shelf))
+
+    def _edit(self, work: Work) -> None:
+        self.shell.show(Editor(self.shell, work))
 
 
 class Browser(Menu):

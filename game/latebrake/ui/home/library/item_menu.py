@@ -9,6 +9,8 @@ from latebrake.race.options import RaceOptions
 from latebrake.storage.files import printable
 from latebrake.track.catalogue import installed_name, keep_circuit
 from latebrake.ui.career.own_race import OwnRace
+from latebrake.ui.editor.files import open_work
+from latebrake.ui.editor.screen import Editor
 from latebrake.ui.home.library.cards import draw_item
 from latebrake.ui.home.library.folder import folder_row, open_folder
 from latebrake.ui.home.library.shelves import Content, Item, Origin, copy_to_send
@@ -39,8 +41,10 @@ class ItemMenu(Menu):
 
     def rows(self) -> list[Row]:
         content = self._content
+        edit = self._button("Edit a copy", self._edit, "Open it in the editor.")
         if not content.circuit:
-            return [folder_row(self.shell)]
+            may_be_mended = self._item.path and self._item.path.suffix.lower() == ".toml"
+            return [*[edit] * bool(may_be_mended), folder_row(self.shell)]
         rows: list[Row]
         if content.ghost:
             rows = [self._button("Race the ghost", self._race_ghost, "In its mode, and in your own car.")]
@@ -49,6 +53,7 @@ class ItemMenu(Menu):
         else:
             menus = {"Quick race": QuickRaceMenu, "Time trial": TimeTrialMenu}
             rows = [Link(label, partial(self._choose_circuit, menu)) for label, menu in menus.items()]
+            rows.append(edit)
         if self._can_keep:
             rows.append(self._button("Keep the circuit", self._keep, "Add it to your circuits, for any race."))
         if self._item.origin is not Origin.BUILT_IN and not self.shell.launch.android:
@@ -71,6 +76,9 @@ class ItemMenu(Menu):
         shell = self.shell
         shell.change_settings(quick_race=replace(shell.settings.quick_race, circuit=self._item.label))
         shell.push(menu(shell))
+
+    def _edit(self) -> None:
+        self.shell.show(Editor(self.shell, open_work(self._item.label)))
 
     def _race_ghost(self) -> None:
         shell, circuit, ghost = self.shell, self._content.circuit, self._content.ghost
