@@ -77,6 +77,7 @@ class Race:
         self,
         circuit: str | os.PathLike[str] = "starter",
         *,
+        reverse: bool = False,
         mode: str = "arcade",
         event: str = "race",
         laps: int = 3,
@@ -92,7 +93,7 @@ class Race:
     ) -> None:
         given = {name: _plain(value) for name, value in locals().items() if name != "self"}
         options = structure(given, RaceRequest, "Race").options()
-        self._loop = RaceLoop.of(load_circuit(options.circuit), options)
+        self._loop = RaceLoop.of(load_circuit(options.circuit, options.reverse), options)
         self._options = options
         self.cars = Cars(self._loop)
         self._begin()

@@ -40,5 +40,5 @@ def best_score(profile: Profile, circuit: Circuit, mode: Mode, laps: int) -> int
 def with_score(profile: Profile, circuit: Circuit, mode: Mode, laps: int, score: int) -> Profile:
     if score <= (best_score(profile, circuit, mode, laps) or 0):
         return profile
-    new = DriftRecord(circuit.path or circuit.name, circuit.fingerprint, mode.value, laps, score)
+    new = DriftRecord(circuit.path or circuit.name, circuit.fingerprint, mode.value, laps, score, circuit.is_reversed)
     return replace(profile, drift_records=(*(old for old in profile.drift_records if old.key != new.key), new))

@@ -51,7 +51,8 @@ class LapKeeper:
             return
         circuit, timing, before = self._circuit, self._car.timing, self.record
         sectors_s = tuple(round(sector, 3) for sector in timing.sectors_s[-len(circuit.course.sector_ends) :])
-        lap = Record(circuit.path or circuit.name, *self._key, round(timing.laps_s[-1], 3), sectors_s)
+        lap_s = round(timing.laps_s[-1], 3)
+        lap = Record(circuit.path or circuit.name, *self._key, lap_s, sectors_s, circuit.is_reversed)
         self.record = before.merged(lap) if before else lap
         self.has_new_record |= before is None or lap.lap_s < before.lap_s
         if lap.lap_s < (self.ghost.lap_s if self.ghost else MAX_LAP_S):

@@ -39,6 +39,7 @@ class Record:
     car: str
     lap_s: float
     sectors_s: tuple[float, ...]  # the best of each, from any lap
+    reverse: bool = False
 
     def __post_init__(self) -> None:
         if min((self.lap_s, *self.sectors_s)) <= 0:
@@ -63,6 +64,7 @@ class DriftRecord:
     mode: str
     laps: int
     score: int
+    reverse: bool = False
 
     @property
     def key(self) -> tuple[str, str, int]:

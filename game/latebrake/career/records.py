@@ -21,18 +21,18 @@ def with_lap(profile: Profile, lap: Record) -> Profile:
 
 def standing_records(profile: Profile) -> list[Record]:
     """Those whose circuit still has the layout that they were set on."""
-    layouts = {circuit: _layout_of(circuit) for circuit in {record.circuit for record in profile.records}}
-    standing = [record for record in profile.records if record.layout == layouts[record.circuit]]
-    return sorted(standing, key=lambda record: (record.circuit, record.mode, record.lap_s))
+    layouts = {way: _layout_of(*way) for way in {(record.circuit, record.reverse) for record in profile.records}}
+    standing = [record for record in profile.records if record.layout == layouts[record.circuit, record.reverse]]
+    return sorted(standing, key=lambda record: (record.circuit, record.reverse, record.mode, record.lap_s))
 
 
 def standing_drift_records(profile: Profile) -> list[DriftRecord]:
-    standing = [record for record in profile.drift_records if record.layout == _layout_of(record.circuit)]
+    standing = [each for each in profile.drift_records if each.layout == _layout_of(each.circuit, each.reverse)]
     return sorted(standing, key=lambda record: (record.circuit, record.mode, record.laps))
 
 
-def _layout_of(circuit: str) -> str | None:
+def _layout_of(circuit: str, reverse: bool) -> str | None:
     try:
-        return load_circuit(circuit).fingerprint
+        return load_circuit(circuit, reverse).fingerprint
     except BadInput:
         return None

@@ -37,7 +37,7 @@ def bench(
 
     if not 0 < seconds <= MAX_SECONDS:
         raise BadInput(f"--seconds must be more than 0 and at most {MAX_SECONDS}")
-    loop = bench_loop(load_circuit(options.circuit), options, seconds)
+    loop = bench_loop(load_circuit(options.circuit, options.reverse), options, seconds)
     with recording(loop, record, telemetry):
         if headless:
             figures = time_headless(loop, seconds)

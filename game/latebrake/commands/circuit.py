@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from latebrake.commands.race_options import json_option, quality_option, size_option, touch_option
+from latebrake.commands.race_options import json_option, quality_option, reverse_option, size_option, touch_option
 from latebrake.driving.specs import Mode
 from latebrake.errors import BadInput
 from latebrake.scene.render.quality import Quality
@@ -64,11 +64,12 @@ def list_circuits(as_json: bool) -> None:
 
 @circuit.command()
 @click.argument("file")
+@reverse_option
 @json_option
 @click.option("--picture", type=click.Path(dir_okay=False, path_type=Path), metavar="PNG", help="Draw it to this file.")
 @width_option
 @scale_option
-def check(file: str, as_json: bool, picture: Path | None, width: float | None, scale: float) -> None:
+def check(file: str, reverse: bool, as_json: bool, picture: Path | None, width: float | None, scale: float) -> None:
     """Validate a circuit, by file or name, and print its figures and what was changed to make a road of it."""
     from latebrake.driving.models import limits_of
     from latebrake.driving.setup import CarSetup
@@ -79,7 +80,8 @@ def check(file: str, as_json: bool, picture: Path | None, width: float | None, s
 
     if picture and picture.suffix.lower() != ".png":
         raise BadInput(f"{picture}: the picture's name must end in .png")
-    checked = load_circuit(file) if width is None and scale == 1 else read_circuit(Path(file), width, scale)
+    is_resized = width is not None or scale != 1
+    checked = read_circuit(Path(file), width, scale, reverse) if is_resized else load_circuit(file, reverse)
     line = checked.road.beside(racing_line(checked))
     profiles = {mode: SpeedProfile(line, limits_of(CarSetup(), mode), checked.road) for mode in Mode}
     laps = {mode.value: round(profile.lap_time(), 2) for mode, profile in profiles.items()}

@@ -54,6 +54,10 @@ def _summarise(profile: "Profile") -> dict[str, Any]:
     }
 
 
+def _where(record: dict[str, Any]) -> str:
+    return f"{record['circuit']}, reversed" if record["reverse"] else str(record["circuit"])
+
+
 def _lines(summary: dict[str, Any]) -> list[str]:
     lines = [f"Profile  {summary['file']}", f"Credits  {summary['credits']:,}", "", "Cars"]
     for car in summary["cars"]:
@@ -62,13 +66,11 @@ def _lines(summary: dict[str, Any]) -> list[str]:
         lines.append(f"  {car['model']:<10}{car['paint']:<8}{tuning}{chosen}")
     for cup in summary["cups"]:
         lines += ["", *_cup_lines(cup, summary["medals"])]
-    laps = [
-        f"  {lap['lap_s']:>8.3f}  {lap['mode']:<12}{lap['car']:<8} {lap['circuit']}" for lap in summary["best_laps"]
-    ]
+    laps = [f"  {lap['lap_s']:>8.3f}  {lap['mode']:<12}{lap['car']:<8} {_where(lap)}" for lap in summary["best_laps"]]
     lines += ["", "Best laps", *(laps or ["  none yet"])]
     if drifts := summary["best_drifts"]:
         lines += ["", "Best drift scores"]
-        lines += [f"  {one['score']:>8,}  {one['mode']:<12}{one['laps']:>3} laps {one['circuit']}" for one in drifts]
+        lines += [f"  {one['score']:>8,}  {one['mode']:<12}{one['laps']:>3} laps {_where(one)}" for one in drifts]
     return lines
 
 

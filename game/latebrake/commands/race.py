@@ -49,7 +49,7 @@ def race(
     _check_picture(screenshot, at, headless, options.countdown)
     if options.players > 1 and touch:
         raise BadInput("--touch has controls for one player, so it cannot go with --players")
-    circuit = load_circuit(options.circuit)
+    circuit = load_circuit(options.circuit, options.reverse)
     if headless and not circuit.course.has_laps:
         raise BadInput(f"{circuit.name} has no gates, so a headless race there would never end")
     loop, earlier = RaceLoop.of(circuit, options), None

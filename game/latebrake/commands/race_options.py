@@ -16,6 +16,7 @@ from latebrake.scene.render.quality import Quality
 from latebrake.scene.render.size import parse_size
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+reverse_option = click.option("--reverse", is_flag=True, help="Go round the circuit the other way.")
 
 
 def _choice(*names: str, kind: Any, default: Any, help: str) -> Callable[[Any], Any]:
@@ -33,6 +34,7 @@ def race_options(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command `options`, `headless`, `quality`, `size` and `as_json`."""
 
     @click.option("--circuit", default=DEFAULTS.circuit, show_default=True, metavar="NAME|FILE", help="Where to race.")
+    @reverse_option
     @_choice("--mode", kind=Mode, default=DEFAULTS.mode, help="How the cars handle.")
     @_choice("--event", kind=Contest, default=DEFAULTS.event, help="What decides who wins.")
     @click.option("--laps", type=click.IntRange(1, MAX_LAPS), default=DEFAULTS.laps, show_default=True)

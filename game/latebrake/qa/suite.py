@@ -38,7 +38,7 @@ def read_entry(path: Path) -> Entry:
     key = "car"
     try:
         options, key = race.options(), "circuit"
-        circuit = circuit_named(race.circuit)
+        circuit = circuit_named(race.circuit, race.reverse)
         plan_for(options, circuit)  # the grid may be too small
     except BadInput as error:
         raise BadInput(f"{path}: race.{key}: {error}") from error

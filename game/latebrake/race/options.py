@@ -42,6 +42,7 @@ class RaceOptions:
     event: Contest = Contest.RACE
     assists: Assists | None = None  # the players'; by default their settings in a window, and all of them elsewhere
     run_up: bool = False  # for a car alone: no grid or countdown, and the first of `laps` is a flying run-up
+    reverse: bool = False  # the circuit's direction
 
     def __post_init__(self) -> None:
         require_within(

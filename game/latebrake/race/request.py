@@ -15,6 +15,7 @@ DEFAULTS = RaceOptions()
 @dataclass(frozen=True)
 class RaceRequest:
     circuit: str = DEFAULTS.circuit
+    reverse: bool = DEFAULTS.reverse
     mode: Mode = DEFAULTS.mode
     event: Contest = DEFAULTS.event
     laps: int = DEFAULTS.laps
@@ -37,6 +38,7 @@ class RaceRequest:
     def _options(self, car: CarSetup) -> RaceOptions:
         return RaceOptions(
             circuit=self.circuit,
+            reverse=self.reverse,
             mode=self.mode,
             event=self.event,
             laps=self.laps,

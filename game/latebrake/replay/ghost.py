@@ -36,6 +36,7 @@ class Ghost:
     poses: str  # a PoseTrack in base64
     channels: tuple[str, ...] = CHANNELS
     circuit_file: CircuitFile | None = None  # None for the starter, and in a ghost of release 0.1.0
+    reverse: bool = False
 
     def __post_init__(self) -> None:
         if not 0 < self.lap_s <= MAX_LAP_S or not 0 <= self.first_sample_s <= SAMPLE_S:
@@ -76,7 +77,7 @@ def read_ghost(path: Path, circuit_file: str | None = None) -> tuple[Ghost, Circ
     ghost = GHOST.read(path).ghost
     if ghost is None:
         raise BadInput(f"{path}: this ghost file holds no lap")
-    circuit = load_circuit(circuit_file) if circuit_file else _circuit_of(ghost, path)
+    circuit = load_circuit(circuit_file, ghost.reverse) if circuit_file else _circuit_of(ghost, path)
     if circuit.fingerprint != ghost.layout or not circuit.course.has_laps:
         raise BadInput(f"{path}: this lap was driven on another layout than that of {circuit.title}")
     return ghost, circuit
@@ -88,9 +89,9 @@ def _circuit_of(ghost: Ghost, path: Path) -> Circuit:
     if not ghost.circuit_file:
         if not is_installed:
             raise BadInput(f"{path}: this lap was driven on {ghost.circuit!r:.40}; import that circuit first")
-        return load_circuit(ghost.circuit)
+        return load_circuit(ghost.circuit, ghost.reverse)
     with suppress(BadInput):
-        if is_installed and (installed := load_circuit(ghost.circuit)).fingerprint == ghost.layout:
+        if is_installed and (installed := load_circuit(ghost.circuit, ghost.reverse)).fingerprint == ghost.layout:
             return installed
-    carried = build_circuit(ghost.circuit, ghost.circuit_file, f"{path}: its circuit")
+    carried = build_circuit(ghost.circuit, ghost.circuit_file, f"{path}: its circuit", ghost.reverse)
     return replace(carried, name=installed_name(carried) or unused_name(carried.name))

@@ -43,4 +43,5 @@ class LapRecorder:
         circuit, car, track = self._race.circuit, self._car, PoseTrack.of(self._samples, cars=1)
         poses = len(track), base64.b64encode(track.to_bytes()).decode()
         times = round(car.timing.laps_s[-1], 3), self._first_sample_s
-        return Ghost(circuit.name, circuit.fingerprint, self._race.plan.mode, car.entry.car, *times, *poses)
+        driven = self._race.plan.mode, car.entry.car
+        return Ghost(circuit.name, circuit.fingerprint, *driven, *times, *poses, reverse=circuit.is_reversed)

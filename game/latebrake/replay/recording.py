@@ -54,6 +54,7 @@ class Summary:
     ticks: int
     result: RaceResult
     event: Contest = Contest.RACE
+    reverse: bool = False
 
     def __post_init__(self) -> None:
         if not 0 <= self.ticks <= MAX_TICKS:
@@ -68,7 +69,8 @@ class Summary:
         circuit, plan = race.circuit, race.plan
         entries = tuple(map(StoredEntry.of, plan.entries))
         rules = plan.mode, plan.laps, plan.countdown, plan.seed
-        return cls(circuit.name, circuit.file, *rules, entries, race.ticks, result_of(race), plan.event)
+        outcome = race.ticks, result_of(race)
+        return cls(circuit.name, circuit.file, *rules, entries, *outcome, plan.event, circuit.is_reversed)
 
     @cached_property
     def plan(self) -> RacePlan:
@@ -97,5 +99,5 @@ class Replay:
             raise BadInput(f"{self.source}: in reel {number + 1}: {error}") from error
 
     def load_circuit(self) -> Circuit:
-        name, carried = self.summary.circuit, self.summary.circuit_file
-        return build_circuit(name, carried, f"{self.source}: its circuit") if carried else CODED[name]()
+        name, carried, reverse = self.summary.circuit, self.summary.circuit_file, self.summary.reverse
+        return build_circuit(name, carried, f"{self.source}: its circuit", reverse) if carried else CODED[name]()

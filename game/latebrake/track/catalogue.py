@@ -62,15 +62,19 @@ def keep_circuit(carried: Circuit) -> str:
     return name
 
 
-def load_circuit(name_or_file: str) -> Circuit:
+def load_circuit(name_or_file: str, reverse: bool = False) -> Circuit:
     name = name_or_file.lower()
     if name in CODED:
+        if reverse:
+            raise BadInput(
+                f"the {name} cannot be raced in reverse; choose a circuit other than the starter and the pad"
+            )
         return CODED[name]()
     if path := _built_in_files().get(name):
-        return build_circuit(name, CircuitFile(path.stem, True, path.read_text(encoding="utf-8")), name)
+        return build_circuit(name, CircuitFile(path.stem, True, path.read_text(encoding="utf-8")), name, reverse)
     if path := own_files().get(name):
-        return replace(read_circuit(path), name=name, path=None)
+        return replace(read_circuit(path, reverse=reverse), name=name, path=None)
     if not Path(name_or_file).suffix and not os.path.lexists(name_or_file):
         known = ", ".join([*CODED, *_built_in_files(), *imported_names()])
         raise BadInput(f"there is no circuit named {name_or_file!r:.60}; choose from {known}")
-    return read_circuit(Path(name_or_file))
+    return read_circuit(Path(name_or_file), reverse=reverse)

@@ -60,6 +60,7 @@ class Circuit:
     map: MapBounds
     cameras: CameraPlan
     plan_scenery: Callable[[], SceneryPlan]  # only when it is drawn
+    is_reversed: bool = False
     file: CircuitFile | None = None  # None for one that is built by code
     path: str | None = None  # of a file that is neither built in nor imported
     changes: tuple[str, ...] = ()  # what was done to a map's line to make a road of it

@@ -33,10 +33,10 @@ def files_in(folder: Path) -> dict[str, Path]:
     return {stem_of(path).lower(): path for path in sorted(folder.glob("*")) if path.name.lower().endswith(ENDINGS)}
 
 
-def read_circuit(path: Path, width: float | None = None, scale: float = 1.0) -> Circuit:
+def read_circuit(path: Path, width: float | None = None, scale: float = 1.0, reverse: bool = False) -> Circuit:
     """`scale` multiplies every size that the file gives, and `width` replaces the road's."""
     try:
-        return replace(_circuit_in(_text_of(path), path, width, scale), path=str(real_path(path)))
+        return replace(_circuit_in(_text_of(path), path, width, scale, reverse), path=str(real_path(path)))
     except LayoutError as error:
         raise BadInput(f"{path}: {error}") from error
 
@@ -50,14 +50,14 @@ def _text_of(path: Path) -> str:
     return as_text(data, path)
 
 
-def _circuit_in(text: str, path: Path, width: float | None, scale: float) -> Circuit:
+def _circuit_in(text: str, path: Path, width: float | None, scale: float, reverse: bool) -> Circuit:
     """A file that makes a road as it stands is never changed. Any other but TOML is converted and mended."""
     stem, is_resized = stem_of(path), width is not None or scale != 1
     is_map = bool(LOOKS_LIKE_A_MAP.match(text))
     is_toml = not is_map and (path.suffix.lower() == ".toml" or bool(LOOKS_LIKE_TOML.search(text)))
     if not (is_map or is_resized):
         try:
-            return build_circuit(stem.lower(), CircuitFile(stem, is_toml, text), str(path))
+            return build_circuit(stem.lower(), CircuitFile(stem, is_toml, text), str(path), reverse)
         except BadInput:
             if is_toml:
                 raise
@@ -73,10 +73,10 @@ def _circuit_in(text: str, path: Path, width: float | None, scale: float) -> Cir
         text = resized(toml_table(text, str(path)), width, scale)
     else:
         text, changes = converted(text, stem, not is_map, width, scale)
-    return replace(build_circuit(stem.lower(), CircuitFile(stem, True, text), str(path)), changes=changes)
+    return replace(build_circuit(stem.lower(), CircuitFile(stem, True, text), str(path), reverse), changes=changes)
 
 
-def build_circuit(name: str, file: CircuitFile, source: str) -> Circuit:
+def build_circuit(name: str, file: CircuitFile, source: str, reverse: bool = False) -> Circuit:
     """`source` begins any message."""
     try:
         if file.is_toml:
@@ -84,6 +84,6 @@ def build_circuit(name: str, file: CircuitFile, source: str) -> Circuit:
             title, theme, waypoints = typed.title or file.title, typed.theme, typed.waypoints()
         else:
             title, theme, waypoints = file.title, Theme.MEADOW, parse_csv(file.text)
-        return replace(build_ribbon(name, title, theme, build_road(waypoints)), file=file)
+        return replace(build_ribbon(name, title, theme, build_road(waypoints), reverse), file=file)
     except LayoutError as error:
         raise BadInput(f"{source}: {error}") from error

@@ -41,6 +41,11 @@ def find_pit_lane(road: Road, boxes: int) -> PitLane | None:
     return PitLane(road, -1 if is_right else 1, int(stations[window]), boxes)
 
 
+def mirrored(lane: PitLane, road: Road) -> PitLane:
+    """The lane in the same place beside `road`, which is its own road reversed."""
+    return PitLane(road, -lane.side, -int(lane.stations[-1]) % road.count, lane.box_count)
+
+
 def widened(road: Road, lane: PitLane) -> Road:
     """The same road, with its barrier moved out round the lane."""
     barrier = road.barrier(lane.side).copy()

@@ -12,7 +12,7 @@ from latebrake.track.gate import MARKER_HEIGHT, Gate
 from latebrake.track.geometry import Patch, Pose
 from latebrake.track.ground import Ground
 from latebrake.track.map import MapBounds
-from latebrake.track.pit_site import find_pit_lane, widened
+from latebrake.track.pit_site import find_pit_lane, mirrored, widened
 from latebrake.track.road import Road
 from latebrake.track.solids import ribbon_solids
 
@@ -25,11 +25,16 @@ GRID_SHARE = 0.25  # of the lap that the grid may take
 PIT_APRON_LENGTH = 80.0
 
 
-def build_ribbon(name: str, title: str, theme: Theme, road: Road) -> Circuit:
-    grid = tuple(_grid_slot(road, slot) for slot in range(min(int(GRID_SHARE * road.length / GRID_GAP), GRID_SLOTS)))
+def build_ribbon(name: str, title: str, theme: Theme, road: Road, reverse: bool = False) -> Circuit:
+    slots = min(int(GRID_SHARE * road.length / GRID_GAP), GRID_SLOTS)
+    lane = find_pit_lane(road, slots)
+    if reverse:
+        road, title = road.reversed(), f"{title}, reversed"
+        lane = lane and mirrored(lane, road)
+    grid = tuple(_grid_slot(road, slot) for slot in range(slots))
     stands = 0.8 * np.where(road.curvature >= 0, road.right_barrier, road.left_barrier)
     aprons: tuple[Patch, ...] = ()
-    if lane := find_pit_lane(road, len(grid)):
+    if lane:
         road, boxes = widened(road, lane), lane.boxes
     else:
         box, apron = _shared_pit(road)
@@ -55,6 +60,7 @@ def build_ribbon(name: str, title: str, theme: Theme, road: Road) -> Circuit:
         map=MapBounds(west - border, south - border, east + border, north + border),
         cameras=cameras_along(road, stands),
         plan_scenery=lambda: dress(course, grid[0], lane),
+        is_reversed=reverse,
     )
 
 

@@ -53,6 +53,13 @@ class Road:
         points[:, 2] -= self.banks[stations] * offsets
         return points
 
+    def reversed(self) -> "Road":
+        """The same ground, driven the other way from the same lap line."""
+        back = -np.arange(self.count)
+        edges = -self.left_edge[back], -self.right_edge[back]
+        barriers = -self.left_barrier[back], -self.right_barrier[back]
+        return Road(self.points[back], edges, barriers, self.dirt[back], -self.banks[back], self.tunnels[back])
+
     def edge(self, side: int) -> Floats:
         """`side` is +1 for the left."""
         return self.left_edge if side > 0 else self.right_edge

@@ -50,13 +50,14 @@ class QuickRace:
     difficulty: Difficulty = Difficulty.ROOKIE
     start: Start = Start.MIDDLE
     event: Contest = Contest.RACE
+    reverse: bool = False
 
     def __post_init__(self) -> None:
         self.options()  # checks the numbers
 
     def options(self) -> RaceOptions:
         options = RaceOptions(self.circuit, self.mode, self.laps, self.rivals, self.difficulty, event=self.event)
-        return replace(options, start_place=self.start.place_among(1 + self.rivals))
+        return replace(options, reverse=self.reverse, start_place=self.start.place_among(1 + self.rivals))
 
 
 @dataclass(frozen=True, slots=True)

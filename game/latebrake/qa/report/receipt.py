@@ -47,7 +47,9 @@ def receipt_for(entries: Sequence[Entry], outcomes: Sequence[Outcome]) -> Receip
         source = {name: path for name, path in package.items() if path.suffix == ".py" and not _is_asset(name)}
         for assets in ASSETS:
             package |= {f"{assets}/{name}": path for name, path in _files_in(shipped(assets)).items()}
-    circuits = {entry.scenario.race.circuit: entry.circuit for entry in entries}
+    circuits = {
+        entry.scenario.race.circuit + ", reversed" * entry.circuit.is_reversed: entry.circuit for entry in entries
+    }
     renderer = next((outcome.renderer for outcome in outcomes if outcome.renderer), "none (headless)")
     return Receipt(
         date=datetime.now(UTC).isoformat(timespec="seconds"),

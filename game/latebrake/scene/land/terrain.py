@@ -40,7 +40,9 @@ class Terrain:
     def __init__(self, circuit: Circuit, survey: Survey) -> None:
         self._circuit, self._survey = circuit, survey
         road = circuit.road
-        self.seaward: Floats | None = -road.normals[0] if circuit.theme is Theme.COAST else None
+        self.seaward: Floats | None = (
+            road.normals[0] * (1 if circuit.is_reversed else -1) if circuit.theme is Theme.COAST else None
+        )
         self.sea_level = -np.inf if self.seaward is None else float(road.points[:, 2].min()) - QUAY_HEIGHT
 
         self.corners = self._squares_in_sight(survey)  # the south-west corner of each, in the order of their keys

@@ -37,11 +37,13 @@ class QuickRaceMenu(Menu):
 
     def open(self) -> None:
         super().open()
-        self._picker = CircuitPicker(self.shell, self.shell.settings.quick_race.circuit)
+        race = self.shell.settings.quick_race
+        self._picker = CircuitPicker(self.shell, race.circuit, race.reverse)
 
     def close(self) -> None:
-        if self._picker.name != self.shell.settings.quick_race.circuit:
-            self._choose(circuit=self._picker.name)
+        picker, race = self._picker, self.shell.settings.quick_race
+        if (picker.name, picker.reverse) != (race.circuit, race.reverse):
+            self._choose(circuit=picker.name, reverse=picker.reverse)
         super().close()
 
     def rows(self) -> list[Row]:
@@ -57,6 +59,7 @@ class QuickRaceMenu(Menu):
         return [
             Button("Start race", self._start, enabled=self._picker.circuit is not None, leads=True),
             self._picker.row(),
+            self._picker.direction_row(),
             choice("Event", {event: event.title() for event in Contest}, EVENTS[race.event]),
             mode_row(race.mode, lambda mode: self._choose(mode=mode), modes=race.event.modes),
             choice(

@@ -38,6 +38,7 @@ class SplitMenu(QuickRaceMenu):
         circuits = [first, *random.sample(others, self._races - 1)]
 
         def begin(players: list[Player]) -> None:
-            Meeting(shell, Series([replace(options, circuit=name) for name in circuits]), players).next_race()
+            races = [replace(options, circuit=name, reverse=self._picker.is_reversed(name)) for name in circuits]
+            Meeting(shell, Series(races), players).next_race()
 
         shell.push(JoinPage(shell, options, begin))

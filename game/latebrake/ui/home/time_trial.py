@@ -31,7 +31,7 @@ from latebrake.ui.shell import Shell
 
 CHASES: tuple[Chase | Medal, ...] = (Chase.NEXT_MEDAL, Chase.OWN, *reversed(Medal), Chase.NOBODY)
 TIMED_LAPS = (1, 2, 3, 5, 10, 20, 50)
-GHOST_ROW = 5
+GHOST_ROW = 6
 UNDER_THE_MAP = drawing.MEDAL_CARD_HEIGHT + 4 * theme.L + 3 * theme.M
 SETTLED_S = 0.15  # for which a choice must stand before its medal laps are driven
 TICKS_A_FRAME = 800
@@ -44,7 +44,7 @@ class TimeTrialMenu(Menu):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._picker = CircuitPicker(shell, shell.settings.quick_race.circuit)
+        self._picker = CircuitPicker(shell, shell.settings.quick_race.circuit, shell.settings.quick_race.reverse)
         self._mode = shell.settings.quick_race.mode
         self._laps = 3
         self._chase(Chase.NEXT_MEDAL)
@@ -78,6 +78,7 @@ class TimeTrialMenu(Menu):
         return [
             Button("Start", self._start, enabled=bool(self._picker.circuit) and not self._trouble, leads=True),
             replace(self._picker.row(), enabled=is_free),
+            self._picker.direction_row() if is_free else replace(self._picker.direction_row(), enabled=False),
             mode_row(self._mode, self._set_mode, is_free),
             Choice("Car", cars, profile.driving, self._choose_car, about="Each car and mode has its own record."),
             Choice("Timed laps", laps, self._laps, self._set_laps, about="After a short flying run-up."),

@@ -29,7 +29,7 @@ class Meeting:
 
     def next_race(self) -> None:
         options = self.series.races[len(self.series.orders)]
-        circuit, count = load_circuit(options.circuit), len(self._players)
+        circuit, count = load_circuit(options.circuit, options.reverse), len(self._players)
         rivals = min(options.rivals or 0, *(len(load_circuit(race.circuit).grid) - count for race in self.series.races))
         loop = line_up(self.shell, circuit, replace(options, players=count, rivals=rivals, car=self._players[0].car))
         self.race(loop, Recorder(loop))
