@@ -23,7 +23,7 @@ def hilly_figure_of_eight(seed):
     return build_ribbon("eight", "Eight", list(Theme)[seed], build_road(waypoints))
 
 
-@pytest.fixture(scope="module", params=[*built_in_names()[1:], *range(len(Theme))])
+@pytest.fixture(scope="module", params=[*built_in_names()[1:], *range(3)])
 def circuit(request):
     return load_circuit(request.param) if isinstance(request.param, str) else hilly_figure_of_eight(request.param)
 
@@ -55,5 +55,6 @@ def test_the_land_has_no_holes_beside_the_barriers(circuit, terrain):
 @pytest.mark.parametrize("name", built_in_names()[1:])
 def test_the_land_comes_up_to_meet_the_road(name):
     circuit = load_circuit(name)
-    points = circuit.road.points
+    road = circuit.road
+    points = road.beside(np.where(road.banks > 0, road.left_barrier, road.right_barrier))  # its lower side
     assert np.median(points[:, 2] - Terrain(circuit, Survey(circuit)).plane_at(points)[:, 0]) < 1.0

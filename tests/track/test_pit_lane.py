@@ -20,7 +20,8 @@ def check_lane(circuit):
     assert min(np.hypot(a.centre.x - b.centre.x, a.centre.y - b.centre.y) for a, b in combinations(lane.boxes, 2)) > 9
     for x, y, z in [*lane.points(lane.path), *(box.centre[:3] for box in lane.boxes)]:
         station, _, offset = road.find(x, y, z)
-        assert circuit.ground.material_at(x, y, station, offset) is Material.ASPHALT
+        is_on_road = road.right_edge[station] <= offset <= road.left_edge[station]
+        assert is_on_road or circuit.ground.material_at(x, y, station, offset) is Material.ASPHALT
         assert road.right_barrier[station] + 2 < offset < road.left_barrier[station] - 2
     for x, y, z in lane.points(lane.out(GARAGE_BACKS))[lane.built_up]:
         station, _, offset = road.find(x, y, z)

@@ -50,7 +50,7 @@ def list_circuits(as_json: bool) -> None:
     from latebrake.track.catalogue import built_in_names, imported_names, load_circuit
 
     rows = []
-    for name in [*built_in_names(), "pad", *imported_names()]:
+    for name in dict.fromkeys([*built_in_names(), "pad", *imported_names()]):
         try:
             rows.append(_facts(load_circuit(name)))
         except BadInput as error:

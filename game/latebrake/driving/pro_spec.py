@@ -13,6 +13,7 @@ from latebrake.driving.surface import DIRT_MOTOR, DRAG
 from latebrake.track.ground import Material
 
 GRIP = dict.fromkeys(Material, 0.55) | {Material.ASPHALT: 1.0, Material.KERB: 0.93, Material.DIRT: 0.7}
+GRIP[Material.GRAVEL] = 0.62  # the wheels dig in, where on grass they skate
 GROUND_DRAG = {material: 0.0 if material.is_paved else 0.6 * DRAG[material] for material in Material}
 FRONT_DRIVE = {Drive.FRONT: 1.0, Drive.ALL: 0.4, Drive.REAR: 0.0}  # the front wheels' share
 LIMITER = 0.96  # of the red line, from where the motor tapers away

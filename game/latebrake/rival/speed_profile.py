@@ -7,6 +7,7 @@ import numpy as np
 
 from latebrake.driving.limits import FASTEST, Limits
 from latebrake.driving.motion import GRAVITY
+from latebrake.rival.jumps import with_jumps
 from latebrake.track.geometry import Floats, bends
 from latebrake.track.ground import Material
 from latebrake.track.road import Road
@@ -25,7 +26,8 @@ class SpeedProfile:
         self.steps, self.curvature = bends(points)
         dirt = road.dirt if road else np.zeros(len(points), bool)
         banks = road.banks * np.sign(self.curvature) if road else np.zeros(len(points))
-        slopes = (np.roll(points[:, 2], -1) - points[:, 2]) / self.steps
+        heights = points[:, 2] - road.ramps if road else points[:, 2]  # a jump is flown, and not crept over
+        slopes = (np.roll(heights, -1) - heights) / self.steps
         corners = _corner_speeds(car, np.abs(self.curvature), dirt, banks)
         materials = [Material.DIRT if is_dirt else Material.ASPHALT for is_dirt in dirt.tolist()]
         self.corners: list[float] = corners.tolist()  # at which each point takes all of the car's cornering
@@ -34,6 +36,8 @@ class SpeedProfile:
         heave = np.maximum(np.maximum(crest / CREST_LIFT, -crest / DIP_LOAD), 1e-9)
         # The most from which every bend can be made, and every cap kept.
         self.limits = self._brake_for(np.minimum(np.minimum(corners, heave**-0.5), caps))
+        if road and road.ramps.any():
+            self.limits = self._brake_for(with_jumps(np.array(self.limits), points, road))
 
     def _brake_for(self, cornering: Floats) -> list[float]:
         car, slowest = self._car, int(cornering.argmin())

@@ -4,12 +4,16 @@ import math
 from enum import StrEnum
 from typing import NamedTuple
 
+import numpy as np
 from panda3d.core import LPoint3f, LVector3f
 
 from latebrake.arithmetic import clamp
 from latebrake.race.view import CarView
 from latebrake.scene.render.geoms import Node
 from latebrake.track.circuit import Circuit
+from latebrake.track.cover import covered
+from latebrake.track.geometry import ramp
+from latebrake.track.road import Road
 
 
 class CameraView(StrEnum):
@@ -38,6 +42,10 @@ BOOMS = {
     CameraView.FAR: Boom(11.5, 4.3, 12.0, 48.0, 5.0),
     CameraView.OVERHEAD: Boom(15.0, 30.0, 7.0, 44.0, 2.5),
 }
+DUCKED = Boom(10.5, 3.4, 7.0, 48.0, 5.0)  # what a higher camera comes down to, under a bridge or in a tunnel
+DUCKED_M, DUCKING_M = 18.0, 50.0  # before and after it: how far the camera stays down, and how far it takes
+LEAN = 0.55  # of the road's bank that a chasing camera follows
+KERB_SHAKE = 0.022  # m
 BONNET_EYE, BONNET_VIEW = LVector3f(0.55, 0, 0.66), 58.0
 WIDENING, NITRO_WIDENING = 0.17, 5.0  # degrees for each m/s, and while nitro burns
 LOOK_INTO_CORNER = 0.55  # of the angle by which the boom trails the car
@@ -51,7 +59,8 @@ class CameraRig:
         self._camera, self._road, self._plan = camera, circuit.road, circuit.cameras
         self._shot: tuple[object, ...] = ()
         self._heading = self._slope = self._height = self._widening = self._shake = self._clock = 0.0
-        self._station = 0
+        self._station, self._lean = 0, 0.0
+        self._ducking = _ducking(circuit.road)
 
     def cut(self) -> None:
         self._shot = ()
@@ -68,7 +77,8 @@ class CameraRig:
             self._shot, self._shake = shot, 0.0
             self._heading, self._slope, self._height, self._widening = heading, nose.z, position.z, widening
             self._station = self._road.nearest_station(*position)
-        self._station = self._road.locate(position.x, position.y, self._station)[0]
+            self._lean = self._bank(heading)
+        self._station, distance, _ = self._road.locate(position.x, position.y, self._station)
         self._widening += (widening - self._widening) * _share(4.0, dt)
         if view is CameraView.TRACKSIDE:
             return self._stand_by_the_road(position)
@@ -79,14 +89,33 @@ class CameraRig:
             return BONNET_VIEW + self._widening
 
         boom = BOOMS.get(view, BOOMS[CameraView.CHASE])
+        if boom.above > DUCKED.above and (ducking := self._ducking_at(distance)):
+            boom = Boom(*(high + (low - high) * ducking for high, low in zip(boom, DUCKED, strict=True)))
         trail = math.remainder(heading - self._heading, math.tau)
         self._heading += trail * _share(boom.stiffness, dt)
         self._slope += (nose.z - self._slope) * _share(2.5, dt)
         self._height += (position.z - self._height) * _share(14.0, dt)
         self._clock += dt
         self._shake *= 1 - _share(7.0, dt)
-        self._swing(boom, position, math.remainder(heading - self._heading, math.tau), -1.0 if look_back else 1.0)
+        if car.on_kerb and car.on_ground:
+            self._shake = max(self._shake, KERB_SHAKE * min(car.speed / 15, 1.0))
+        forwards = -1.0 if look_back else 1.0
+        self._swing(boom, position, math.remainder(heading - self._heading, math.tau), forwards)
+        self._lean += (self._bank(heading) - self._lean) * _share(5.0, dt)
+        if self._lean and view is not CameraView.OVERHEAD:
+            self._camera.set_r(-LEAN * forwards * self._lean)
         return boom.field_of_view + self._widening
+
+    def _bank(self, heading: float) -> float:
+        """Degrees by which the road rises to the right of that heading."""
+        _, _, east, north = self._road.frames[self._station]
+        along = east * math.cos(heading) + north * math.sin(heading)
+        return math.degrees(math.atan(self._road.banks.item(self._station) * along))
+
+    def _ducking_at(self, distance: float) -> float:
+        station, share = divmod(distance / self._road.spacing, 1.0)
+        before, after = (self._ducking[(int(station) + step) % self._road.count] for step in (0, 1))
+        return before + (after - before) * share
 
     def _swing(self, boom: Boom, car: LPoint3f, trail: float, forwards: float) -> None:
         pivot = LPoint3f(car.x, car.y, self._height + self._shake * math.sin(45 * self._clock))
@@ -94,7 +123,7 @@ class CameraRig:
         behind = forwards * boom.behind * (1 - 0.011 * self._widening)
         eye = pivot - self._along(self._heading) * behind
         eye.z += boom.above
-        if boom is not BOOMS[CameraView.OVERHEAD]:
+        if boom.above <= BOOMS[CameraView.FAR].above:
             self._keep_inside(eye)
         self._camera.set_pos(eye)
         self._camera.look_at(pivot + self._along(self._heading + LOOK_INTO_CORNER * trail) * (forwards * boom.ahead))
@@ -116,7 +145,7 @@ class CameraRig:
         _, _, east, north = road.frames[station]
         eye.x += north * outside
         eye.y -= east * outside
-        eye.z = max(eye.z, road.points.item(station, 2) + 1.0)
+        eye.z = max(eye.z, road.points.item(station, 2) - road.banks.item(station) * (offset - outside) + 1.0)
 
     def _stand_by_the_road(self, car: LPoint3f) -> float:
         x, y, z = self._plan.stands[((self._plan.watched - tuple(car)) ** 2).sum(axis=1).argmin()].tolist()
@@ -124,6 +153,18 @@ class CameraRig:
         self._camera.set_pos(eye)
         self._camera.look_at(car + LVector3f(0, 0, 1.0))
         return min(2 * math.degrees(math.atan2(TRACKSIDE_FRAME, (car - eye).length())), 55.0)
+
+
+def _ducking(road: Road) -> list[float]:
+    """For each station, from 0 under the open sky to 1 where something is overhead."""
+    under = np.flatnonzero(covered(road))
+    if not len(under):
+        return [0.0] * road.count
+    laps, stations = np.concatenate([under[-1:] - road.count, under, under[:1] + road.count]), np.arange(road.count)
+    after = np.searchsorted(laps, stations)
+    away = road.spacing * np.minimum(laps[after] - stations, stations - laps[after - 1])
+    shares: list[float] = ramp(away, DUCKED_M + DUCKING_M, DUCKED_M).tolist()
+    return shares
 
 
 def _share(rate: float, dt: float) -> float:

@@ -124,7 +124,51 @@ LANDSCAPES = {
         ground=_several(0x8C9440, 0xB4A444, 0xD09C48), verge=rgb(0x9AA044), dirt=rgb(0xC49C6C), rock=rgb(0x94867C),
         foliage=_several(0xD8482A, 0xEE8226, 0xF2B630, 0xB03430, 0xE86A24), barrier=NAVY,
     ),
+    Theme.PRAIRIE: Landscape(
+        zenith=rgb(0x1F6FD8), midway=rgb(0x7EC0F4), horizon=rgb(0xF4F0DC),
+        mountains=rgb(0xA8B0B8), summits=rgb(0xB8BCC0),
+        ground=_several(0xD8AE34, 0xF0CC4C, 0xF6E078), verge=rgb(0x4FA83C), dirt=rgb(0xC8A070), rock=rgb(0xE0B448),
+        foliage=_several(0x3F8A3C, 0x5FA23A), barrier=BLUE,
+    ),
+    Theme.CITY: Landscape(
+        zenith=rgb(0x4A5CB0), midway=rgb(0xC0B0DC), horizon=rgb(0xF8C8B0),
+        mountains=rgb(0x8C84AC), summits=rgb(0x9C94B8),
+        ground=_several(0x94929C, 0xA29FA6, 0xAEAAAC), verge=rgb(0xA8A4A8), dirt=rgb(0xC4B8A8), rock=rgb(0x8C8890),
+        foliage=_several(0x3F8A4C, 0x5FA24A), barrier=ACCENT,
+    ),
+    Theme.LAVENDER: Landscape(
+        zenith=rgb(0x3C7CDC), midway=rgb(0xB0CCF8), horizon=rgb(0xFCECD4),
+        mountains=rgb(0x7C78BC), summits=rgb(0xA098D4),
+        ground=_several(0x6C4CB8, 0x9470D4, 0x8460C8, 0xC8BC68), verge=rgb(0x8CB450), dirt=rgb(0xEAD8B0),
+        rock=rgb(0xC8B898), foliage=_several(0x24583C, 0x306844, 0x487848), barrier=rgb(0x8448E0),
+    ),
+    Theme.JUNGLE: Landscape(
+        zenith=rgb(0x4C8C9C), midway=rgb(0xA4CCC0), horizon=rgb(0xD8E8C4),
+        mountains=rgb(0x2C6858), summits=rgb(0x4C5C58),
+        ground=_several(0x1C6434, 0x2C7C34, 0x4C9434), verge=rgb(0x3C8C38), dirt=rgb(0xB85830), rock=rgb(0x6C7C64),
+        foliage=_several(0x14683C, 0x28903C, 0x58B030, 0x0F5840), barrier=BARK,
+    ),
+    Theme.SNOW: Landscape(
+        zenith=rgb(0x1C48A8), midway=rgb(0x6CA0E8), horizon=rgb(0xD4E4F8),
+        mountains=rgb(0xA4B8E0), summits=rgb(0xFFFFFE),
+        ground=_several(0xCCDCF8, 0xE4ECFC, 0xF4F6FE), verge=rgb(0xE6EEFC), dirt=rgb(0xA8ACBC), rock=rgb(0x747C98),
+        foliage=_several(0x1C4C48, 0x285C54), barrier=RED,
+    ),
+    Theme.BLOSSOM: Landscape(
+        zenith=rgb(0x48A0E0), midway=rgb(0xA8DCF0), horizon=rgb(0xFCE4E8),
+        mountains=rgb(0x6880C0), summits=rgb(0xFFF8FC),
+        ground=_several(0x58AC64, 0x80C46C, 0xB0D480), verge=rgb(0x70BC64), dirt=rgb(0xDCD4CC), rock=rgb(0x9098A0),
+        foliage=_several(0xF8A8C8, 0xFCC8DC, 0xF080B0, 0xFCE0EC), barrier=rgb(0xE8508C),
+    ),
 }  # fmt: skip
 SEA = _several(0x58D0C8, 0x1C86B8)  # shallow, deep
 HOUSES = _several(0xF4E6CC, 0xF2B85C, 0xE8846A, 0x8CC4D4, 0xF2EEE4)
 ROOF = rgb(0xC4583A)
+FACADES = _several(0xC4644C, 0xE8D4B0, 0x8CA0BC, 0xDC9C5C, 0xF2EEE4, 0x9C6C6C, 0x6CA8A4)
+WINDOWS = rgb(0x34507C)
+LAVENDER = rgb(0x8858DC)
+STRAW = rgb(0xE8C050)
+TIMBER = rgb(0x9C5C34)
+MOSSY_STONE = rgb(0xA8A880)
+VERMILION = rgb(0xE83C20)
+SLATE = rgb(0x3C4860)

@@ -15,6 +15,7 @@ from latebrake.scene.cameras import CameraRig, CameraView
 from latebrake.scene.cars.effects import Effects
 from latebrake.scene.cars.figure import CarFigure, GhostFigure
 from latebrake.scene.cars.livery import liveries_of
+from latebrake.scene.cars.tunnel_light import TunnelLight
 from latebrake.scene.line_marks import LineMarks, LineShown
 from latebrake.scene.render.pane import WHOLE, Pane
 from latebrake.scene.render.quality import Quality
@@ -56,6 +57,7 @@ class RaceScene:
         self._last_out: int | None = None
         self._cars = [CarFigure(stage, entries[car].body, livery) for car, livery in enumerate(liveries_of(entries))]
         self._world = World(stage, circuit, [palette.PAINTS[entry.car.paint] for entry in entries], physics)
+        self._tunnel_light = TunnelLight(circuit.road)
         self._effects = Effects(stage, landscape)
         self._line, self.line_shown = line and LineMarks(stage, line), LineShown.OFF
         self._ghost: GhostFigure | None = None
@@ -92,6 +94,7 @@ class RaceScene:
             is_near = number == self.focus or (view.position - eye).length() < detail_range
             car.show(view, dt, is_near, 0.0 if view.on_ground else self._altitude(view))
             self._effects.follow(number, view, is_near)
+        self._tunnel_light.show(self._cars, views)
         if self._ghost:
             self._ghost.show(ghost, eye)
         if self._line:
@@ -114,8 +117,8 @@ class RaceScene:
         return None if box and box.contains(car.position.x, car.position.y) else box
 
     def _altitude(self, car: CarView) -> float:
-        _, distance, _ = self._road.find(*car.position)
-        return max(car.position.z - RIDE_HEIGHT - self._road.pose_at(distance).z, 0.0)
+        _, distance, offset = self._road.find(*car.position)
+        return max(car.position.z - RIDE_HEIGHT - self._road.pose_at(distance, offset).z, 0.0)
 
     def reset(self) -> None:
         """After a restart or a seek: wipe the skid marks and smoke, and cut the camera."""

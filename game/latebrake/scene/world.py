@@ -19,9 +19,11 @@ from latebrake.scene.scenery.garages import BoxLight, draw_garages
 from latebrake.scene.scenery.gates import GateLight, draw_pylons
 from latebrake.scene.scenery.landmarks import draw_landmarks
 from latebrake.scene.scenery.markings import draw_markings
+from latebrake.scene.scenery.monuments import draw_monuments
 from latebrake.scene.scenery.pit_road import PitRoad
 from latebrake.scene.scenery.roadway import Roadway
 from latebrake.scene.scenery.trackside import draw_trackside
+from latebrake.scene.scenery.tunnels import draw_tunnels
 from latebrake.track.circuit import Circuit
 
 
@@ -34,11 +36,13 @@ class World:
         draw_blocks(builder)
         for road in circuit.ribbons:
             Roadway(builder, road).build()
+            draw_tunnels(builder, road)
         if lane := circuit.pit_lane:
             PitRoad(builder, lane).build()
             draw_garages(builder, lane, teams)
         draw_markings(builder)
         draw_pylons(builder)
+        draw_monuments(builder)
         draw_landmarks(builder)
         draw_trackside(builder)
         plant_flora(builder)

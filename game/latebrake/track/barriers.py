@@ -14,11 +14,14 @@ TOLERANCE = 0.05  # m by which a flat piece may stray from the curve
 LONGEST = 50.0  # m
 # A car snags on the bare end of a piece, or the edge of a triangle. So each end tapers away inside its neighbour.
 TAPER_LENGTH, TAPER_DEPTH = 2.5, 0.1
+UPRIGHT = np.array([0.0, 0.0, 1.0])
 
 
 def barrier_solids(road: Road) -> Floats:
     """The corners of every piece, as (pieces, corners, 3)."""
-    return np.vstack([_pieces(road.beside(road.right_barrier), -1), _pieces(road.beside(road.left_barrier), 1)])
+    # Square to the banking: an upright wall would leave a car the speed at which it was climbing, and throw it.
+    ups = np.column_stack([road.normals * road.banks[:, None], np.ones(road.count)])
+    return np.vstack([_pieces(road.beside(road.barrier(side)), side, ups) for side in (-1, 1)])
 
 
 def pit_wall_solids(lane: PitLane) -> Floats:
@@ -38,12 +41,13 @@ def _joints(steps: Floats, curvature: Floats) -> NDArray[np.intp]:
     return np.unique(need.astype(int), return_index=True)[1]
 
 
-def _raised(plan: Floats) -> Floats:
-    return np.hstack([plan + np.array([0, 0, up]) for up in (-FOOTING, HEIGHT)])
+def _raised(plan: Floats, ups: Floats = UPRIGHT) -> Floats:
+    return np.hstack([plan + ups * height for height in (-FOOTING, HEIGHT)])
 
 
-def _pieces(line: Floats, side: int) -> Floats:
-    starts = line[_joints(*bends(line))]
+def _pieces(line: Floats, side: int, ups: Floats) -> Floats:
+    joints = _joints(*bends(line))
+    starts = line[joints]
     ends = np.roll(starts, -1, axis=0)
     along = (ends - starts) / np.linalg.norm(ends - starts, axis=1, keepdims=True)
     away = side * np.cross((0, 0, 1), along)
@@ -56,4 +60,5 @@ def _pieces(line: Floats, side: int) -> Floats:
         return offset
 
     before, after = starts + taper(-np.roll(along, 1, axis=0)), ends + taper(np.roll(along, -1, axis=0))
-    return _raised(np.stack([before, starts, ends, after, starts + away * THICKNESS, ends + away * THICKNESS], axis=1))
+    plan = np.stack([before, starts, ends, after, starts + away * THICKNESS, ends + away * THICKNESS], axis=1)
+    return _raised(plan, ups[np.column_stack([joints, np.roll(joints, -1)])[:, [0, 0, 1, 1, 0, 1]]])

@@ -16,10 +16,12 @@ from latebrake.track.shared_circuits import dropped_files, free_name, plain_name
 from latebrake.track.starter import build_starter
 
 CODED = {"starter": build_starter, "pad": build_pad}
+FIRST_FOUR = ("harbour", "maple", "mirage", "summit")  # the career's; no imported circuit ever had these names
 
 
 def _built_in_files() -> dict[str, Path]:
-    return files_in(shipped("track/circuits"))
+    files = files_in(shipped("track/circuits"))
+    return {name: files[name] for name in sorted(files, key=lambda name: name not in FIRST_FOUR)}
 
 
 def built_in_names() -> list[str]:
@@ -70,9 +72,11 @@ def load_circuit(name_or_file: str, reverse: bool = False) -> Circuit:
                 f"the {name} cannot be raced in reverse; choose a circuit other than the starter and the pad"
             )
         return CODED[name]()
-    if path := _built_in_files().get(name):
+    # A circuit that was imported before the game had one of that name stays the user's, with its records.
+    imported = None if name in FIRST_FOUR else imported_files().get(name)
+    if not imported and (path := _built_in_files().get(name)):
         return build_circuit(name, CircuitFile(path.stem, True, path.read_text(encoding="utf-8")), name, reverse)
-    if path := own_files().get(name):
+    if path := imported or own_files().get(name):
         return replace(read_circuit(path, reverse=reverse), name=name, path=None)
     if not Path(name_or_file).suffix and not os.path.lexists(name_or_file):
         known = ", ".join([*CODED, *_built_in_files(), *imported_names()])

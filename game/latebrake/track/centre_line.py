@@ -23,6 +23,7 @@ HEIGHT_BLUR_M, BANK_BLUR_M = 14.0, 8.0
 RAMP_SLOPE = 0.13  # of each side of a jump
 WALLED_RUN_OFF = 1.5  # m, in a tunnel and on steep banking
 INNER_RUN_OFF, OUTER_RUN_OFF = 3.5, 13.0  # m: narrow where a cut could pay, deep where cars run wide
+LEAST_RUN_OFF, MOST_RUN_OFF = 1.0, 25.0  # m that a file may ask for
 PIT_RUN_OFF = 7.5  # m, round the lap line
 SEARCH_RADIUS = 2 * (MAX_WIDTH / 2 + OUTER_RUN_OFF)  # beyond it, two stretches cannot crowd each other
 CROSSING = "the road crosses itself on one level"
@@ -38,8 +39,11 @@ def _refuse_at(road: Road, faulty: NDArray[np.bool_], fault: str) -> None:
         raise LayoutError(f"{fault} {place}", (x, y))
 
 
-def build_road(waypoints: list[Waypoint], refuse_at: Objector = _refuse_at) -> Road:
-    """With a `refuse_at` that does not raise, every check is made, and the road may be one that cannot be driven."""
+def build_road(waypoints: list[Waypoint], refuse_at: Objector = _refuse_at, run_off: float = OUTER_RUN_OFF) -> Road:
+    """`run_off` is its depth on the outside of a corner.
+
+    With a `refuse_at` that does not raise, every check is made, and the road may be one that cannot be driven.
+    """
     table = np.array([waypoint.row() for waypoint in waypoints], dtype=float).reshape(-1, Column.NORTH + 1)
     table = distinct(table)
     if len(table) < MIN_POINTS:
@@ -62,7 +66,7 @@ def build_road(waypoints: list[Waypoint], refuse_at: Objector = _refuse_at) -> R
     right, left = (smooth_loop(stations[:, column], 2.0) for column in (Column.RIGHT, Column.LEFT))
     banks = np.tan(np.radians(smooth_loop(stations[:, Column.BANK], BANK_BLUR_M / SPACING)))
     dirt, tunnels = stations[:, Column.DIRT] > 0.5, stations[:, Column.TUNNEL] > 0.5
-    bare = Road(points, (-right, left), (-right, left), dirt, banks, tunnels)
+    bare = Road(points, (-right, left), (-right, left), dirt, banks, tunnels, ramps)
     refuse_at(bare, np.abs(np.roll(banks, -1) - banks) > MAX_TWIST * SPACING, "the bank changes too suddenly")
     refuse_at(bare, tunnels & (ramps > 0.1), "there is a jump in a tunnel")
     refuse_at(bare, np.abs(bare.slopes) > MAX_SLOPE, f"the road is steeper than {MAX_SLOPE:.0%}")
@@ -72,9 +76,9 @@ def build_road(waypoints: list[Waypoint], refuse_at: Objector = _refuse_at) -> R
         np.minimum(right_room, left_room) < MIN_CLEARANCE,
         f"the road turns too tightly (a radius under {MIN_CLEARANCE:g} m)",
     )
-    right, right_barrier = _fit(bare, right, right_room, 1)
-    left, left_barrier = _fit(bare, left, left_room, -1)
-    return Road(points, (-right, left), (-right_barrier, left_barrier), dirt, banks, tunnels)
+    right, right_barrier = _fit(bare, right, right_room, run_off, 1)
+    left, left_barrier = _fit(bare, left, left_room, run_off, -1)
+    return bare.between((-right, left), (-right_barrier, left_barrier))
 
 
 def curve_through(waypoints: list[Waypoint]) -> Floats:
@@ -165,14 +169,15 @@ def neighbourhoods(points: Floats) -> list[tuple[NDArray[np.intp], NDArray[np.in
     ]
 
 
-def _fit(road: Road, width: Floats, room: Floats, outside_of: int) -> tuple[Floats, Floats]:
+def _fit(road: Road, width: Floats, room: Floats, deepest: float, outside_of: int) -> tuple[Floats, Floats]:
     """One side's road width and barrier distance, both within the room that there is."""
     corner = np.clip(outside_of * smooth_loop(road.curvature, 8.0) * 90, 0, 1)
-    run_off = INNER_RUN_OFF + (OUTER_RUN_OFF - INNER_RUN_OFF) * smooth_loop(np.roll(corner, 4), 8.0)
+    least = min(deepest, INNER_RUN_OFF + max(deepest - OUTER_RUN_OFF, 0.0))
+    run_off = least + (deepest - least) * smooth_loop(np.roll(corner, 4), 8.0)
     from_line = np.minimum(np.arange(road.count), np.arange(road.count, 0, -1)) * road.spacing
-    run_off = np.maximum(run_off, PIT_RUN_OFF * np.clip((130 - from_line) / 60, 0, 1))
+    run_off = np.maximum(run_off, min(PIT_RUN_OFF, deepest) * np.clip((130 - from_line) / 60, 0, 1))
     if road.tunnels.any() or road.banks.any():
         is_walled = road.tunnels | (outside_of * road.banks > 0.15)
-        run_off = np.minimum(run_off, smooth_floor(np.where(is_walled, WALLED_RUN_OFF, OUTER_RUN_OFF), 10))
-    barrier = smooth_floor(np.minimum(width + run_off, 0.92 * room - 0.4), 4)
+        run_off = np.minimum(run_off, smooth_floor(np.where(is_walled, WALLED_RUN_OFF, deepest), 10))
+    barrier = smooth_floor(np.minimum(np.minimum(width + run_off, SEARCH_RADIUS / 2), 0.92 * room - 0.4), 4)
     return np.minimum(width, barrier - 0.5), barrier

@@ -13,6 +13,7 @@ from latebrake.track.course import Course
 from latebrake.track.gate import Gate
 from latebrake.track.geometry import Patch, Pose
 from latebrake.track.ground import Ground
+from latebrake.track.landmarks import Landmark
 from latebrake.track.map import MapBounds
 from latebrake.track.pit_lane import PitLane
 from latebrake.track.road import Road
@@ -29,6 +30,12 @@ class Theme(StrEnum):
     DESERT = "desert"
     ALPINE = "alpine"
     AUTUMN = "autumn"
+    PRAIRIE = "prairie"
+    CITY = "city"
+    LAVENDER = "lavender"
+    JUNGLE = "jungle"
+    SNOW = "snow"
+    BLOSSOM = "blossom"
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +67,8 @@ class Circuit:
     map: MapBounds
     cameras: CameraPlan
     plan_scenery: Callable[[], SceneryPlan]  # only when it is drawn
+    landmarks: tuple[Landmark, ...] = ()
+    run_off: float | None = None  # where its file sets the depth
     is_reversed: bool = False
     file: CircuitFile | None = None  # None for one that is built by code
     path: str | None = None  # of a file that is neither built in nor imported
@@ -85,5 +94,7 @@ class Circuit:
             layout = np.column_stack([layout, 100 * road.banks])
         if road.tunnels.any():  # their walls are close
             layout = np.column_stack([layout, road.tunnels])
+        if self.run_off:
+            layout = np.column_stack([layout, np.full(road.count, self.run_off)])
         # Whole centimetres, so that last-digit differences between machines do not count as an edit.
         return hashlib.sha256(np.rint(layout * 100 + 0.123).astype("<i8").tobytes()).hexdigest()[:16]

@@ -7,9 +7,10 @@ from pathlib import Path
 from latebrake.errors import BadInput
 from latebrake.storage.files import as_text, printable, read_bytes, real_path
 from latebrake.storage.typed_files import parse_toml, toml_table
-from latebrake.track.centre_line import build_road
-from latebrake.track.circuit import Circuit, CircuitFile, Theme
+from latebrake.track.centre_line import OUTER_RUN_OFF, build_road
+from latebrake.track.circuit import Circuit, CircuitFile
 from latebrake.track.csv_circuit import parse_csv
+from latebrake.track.landmarks import with_room
 from latebrake.track.ribbon import build_ribbon
 from latebrake.track.toml_circuit import TypedCircuit
 from latebrake.track.waypoints import LayoutError
@@ -73,7 +74,8 @@ def _circuit_in(text: str, path: Path, width: float | None, scale: float, revers
         text = resized(toml_table(text, str(path)), width, scale)
     else:
         text, changes = converted(text, stem, not is_map, width, scale)
-    return replace(build_circuit(stem.lower(), CircuitFile(stem, True, text), str(path), reverse), changes=changes)
+    circuit = build_circuit(stem.lower(), CircuitFile(stem, True, text), str(path), reverse)
+    return replace(circuit, changes=changes + circuit.changes)
 
 
 def build_circuit(name: str, file: CircuitFile, source: str, reverse: bool = False) -> Circuit:
@@ -81,9 +83,13 @@ def build_circuit(name: str, file: CircuitFile, source: str, reverse: bool = Fal
     try:
         if file.is_toml:
             typed = parse_toml(file.text, TypedCircuit, source)
-            title, theme, waypoints = typed.title or file.title, typed.theme, typed.waypoints()
+            waypoints = typed.waypoints()
         else:
-            title, theme, waypoints = file.title, Theme.MEADOW, parse_csv(file.text)
-        return replace(build_ribbon(name, title, theme, build_road(waypoints), reverse), file=file)
+            typed, waypoints = TypedCircuit([]), parse_csv(file.text)
+        road = build_road(waypoints, run_off=typed.run_off)
+        circuit = build_ribbon(name, typed.title or file.title, typed.theme, road, reverse)
+        landmarks, left_out = with_room(typed.landmarks, circuit.road)
+        own_run_off = None if typed.run_off == OUTER_RUN_OFF else typed.run_off
+        return replace(circuit, file=file, run_off=own_run_off, landmarks=landmarks, changes=left_out)
     except LayoutError as error:
         raise BadInput(f"{source}: {error}") from error

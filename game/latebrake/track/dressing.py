@@ -11,15 +11,15 @@ from latebrake.track.geometry import Floats, Patch, Pose, smooth_loop
 from latebrake.track.pit_lane import SLIP_STATIONS, WALL_BACK, WALL_FACE, PitLane
 from latebrake.track.road import Road
 from latebrake.track.scenery import KERB_WIDTH, SPOT_GAP, Fence, Prop, SceneryPlan
+from latebrake.track.verges import kerbed
 
 STRIPE_GAP = 12.0
-KERB_CURVATURE = 1 / 220  # 1/m from which a bend has kerbs
 SLOW_BEND = 1 / 55  # 1/m from which a bend is signed
 STRAIGHT = 1 / 260
 BRAKING_BOARDS = (50, 100, 150)  # m before the corner
 
 
-def dress(course: Course, pole: Pose, lane: PitLane | None) -> SceneryPlan:
+def dress(course: Course, pole: Pose, lane: PitLane | None, has_dashes: bool) -> SceneryPlan:
     road = course.road
     # As a driver on the road sees them: beside the pit lane, that side's wall is the pit wall.
     walls = {side: road.barrier(side).copy() for side in (-1, 1)}
@@ -33,10 +33,13 @@ def dress(course: Course, pole: Pose, lane: PitLane | None) -> SceneryPlan:
         plan.gate_openings.append(replace(gate, x=x, y=y, z=z + MARKER_HEIGHT, half_width=(left - right) / 2))
     for distance in np.arange(STRIPE_GAP, road.length - STRIPE_GAP / 2, STRIPE_GAP).tolist():
         station = road.station_at(distance)
-        if not road.dirt[station]:
+        if has_dashes and not (road.dirt[station] or road.tunnels[station]):
             plan.add_stripe(road.pose_at(distance, road.middle(station)), 3.5)
 
-    bending = (smooth_loop(np.abs(road.curvature), 5.0) > KERB_CURVATURE) & ~road.dirt
+    for lip in road.lips:
+        plan.jump_boards += [road.pose_at(lip * road.spacing, wall.item(lip)) for wall in walls.values()]
+
+    bending = kerbed(road)
     for offsets in (road.left_edge - KERB_WIDTH / 2, road.right_edge + KERB_WIDTH / 2):
         edge = road.beside(offsets)
         steps = np.roll(edge, -1, axis=0) - edge
@@ -44,7 +47,8 @@ def dress(course: Course, pole: Pose, lane: PitLane | None) -> SceneryPlan:
             east, north, up = steps[station].tolist()
             x, y, z = (edge[station] + steps[station] / 2).tolist()
             run = math.hypot(east, north)
-            plan.add_kerb(Pose(x, y, z, math.atan2(north, east), math.atan2(up, run)), run, station)
+            tilts = math.atan2(up, run), math.atan(road.banks[station])
+            plan.add_kerb(Pose(x, y, z, math.atan2(north, east), *tilts), run, station)
 
     side = -lane.side if lane and 0 in lane.stations else -1  # facing the pits
     for distance in (-24.0, 24.0):
@@ -76,7 +80,7 @@ def _fence(road: Road, lane: PitLane | None) -> Fence:
         steps = np.roll(line, -1, axis=0) - np.roll(line, 1, axis=0)
         along = np.hypot(steps[:, 0], steps[:, 1]).cumsum() / 2
         headings = np.arctan2(side * steps[:, 1], side * steps[:, 0])
-        is_open = np.ones(road.count)
+        is_open = 1.0 * (smooth_loop(road.tunnels.astype(float), 1.5) < 0.01)
         if lane and lane.side == -side:
             is_open[lane.stations[SLIP_STATIONS - 3 : 3 - SLIP_STATIONS]] = 0  # the garages are here
         table = np.column_stack([line, headings, side * smooth_loop(road.curvature, 3.0), 0 * along + side, is_open])
@@ -111,6 +115,7 @@ def _braking_boards(road: Road, walls: dict[int, Floats]) -> dict[int, Floats]:
             if np.abs(curvature[approach]).max() < STRAIGHT:
                 distance = entry * road.spacing - metres
                 barrier = walls[-1 if curvature[entry] > 0 else 1]
-                poses.append(road.pose_at(distance, barrier[road.station_at(distance)])[:4])
+                if not road.tunnels[station := road.station_at(distance)]:
+                    poses.append(road.pose_at(distance, barrier[station])[:4])
         boards[metres] = np.reshape(poses, (-1, 4))
     return boards

@@ -22,12 +22,14 @@ class Gate:
     half_width: float = 5.0
     below: float = 3.8  # m of opening under its centre
     above: float = 3.8
+    bank: float = 0.0  # the ground's rise for each metre to the right
 
     def posts(self) -> tuple[Point, Point]:
         """The right and left ends of the opening, on the ground."""
         across_x, across_y = -self.north * self.half_width, self.east * self.half_width
-        ground = self.z - MARKER_HEIGHT
-        return (self.x - across_x, self.y - across_y, ground), (self.x + across_x, self.y + across_y, ground)
+        ground, rise = self.z - MARKER_HEIGHT, self.bank * self.half_width
+        right, left = (self.x - across_x, self.y - across_y), (self.x + across_x, self.y + across_y)
+        return (*right, ground + rise), (*left, ground - rise)
 
     def past(self, x: float, y: float) -> float:
         """Metres beyond the plane; negative before it."""

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from latebrake.track.geometry import Patch
 from latebrake.track.pit_lane import PitLane
 from latebrake.track.road import Road
+from latebrake.track.scenery import KERB_WIDTH
+from latebrake.track.verges import kerbed, verge_of
 
 LEVEL_REACH = 15.0  # m; further than a car goes between two looks at a level road
 LEDGE = 0.5  # m of ground beyond a barrier's face
@@ -41,36 +43,55 @@ class Ground:
         floor: Patch | None = None,
         run_off: bool = True,
         lane: PitLane | None = None,
+        has_verges: bool = False,
     ) -> None:
         """`paved` says for each station whether its road is asphalt; `patches` and `lane` are any other asphalt."""
         self.road, self.patches, self._floor = road, patches, floor
         self._paved, self._lane = paved, lane
+        self._has_verges = has_verges  # a ribbon's kerbs, shoulders and gravel
         self._beside = Material.GRASS if run_off else Material.DIRT
 
     @cached_property
     def _bands(self) -> list[list[float]]:
         road = self.road
+        kerbs = KERB_WIDTH * (kerbed(road) & self._has_verges)
+        limits = road.right_barrier - LEDGE, road.left_barrier + LEDGE
         bands: list[list[float]] = np.column_stack(
-            [road.right_edge, road.left_edge, road.right_barrier - LEDGE, road.left_barrier + LEDGE, self._paved]
+            [road.right_edge, road.left_edge, *limits, self._paved, kerbs]
         ).tolist()
         return bands
 
+    @cached_property
+    def _verges(self) -> list[list[list[float]]]:
+        """For the right and the left, by station: whether it is paved, and how far out the gravel begins."""
+        road, sides = self.road, []
+        for side in (-1, 1):
+            is_paved, gravel = verge_of(road, side, self._lane)
+            is_trap = np.abs(gravel - road.barrier(side)) > LEDGE
+            sides.append(np.column_stack([is_paved, np.where(is_trap, np.abs(gravel), np.inf)]).tolist())
+        return sides
+
     def material_at(self, x: float, y: float, station: int, offset: float) -> Material:
-        right, left, rightmost, leftmost, is_paved = self._bands[station]
+        right, left, rightmost, leftmost, is_paved, kerb = self._bands[station]
         on_road = right <= offset <= left
-        if (on_road and is_paved) or any(patch.contains(x, y) for patch in self.patches):
+        if on_road and is_paved:
+            return Material.ASPHALT if right + kerb <= offset <= left - kerb else Material.KERB
+        if any(patch.contains(x, y) for patch in self.patches):
             return Material.ASPHALT
         if on_road:
             return Material.DIRT
         if self._lane and self._lane.covers(station, offset):
             return Material.ASPHALT
         is_there = rightmost <= offset <= leftmost or (self._floor and self._floor.contains(x, y))
-        return self._beside if is_there else Material.NOTHING
+        if not (is_there and self._has_verges):
+            return self._beside if is_there else Material.NOTHING
+        is_shoulder, gravel = self._verges[offset > 0.0][station]
+        return Material.ASPHALT if is_shoulder else Material.GRAVEL if abs(offset) > gravel else Material.GRASS
 
     def is_clear_of_edges(self, station: int, offset: float, reach: float) -> bool:
         """Whether all within `reach` to each side is plain asphalt road."""
-        right, left, _, _, is_paved = self._bands[station]
-        return bool(is_paved) and right + reach < offset < left - reach
+        right, left, _, _, is_paved, kerb = self._bands[station]
+        return bool(is_paved) and right + kerb + reach < offset < left - kerb - reach
 
     @cached_property
     def is_level(self) -> list[bool]:

@@ -1,7 +1,5 @@
 """Finds the place for a pit lane: straight, near the lap line, clear of the rest of the circuit, and no short cut."""
 
-import copy
-
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
@@ -53,11 +51,8 @@ def widened(road: Road, lane: PitLane) -> Road:
     # From wherever the barrier stands at the tips.
     moved = np.maximum(lane.side * lane.barrier - before, 0) * ramp(pit_lane.way_in(len(before)), 0.0, 0.3)
     barrier[lane.stations] += lane.side * moved
-    wider = copy.copy(road)
-    wider.right_barrier, wider.left_barrier = (
-        (road.right_barrier, barrier) if lane.side > 0 else (barrier, road.left_barrier)
-    )
-    return wider
+    barriers = (road.right_barrier, barrier) if lane.side > 0 else (barrier, road.left_barrier)
+    return road.between((road.right_edge, road.left_edge), barriers)
 
 
 def _costs(road: Road, side: int, stations: NDArray[np.intp], count: int) -> Floats:

@@ -7,9 +7,10 @@ import numpy as np
 from latebrake.track.camera_plan import cameras_along
 from latebrake.track.circuit import GRID_SLOTS, PIT_BOX_SIZE, Circuit, Theme
 from latebrake.track.course import Course
+from latebrake.track.cover import covered
 from latebrake.track.dressing import dress
 from latebrake.track.gate import MARKER_HEIGHT, Gate
-from latebrake.track.geometry import Patch, Pose
+from latebrake.track.geometry import Patch, Pose, smooth_loop
 from latebrake.track.ground import Ground
 from latebrake.track.map import MapBounds
 from latebrake.track.pit_site import find_pit_lane, mirrored, widened
@@ -23,6 +24,7 @@ GATE_DEPTH = 5.0  # m under the road. Above it a gate has no end: a car that fli
 GRID_GAP = 5.0  # m from slot to slot
 GRID_SHARE = 0.25  # of the lap that the grid may take
 PIT_APRON_LENGTH = 80.0
+PUBLIC_ROADS = (Theme.CITY, Theme.SNOW)  # closed for the race, so they have lane dashes
 
 
 def build_ribbon(name: str, title: str, theme: Theme, road: Road, reverse: bool = False) -> Circuit:
@@ -49,7 +51,7 @@ def build_ribbon(name: str, title: str, theme: Theme, road: Road, reverse: bool 
         theme=theme,
         length=road.length,
         road=road,
-        ground=Ground(road, ~road.dirt, aprons, lane=lane),
+        ground=Ground(road, ~road.dirt, aprons, lane=lane, has_verges=True),
         course=course,
         solids=lambda: ribbon_solids(road, lane),
         blocks=(),
@@ -59,17 +61,18 @@ def build_ribbon(name: str, title: str, theme: Theme, road: Road, reverse: bool 
         pit_lane=lane,
         map=MapBounds(west - border, south - border, east + border, north + border),
         cameras=cameras_along(road, stands),
-        plan_scenery=lambda: dress(course, grid[0], lane),
+        plan_scenery=lambda: dress(course, grid[0], lane, theme in PUBLIC_ROADS),
         is_reversed=reverse,
     )
 
 
 def _course(road: Road) -> Course:
     stations = _gate_stations(road)
+    is_under = smooth_loop(covered(road).astype(float), 2.0) > 0
     quarters = [road.count * (sector + 1) / SECTORS for sector in range(SECTORS)]
     return Course(
         road,
-        gates=tuple(_gate(road, station % road.count) for station in stations),
+        gates=tuple(_gate(road, station % road.count, is_under[station % road.count]) for station in stations),
         sector_ends=tuple(int(np.abs(np.subtract(stations, quarter)).argmin()) for quarter in quarters),
         recovery_poses=tuple(road.pose_at(station * road.spacing, road.middle(station)) for station in stations),
     )
@@ -82,13 +85,14 @@ def _gate_stations(road: Road) -> list[int]:
     return [*sorted(set((np.searchsorted(need, marks) + 1).tolist()) - {road.count}), road.count]
 
 
-def _gate(road: Road, station: int) -> Gate:
+def _gate(road: Road, station: int, is_covered: bool) -> Gate:
     """From barrier to barrier."""
     right, left = float(road.right_barrier[station]), float(road.left_barrier[station])
     x, y, z, heading, *_ = road.pose_at(station * road.spacing, (right + left) / 2)
     half_width, east, north = (left - right) / 2, math.cos(heading), math.sin(heading)
     depth = GATE_DEPTH + half_width * abs(float(road.banks[station]))
-    return Gate(x, y, z + MARKER_HEIGHT, east, north, half_width, depth, math.inf)
+    above = depth - 1.0 if is_covered else math.inf  # a car on a bridge does not earn the gate beneath it
+    return Gate(x, y, z + MARKER_HEIGHT, east, north, half_width, depth, above, road.banks.item(station))
 
 
 def _grid_slot(road: Road, slot: int) -> Pose:

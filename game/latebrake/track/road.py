@@ -23,6 +23,7 @@ class Road:
         dirt: NDArray[np.bool_] | None = None,
         banks: Floats | None = None,
         tunnels: NDArray[np.bool_] | None = None,
+        ramps: Floats | None = None,
     ) -> None:
         self.points = points  # (stations, 3)
         self.right_edge, self.left_edge = edges  # offsets, so the right ones are negative
@@ -30,6 +31,7 @@ class Road:
         self.dirt = np.zeros(len(points), dtype=bool) if dirt is None else dirt  # unpaved stretches
         self.banks = np.zeros(len(points)) if banks is None else banks  # the rise for each metre to the right
         self.tunnels = np.zeros(len(points), dtype=bool) if tunnels is None else tunnels
+        self.ramps = np.zeros(len(points)) if ramps is None else ramps  # what jumps add to the heights
         self.count = len(points)
         steps, self.curvature = bends(points)
         self.length = float(steps.sum())
@@ -58,7 +60,30 @@ class Road:
         back = -np.arange(self.count)
         edges = -self.left_edge[back], -self.right_edge[back]
         barriers = -self.left_barrier[back], -self.right_barrier[back]
-        return Road(self.points[back], edges, barriers, self.dirt[back], -self.banks[back], self.tunnels[back])
+        shape = self.dirt[back], -self.banks[back], self.tunnels[back], self.ramps[back]
+        return Road(self.points[back], edges, barriers, *shape)
+
+    def between(self, edges: tuple[Floats, Floats], barriers: tuple[Floats, Floats]) -> "Road":
+        """The same centre line, with other sides."""
+        return Road(self.points, edges, barriers, self.dirt, self.banks, self.tunnels, self.ramps)
+
+    @property
+    def lips(self) -> list[int]:
+        """The station at the top of each jump."""
+        ramps = self.ramps
+        is_top = (ramps > 0.05) & (ramps > np.roll(ramps, 1)) & (ramps >= np.roll(ramps, -1))
+        lips: list[int] = np.flatnonzero(is_top).tolist()
+        return lips
+
+    @property
+    def bed(self) -> "Road":
+        """The road without its jumps."""
+        return self._levelled if self.ramps.any() else self
+
+    @cached_property
+    def _levelled(self) -> "Road":
+        sides = (self.right_edge, self.left_edge), (self.right_barrier, self.left_barrier)
+        return Road(self.points - np.outer(self.ramps, (0, 0, 1)), *sides, self.dirt, self.banks, self.tunnels)
 
     def edge(self, side: int) -> Floats:
         """`side` is +1 for the left."""

@@ -81,6 +81,7 @@ class SceneryPlan:
     batches: dict[Batch, list[Piece]] = field(default_factory=lambda: {batch: [] for batch in Batch})
     fences: list[Fence] = field(default_factory=list)
     braking_boards: dict[int, Floats] = field(default_factory=dict)  # by metres to go: rows of x, y, z and heading
+    jump_boards: list[Pose] = field(default_factory=list)
     starts: list[Start] = field(default_factory=list)
     yards: list[Yard] = field(default_factory=list)
     logos: list[Pose] = field(default_factory=list)  # mown into the grass
@@ -104,6 +105,6 @@ class SceneryPlan:
 
     def add_start(self, line: Patch, banner: Pose, span: float, feet: tuple[int, ...], paddock: Pose) -> None:
         """`banner` is on the ground under its middle."""
-        piece = Piece(banner._replace(z=banner.z + BANNER_CLEARANCE, pitch=0.0), 0.4, span, 1.8)
+        piece = Piece(banner._replace(z=banner.z + BANNER_CLEARANCE, pitch=0.0, roll=0.0), 0.4, span, 1.8)
         self.batches[Batch.BANNER].append(piece)
-        self.starts.append(Start(line, piece, feet, paddock._replace(pitch=0.0)))
+        self.starts.append(Start(line, piece, feet, paddock._replace(pitch=0.0, roll=0.0)))

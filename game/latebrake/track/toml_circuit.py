@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from latebrake.track.centre_line import DEFAULT_WIDTH
+from latebrake.track.centre_line import DEFAULT_WIDTH, LEAST_RUN_OFF, MOST_RUN_OFF, OUTER_RUN_OFF
 from latebrake.track.circuit import Theme
+from latebrake.track.landmarks import MAX_LANDMARKS, Landmark
 from latebrake.track.waypoints import Waypoint
 
 
@@ -34,6 +35,14 @@ class TypedCircuit:
     title: str | None = None
     theme: Theme = Theme.MEADOW
     width: float = DEFAULT_WIDTH
+    run_off: float = OUTER_RUN_OFF
+    landmarks: tuple[Landmark, ...] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.landmarks) > MAX_LANDMARKS:
+            raise ValueError(f"there are {len(self.landmarks)} landmarks, and the limit is {MAX_LANDMARKS}")
+        if not LEAST_RUN_OFF <= self.run_off <= MOST_RUN_OFF:
+            raise ValueError(f"run_off is {self.run_off:g} m; it must be from {LEAST_RUN_OFF:g} to {MOST_RUN_OFF:g} m")
 
     def waypoints(self) -> list[Waypoint]:
         height, width, surface, bank, tunnel = 0.0, self.width, Surface.ASPHALT, 0.0, False

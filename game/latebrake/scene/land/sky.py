@@ -11,6 +11,9 @@ from latebrake.track.geometry import Floats, ramp
 
 DOME, CLOUDS, FAR_RANGE, NEAR_RANGE = 3600.0, 3000.0, 2400.0, 1500.0  # m away
 PEAK_DEGREES = {Theme.MEADOW: 9.0, Theme.COAST: 7.5, Theme.DESERT: 9.0, Theme.ALPINE: 17.0, Theme.AUTUMN: 9.5}
+PEAK_DEGREES |= {Theme.PRAIRIE: 2.5, Theme.CITY: 4.0, Theme.LAVENDER: 6.5, Theme.JUNGLE: 17.0}
+PEAK_DEGREES |= {Theme.SNOW: 22.0, Theme.BLOSSOM: 17.0}
+VOLCANOES = {Theme.JUNGLE: (95.0, 195.0, 340.0), Theme.BLOSSOM: (18.0,)}  # their bearings, in degrees
 RIDGE_POINTS, DOME_SIDES = 84, 28
 
 
@@ -78,6 +81,9 @@ def _range(theme: Theme, distance: float, stature: float, seaward: Floats | None
     ridge += random.uniform(-0.1, 0.1, RIDGE_POINTS) * stature
     if theme is Theme.DESERT:
         ridge = 0.16 + 0.1 * ridge + 0.45 * (ridge > 0.56)  # mesas
+    if theme in VOLCANOES:
+        away = np.abs(np.angle(np.exp(1j * (angles[:, -1:] - np.radians(VOLCANOES[theme]))))).min(axis=1)
+        ridge = np.maximum(0.4 * ridge, np.minimum(1.25 * np.exp(-away / 0.3), 1.0) * (stature == 1))
     if seaward is not None:
         ridge *= ramp(outwards[:, -1] @ seaward, 0.3, -0.3)
     tallest = distance * np.tan(np.radians(PEAK_DEGREES[theme])) * stature

@@ -34,10 +34,12 @@ def groups(keys: NDArray[np.int64]) -> Iterator[tuple[int, Indices]]:
 
 class Survey:
     def __init__(self, circuit: Circuit) -> None:
-        road, every = circuit.road, slice(None, None, PROBE_STATIONS)
+        road, every = circuit.road.bed, slice(None, None, PROBE_STATIONS)
         self.probes = floats(road.beside((road.left_barrier + road.right_barrier) / 2)[every])
         self._half_widths = floats((road.left_barrier - road.right_barrier)[every] / 2)
         self._gradients = floats((road.tangents * road.slopes[:, None])[every])
+        self._leans = floats((road.normals * -road.banks[:, None])[every])
+        self._dips = floats(np.abs(road.banks[every])) * self._half_widths  # m from a probe down to the lower barrier
         self._squares = dict(groups(square_keys(self.probes, SQUARE)))
         self._yards = [yard.fenced.corners for yard in circuit.scenery.yards]
 
@@ -58,7 +60,10 @@ class Survey:
         for chosen, near, clearances, heights in self._near(places):
             best = np.arange(len(chosen)), clearances.argmin(axis=1)
             clearance[chosen] = np.minimum(clearances[best], FAR_OFF)
-            planes[chosen] = np.column_stack([heights[best], self._gradients[near[best[1]]]])
+            probes = near[best[1]]
+            leans = self._leans[probes] * (clearances[best] < 1.5)[:, None]
+            rise = ((places[chosen, :2] - self.probes[probes, :2]) * leans).sum(axis=1)
+            planes[chosen] = np.column_stack([heights[best] + rise, self._gradients[probes] + leans])
         for low, high in self._yards:  # its fence is the barrier of the road in it
             clearance = np.minimum(FAR_OFF, np.maximum(low - places[:, :2], places[:, :2] - high).max(axis=1))
         return clearance, planes
@@ -85,17 +90,26 @@ class Survey:
         level, ceiling = level / weight, np.full(len(places), np.inf)
         for chosen, near, clearances, heights in self._near(places):
             beyond = np.maximum(clearances - margin, 0)
-            ceiling[chosen] = (heights + beyond * (HILLSIDE + beyond / 100)).min(axis=1) - BELOW_ROAD
+            ceiling[chosen] = (heights - self._dips[near] + beyond * (HILLSIDE + beyond / 100)).min(axis=1) - BELOW_ROAD
             pull = np.maximum(1 - np.maximum(clearances, 0) / FAR_OFF, 0) ** 2
             pull *= pull
             pull *= pull
             level[chosen] = (pull @ self.probes[near, 2] + 0.02 * level[chosen]) / (pull.sum(axis=1) + 0.02)
         return level, ceiling
 
+    def under_higher_road(self, places: Floats, margin: float) -> Floats:
+        """The highest that anything may be at each place, to stay under a road on a higher level."""
+        ceiling = np.full(len(places), np.inf)
+        for chosen, near, clearances, _ in self._near(places):
+            undersides = self.probes[near, 2] - self._dips[near] - 0.3
+            is_higher = undersides > places[chosen, 2:] + 2.5 * OTHER_LEVEL
+            ceiling[chosen] = np.where(is_higher, undersides + np.maximum(clearances - margin, 0), np.inf).min(axis=1)
+        return ceiling
+
     def room_over_lower_road(self, places: Floats) -> Floats:
         """Metres from each place to the barrier of a road on a lower level; negative right above one."""
         room = np.full(len(places), FAR_OFF)
         for chosen, near, clearances, heights in self._near(places):
-            is_lower = np.maximum(heights, self.probes[near, 2]) < places[chosen, 2:] - OTHER_LEVEL
+            is_lower = np.maximum(heights, self.probes[near, 2]) + self._dips[near] < places[chosen, 2:] - OTHER_LEVEL
             room[chosen] = np.where(is_lower, clearances, FAR_OFF).min(axis=1)
         return room

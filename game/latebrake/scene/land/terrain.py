@@ -6,6 +6,7 @@ import numpy as np
 
 from latebrake.scene import palette
 from latebrake.scene.land.cutting import outside_of, without_hidden_land
+from latebrake.scene.land.lakes import lakes_of
 from latebrake.scene.land.survey import BELOW_ROAD, SQUARE, Survey, square_keys
 from latebrake.scene.render.mesh import Mesh, cells, floats, quads
 from latebrake.track.circuit import Circuit, Theme
@@ -16,6 +17,8 @@ CELL = SQUARE / CELLS
 SQUARES_IN_SIGHT = 3
 SQUARES_AT_ONCE = 100  # keeps the working arrays small
 HILL_HEIGHTS = {Theme.MEADOW: 30.0, Theme.COAST: 26.0, Theme.DESERT: 16.0, Theme.ALPINE: 72.0, Theme.AUTUMN: 36.0}
+HILL_HEIGHTS |= {Theme.PRAIRIE: 5.0, Theme.CITY: 0.0, Theme.LAVENDER: 34.0, Theme.JUNGLE: 55.0}
+HILL_HEIGHTS |= {Theme.SNOW: 85.0, Theme.BLOSSOM: 24.0}
 SHORE = 36.0  # m from the road's furthest point to the sea
 QUAY_HEIGHT = 1.6
 
@@ -44,6 +47,7 @@ class Terrain:
             road.normals[0] * (1 if circuit.is_reversed else -1) if circuit.theme is Theme.COAST else None
         )
         self.sea_level = -np.inf if self.seaward is None else float(road.points[:, 2].min()) - QUAY_HEIGHT
+        self.lakes = lakes_of(circuit)
 
         self.corners = self._squares_in_sight(survey)  # the south-west corner of each, in the order of their keys
         self._keys = square_keys(self.corners + CELL, SQUARE)
@@ -73,7 +77,16 @@ class Terrain:
             offshore -= 60 * remoteness * waves(places, 300, 3)
             heights = level - BELOW_ROAD + (heights - level + BELOW_ROAD) * ramp(-offshore, 0, 120)
             heights += (self.sea_level - 5 - heights) * ramp(offshore, -12, 36)
+        for lake in self.lakes:
+            heights = lake.dug(places, heights)
         return np.minimum(heights, ceiling)
+
+    def water_at(self, places: Floats) -> Floats:
+        """The level of the sea or a lake at each place, even where the land is above it."""
+        levels = np.full(len(places), self.sea_level)
+        for lake in self.lakes:
+            levels[lake.covers(places)] = lake.level
+        return levels
 
     def plane_at(self, places: Floats) -> Floats:
         """The height of the land at each place, and its gradient."""
@@ -87,6 +100,8 @@ class Terrain:
     def meshes(self) -> Iterator[Mesh]:
         for start in range(0, len(self._points), SQUARES_AT_ONCE):
             yield self._mesh(self._points[start : start + SQUARES_AT_ONCE])
+        for lake in self.lakes:
+            yield lake.mesh()
 
     def _mesh(self, squares: Floats) -> Mesh:
         landscape = palette.LANDSCAPES[self._circuit.theme]

@@ -69,7 +69,7 @@ class Mesh:
         return triangles(self.corners, colour)
 
     def at(self, pose: Pose) -> "Mesh":
-        return self.turned(-pose.pitch, 1).turned(pose.heading).moved(pose.x, pose.y, pose.z)
+        return self.turned(-pose.roll, 0).turned(-pose.pitch, 1).turned(pose.heading).moved(pose.x, pose.y, pose.z)
 
     def copies(
         self, places: ArrayLike, headings: ArrayLike = 0.0, sizes: ArrayLike = 1.0, tints: ArrayLike | None = None

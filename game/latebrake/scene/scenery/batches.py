@@ -11,7 +11,7 @@ from latebrake.scene.render.stage import Stage
 from latebrake.scene.scenery.builder import NEARBY
 from latebrake.track.scenery import Batch, Piece, SceneryPlan
 
-INSTANCE = np.dtype([("place", "f4", 4), ("size", "f4", 4)])
+INSTANCE = np.dtype([("place", "f4", 4), ("size", "f4", 4), ("lean", "f4", 2)])
 COLOURS = {
     Batch.STRIPES: palette.WHITE,
     Batch.RED_KERBS: palette.RED,
@@ -45,8 +45,8 @@ class Batches:
         both.add_array(per_instance)
         data.format = GeomVertexFormat.register_format(both)
         never_cull(node)
-        instances = np.array([(*base[:4], *size, base.pitch) for base, *size in pieces], np.float32)
-        instances[:, -1] = np.tan(instances[:, -1])
+        instances = np.array([(*base[:4], *size, base.pitch, base.roll, 0) for base, *size in pieces], np.float32)
+        instances[:, 7:] = np.tan(instances[:, 7:])
         _stock(node, instances)
         if batch in FLAT:
             NEARBY.apply(node)

@@ -47,6 +47,7 @@ class Layer(Enum):
     LANDMARKS = Shading.SOLID, DISTANT._replace(distance=450.0, tile=128.0), True
     DETAILS = Shading.SOLID, NEARBY, True
     PAINT = Shading.SOLID, NEARBY, False
+    LAMPS = Shading.GLOWING, DISTANT._replace(distance=450.0, tile=128.0), False
     SHADOWS = Shading.SHADOW, Reach(140.0, 0.0, 64.0), False
 
 
@@ -120,7 +121,7 @@ class SceneryBuilder:
     def is_free(self, places: Floats, clearance: float) -> NDArray[np.bool_]:
         """Whether each place is this far outside the barriers, on dry land, and not taken."""
         free = self.survey.nearest(places)[0] >= clearance
-        free &= self.terrain.plane_at(places)[:, 0] > self.terrain.sea_level + 0.8
+        free &= self.terrain.plane_at(places)[:, 0] > self.terrain.water_at(places) + 0.8
         free &= np.array([plot not in self._taken for plot in square_keys(places, PLOT).tolist()], bool)
         return free
 

@@ -81,6 +81,37 @@ def _far_fir() -> Mesh:
     return _lump([(3.0, -0.8), (0, 10.5)], 5)
 
 
+def _snowy_fir() -> Mesh:
+    tiers = ((2.7, 1.3), (2.1, 3.7), (1.45, 6.0))
+    shades = [(0.85, 0.85, 0.85), palette.WHITE]
+    return _trunk(2.0) + join(lathe([(r, z), (0.7 * r, z + 1.3), (0, z + 4.4)], 5, shades) for r, z in tiers)
+
+
+def _far_snowy_fir() -> Mesh:
+    return lathe([(3.0, -0.8), (1.5, 4.8), (0, 10.5)], 4, [(0.85, 0.85, 0.85), palette.WHITE])
+
+
+def _cypress() -> Mesh:
+    return _lump([(0.8, -0.5), (1.3, 3.0), (0, 13.0)], 5)
+
+
+def _lavender() -> Mesh:
+    row = lathe([(1.0, -0.6), (0.85, 0.6), (0, 1.1)], 4, palette.LAVENDER).scaled(4.2, 1, 1)
+    return row.copies([(0, y, 0) for y in (-2, 0, 2)])
+
+
+def _bale() -> Mesh:
+    return lathe([(0, -0.8), (1, -0.8), (1, 0.8), (0, 0.8)], 7, palette.STRAW).turned(np.pi / 2, 0).moved(z=0.8)
+
+
+def _canopy_tree() -> Mesh:
+    return _trunk(11, 0.55) + _lump([(0, 9.0), (4.6, 10.8), (3.6, 13.2), (0, 14.2)], 5)
+
+
+def _cherry() -> Mesh:
+    return _trunk(2.8, 0.36) + _lump([(0, 2.0), (3.7, 3.2), (3.1, 5.2), (0, 6.3)], 6)
+
+
 class Plant(NamedTuple):
     model: Callable[[], Mesh]
     share: float  # of the places in a grove
@@ -93,6 +124,12 @@ NEAR = {
     Theme.DESERT: (Plant(_cactus, 0.2), Plant(_bush, 0.1), Plant(_boulder, 0.2, True)),
     Theme.ALPINE: (Plant(_fir, 0.85), Plant(_boulder, 0.15, True)),
     Theme.AUTUMN: (Plant(_broadleaf, 0.62), Plant(_poplar, 0.26), Plant(_bush, 0.12)),
+    Theme.PRAIRIE: (Plant(_bale, 0.16), Plant(_poplar, 0.03)),
+    Theme.CITY: (Plant(_broadleaf, 0.3),),
+    Theme.LAVENDER: (Plant(_lavender, 0.7), Plant(_cypress, 0.3)),
+    Theme.JUNGLE: (Plant(_canopy_tree, 0.35), Plant(_palm, 0.3), Plant(_bush, 0.2), Plant(_broadleaf, 0.15)),
+    Theme.SNOW: (Plant(_snowy_fir, 0.55), Plant(_boulder, 0.15, True)),
+    Theme.BLOSSOM: (Plant(_cherry, 0.85), Plant(_boulder, 0.05, True)),
 }
 FAR = {
     Theme.MEADOW: (Plant(_far_broadleaf, 0.45), Plant(_far_fir, 0.45)),
@@ -100,13 +137,20 @@ FAR = {
     Theme.DESERT: (Plant(_butte, 0.07, True), Plant(_boulder, 0.15, True)),
     Theme.ALPINE: (Plant(_far_fir, 1.0),),
     Theme.AUTUMN: (Plant(_far_broadleaf, 0.85), Plant(_far_fir, 0.15)),
+    Theme.PRAIRIE: (Plant(_bale, 0.1), Plant(_far_broadleaf, 0.03)),
+    Theme.CITY: (),
+    Theme.LAVENDER: (Plant(_cypress, 0.35),),
+    Theme.JUNGLE: (Plant(_far_broadleaf, 1.0),),
+    Theme.SNOW: (Plant(_far_snowy_fir, 0.55),),
+    Theme.BLOSSOM: (Plant(_far_broadleaf, 0.7),),
 }
+OPENNESS = dict.fromkeys(Theme, 0.3) | {Theme.JUNGLE: -0.3, Theme.BLOSSOM: 0.15}  # how far apart the near groves are
 
 
 def plant_flora(builder: SceneryBuilder) -> None:
     corners, theme = builder.terrain.corners, builder.circuit.theme
     by_the_road = corners[builder.survey.nearest(corners + SQUARE / 2)[0] < SQUARE * 0.75]
-    near = _groves(builder, by_the_road, AREA_EACH_NEAR, 150, 0.3)
+    near = _groves(builder, by_the_road, AREA_EACH_NEAR, 150, OPENNESS[theme])
     near = near[builder.survey.nearest(near)[0] < PLAIN_BEYOND]
     _plant(builder, NEAR[theme], near[builder.is_free(near, 5.5)], 1.0)
     far = _groves(builder, corners, AREA_EACH_FAR, 330, 0.45)

@@ -51,7 +51,7 @@ class GateLight:
         x, y, z, heading, *_ = gate_pose(gate)
         self._node.set_pos_hpr(x, y, z, math.degrees(heading), 0, 0)
         for pylon, side in zip(self._pylons, (-1, 1), strict=True):
-            pylon.set_y(side * gate.half_width)
+            pylon.set_pos(0, side * gate.half_width, -side * gate.half_width * gate.bank)
         for arched, arch in self._arches.items():
             arch.show() if arched == gate else arch.hide()
         self._node.show()

@@ -36,6 +36,10 @@ def braking_board(metres: int) -> Mesh:
     return sign(str(metres), 2.6, 1.6, palette.WHITE, palette.INK).moved(z=1.7) + pole(1.7, 0.1)
 
 
+def jump_board() -> Mesh:
+    return sign("JUMP", 4.2, 1.8, palette.ACCENT, palette.INK).moved(z=2.6) + pole(2.6, 0.1)
+
+
 def tyre_wall() -> Mesh:
     stack = lathe([(0.48, -0.2), (0.48, 1.0), (0.48, 1.28), (0, 1.2)], 6, [palette.RUBBER, TINTED, palette.TRIM])
     tints = [palette.RED, palette.WHITE] * 4

@@ -3,18 +3,26 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from latebrake.rival.racing_line import racing_line
 from latebrake.scene import palette
 from latebrake.scene.render.mesh import Mesh, cells, floats, quads, without_slivers
+from latebrake.scene.scenery.arches import draw_arches
 from latebrake.scene.scenery.builder import Layer, SceneryBuilder
 from latebrake.track.geometry import Floats, ramp, smooth_loop
 from latebrake.track.road import Road
+from latebrake.track.verges import verge_of
 
 EDGE_LINE = 0.22  # m
 BARRIER_HEIGHT, BARRIER_THICKNESS = 0.95, 0.38
 DECK_DEPTH = 0.9
+NEAR_BRIDGE = 30.0  # m from a lower road, within which every station is drawn
+RAMP_FOOT = 0.1  # m of height from which a jump is marked
 SIDEWAYS_ERROR, UPWARD_ERROR = 0.1, 0.006  # m by which a straight piece may stray from the true curve
 LONGEST_PIECE = 7  # stations
-RUBBERED, RUBBER_WIDTH = 0.84, 2.4  # how dark the line that cars take is, and how far it spreads
+RUBBERED = (0.2, 0.4)  # how much darker the racing line is: on a straight, and in a bend
+RUBBER = (-2.0, -0.8, 0.8, 2.0)  # m to its left: where it fades in, and out
+SHOULDER = np.multiply(palette.ASPHALT, 1.55)
+LAMPLIGHT = (1.15, 0.92, 0.55)
 
 
 class Roadway:
@@ -22,22 +30,26 @@ class Roadway:
         self._builder, self._road = builder, road
         self._lane = builder.circuit.pit_lane
         corners = _corners_of(road)
-        self._stations: NDArray[np.intp] = np.append(
-            np.union1d(corners, self._lane.stations) if self._lane else corners, 0
-        )
+        self._room = builder.survey.room_over_lower_road(road.points)
+        self._over_lake = builder.terrain.water_at(road.points) > builder.terrain.sea_level
+        is_detailed = (self._room < NEAR_BRIDGE) | self._over_lake | (road.ramps > RAMP_FOOT)
+        if self._lane:
+            is_detailed[self._lane.stations] = True
+        self._stations: NDArray[np.intp] = np.append(np.union1d(corners, np.flatnonzero(is_detailed)), 0)
         self._is_odd = np.searchsorted(corners, self._stations[:-1], "right")[:, None, None, None] % 2 == 0
 
     def build(self) -> None:
         road = self._road
-        self._builder.add(Layer.GROUND, without_slivers(self._surface()))
+        self._add(Layer.GROUND, self._surface())
         for side, edge, barrier in ((-1, road.right_edge, road.right_barrier), (1, road.left_edge, road.left_barrier)):
             inner, outer, is_garage = edge.copy(), edge.copy(), np.zeros(road.count, bool)
             if (lane := self._lane) and lane.side == side:
                 inner[lane.stations], outer[lane.stations] = lane.inner, lane.outer
                 is_garage[lane.stations[lane.built_up][:-1]] = True
             verge = self._band(side, [self._line(edge), self._line(inner)], self._grass())
-            self._builder.add(Layer.GROUND, without_slivers(verge + self._run_off(side, outer, barrier)))
-            self._barrier(side, barrier, ~is_garage[self._stations[:-1]])
+            self._add(Layer.GROUND, verge)
+            self._add(Layer.GROUND, self._run_off(side, outer, barrier))
+            self._barrier(side, barrier, ~(is_garage | road.tunnels)[self._stations[:-1]])
             self._embankment(side, barrier + side * BARRIER_THICKNESS)
 
     def _line(self, offsets: Floats, up: Floats | float = 0.0) -> Floats:
@@ -53,37 +65,48 @@ class Roadway:
     def _surface(self) -> Mesh:
         road, landscape = self._road, self._builder.landscape
         right, left = road.right_edge + EDGE_LINE, road.left_edge - EDGE_LINE
-        # Cars cross to the inside where the road bends more than it does before and after.
-        inwards = np.tanh(150 * (smooth_loop(road.curvature, 4.0) - 0.8 * smooth_loop(road.curvature, 13.0)))
-        rubber = (left + right) / 2 + inwards * np.maximum((left - right) / 2 - RUBBER_WIDTH, 0)
-        spread = np.minimum(RUBBER_WIDTH, (left - right) / 2)
-        offsets = (road.right_edge, right, rubber - spread, rubber, rubber + spread, left, road.left_edge)
+        line = racing_line(self._builder.circuit)
+        rubber = [np.clip(line + offset, right, left) for offset in RUBBER]
+        offsets = (road.right_edge, right, *rubber, left, road.left_edge)
         wear = 1 + 0.025 * self._builder.random.standard_normal((len(self._stations), 1, 1))
         wear[-1] = wear[0]
-        tones = cells(wear * floats([1, 1.05, 1, RUBBERED, 1, 1.05, 1])[:, None])
+        # Tyres leave most where they work hardest: in a bend, and braking for it.
+        work = ramp(smooth_loop(np.abs(road.curvature), 14.0), 0.0, 0.012)[self._stations, None]
+        laid = (RUBBERED[0] + (RUBBERED[1] - RUBBERED[0]) * work) * floats([0, 0, 0, 1, 1, 0, 0, 0])
+        tones = cells(wear * (1.06 - laid)[..., None])
         paved = tones * palette.ASPHALT
         paved[:, [0, -1]] = palette.WHITE
         is_dirt = road.dirt[self._stations[:-1], None, None, None]
-        return self._band(1, [self._line(line) for line in offsets], np.where(is_dirt, tones * landscape.dirt, paved))
+        colours = np.where(is_dirt, tones**0.7 * landscape.dirt, paved)
+        # A ramp is striped, as its slope alone cannot be seen from a car.
+        stations = self._stations[:-1]
+        is_striped = (road.ramps[stations] > RAMP_FOOT) & (stations % 2 == 0)
+        colours[is_striped] = tones[is_striped] ** 0.5 * palette.ACCENT
+        return self._band(1, [self._line(line) for line in offsets], colours)
+
+    def _add(self, layer: Layer, band: Mesh) -> None:
+        """A whole band. In a tunnel it has no sun, but the lamps' light."""
+        stations = self._stations[:-1].repeat(len(band) // (len(self._stations) - 1))
+        is_inside = self._road.tunnels[stations]
+        inside = band[is_inside]
+        self._builder.add(layer, without_slivers(band[~is_inside]))
+        self._builder.add(layer, without_slivers(inside.painted(inside.colours * LAMPLIGHT)), 0.0)
 
     def _grass(self) -> Floats:
         mown: Floats = np.where(self._is_odd, 1.03, 0.96) * self._builder.landscape.verge
         return mown
 
     def _run_off(self, side: int, edge: Floats, barrier: Floats) -> Mesh:
-        """Mown grass, and gravel where the run-off is deep."""
-        road, landscape = self._road, self._builder.landscape
-        depth = np.abs(barrier - edge)
-        outside = ramp(smooth_loop(np.roll(-side * road.curvature, 4), 6.0), 0.003, 0.009)
-        gravel = np.maximum(depth - 1.6, 0) * ramp(depth, 5.0, 8.5) * outside
-        grass = self._grass()
-        colours = np.concatenate([grass, np.broadcast_to(landscape.dirt, grass.shape)], axis=1)
-        return self._band(side, [self._line(line) for line in (edge, barrier - side * gravel, barrier)], colours)
+        """Mown grass and gravel, or a paved shoulder."""
+        verge = verge_of(self._road, side, self._lane)
+        near = np.where(verge.is_paved[self._stations[:-1], None, None, None], SHOULDER, self._grass())
+        colours = np.concatenate([near, np.broadcast_to(self._builder.landscape.dirt, near.shape)], axis=1)
+        return self._band(side, [self._line(line) for line in (edge, verge.gravel, barrier)], colours)
 
     def _barrier(self, side: int, face: Floats, is_there: NDArray[np.bool_]) -> None:
-        back = face + side * BARRIER_THICKNESS
+        back, upright = face + side * BARRIER_THICKNESS, 1 + self._road.banks**2  # it stands square to the banking
         profile = ((face, 0.0), (face + side * 0.1, BARRIER_HEIGHT), (back, BARRIER_HEIGHT), (back, 0.0))
-        lines = [self._line(*corner) for corner in profile]
+        lines = [self._line(offsets + up * self._road.banks, up * upright) for offsets, up in profile]
         paint = np.where(self._is_odd, palette.WHITE, self._builder.landscape.barrier)
         grime = cells(np.broadcast_to(floats([0.78, 1, 1, 0.78])[:, None], (len(self._stations), 4, 1)))
         barrier = self._band(side, lines, paint * grime)[np.repeat(is_there, 6)]
@@ -96,18 +119,20 @@ class Roadway:
         brink = road.beside(top)
         drop = np.maximum(brink[:, 2] - builder.terrain.plane_at(brink)[:, 0], 0)
         room = builder.survey.room_over_lower_road(brink)
-        over_road = builder.survey.room_over_lower_road(road.points) < (road.left_barrier - road.right_barrier) / 2 + 4
-        is_bridge = over_road & (drop > 4.0) | (room < 0)
+        over_road = self._room < (road.left_barrier - road.right_barrier) / 2 + 4
+        is_bridge = (over_road | self._over_lake) & (drop > 4.0) | (room < 0)
         spread = np.where(is_bridge, 0, np.clip(room - 1, 0, 1.8 * drop + 2))
         spread = np.minimum(spread, np.maximum(0.9 / np.maximum(side * road.curvature, 1e-6) - np.abs(top), 0))
         fall = np.maximum(brink[:, 2] - builder.terrain.plane_at(road.beside(top + side * spread))[:, 0], 0) + 0.5
         foot = self._line(top + side * spread, -np.where(is_bridge, DECK_DEPTH, fall))
         is_wall = ((spread < 0.8 * drop) | is_bridge)[self._stations]
-        colours = np.where((is_wall[:-1] & is_wall[1:])[:, None, None, None], palette.CONCRETE, builder.landscape.verge)
+        is_concrete = is_wall[:-1] & is_wall[1:] | is_bridge[self._stations[:-1]] | is_bridge[self._stations[1:]]
+        colours = np.where(is_concrete[:, None, None, None], palette.CONCRETE, builder.landscape.verge)
         bank = self._band(side, [brink[self._stations], foot], colours)
         builder.add(Layer.LAND, bank + bank[np.repeat(is_wall[:-1] | is_wall[1:], 2)].flipped())
         if is_bridge.any():
             self._bridge(side, foot, is_bridge[self._stations])
+            draw_arches(builder, brink, is_bridge & ~road.tunnels, self._over_lake)
 
     def _bridge(self, side: int, edge: Floats, is_bridge: NDArray[np.bool_]) -> None:
         """Half of the deck's underside, and of the wall at each end."""
@@ -124,8 +149,9 @@ class Roadway:
 def _corners_of(road: Road) -> NDArray[np.intp]:
     """The stations where the drawn road needs a corner: few on a straight."""
     crest = np.abs(np.roll(road.slopes, -1) - road.slopes) / road.spacing
-    twist = np.abs(road.slopes * road.curvature) * 4
+    twist = np.abs(road.slopes * road.curvature) * 4 + np.abs(road.banks * road.curvature)
+    twist += 4 * np.abs(np.roll(road.banks, -1) - road.banks) / road.spacing
     bend = np.maximum(np.abs(road.curvature) / SIDEWAYS_ERROR, (crest + twist) / UPWARD_ERROR)
     need = np.clip(road.spacing * np.sqrt(bend / 8), 1 / LONGEST_PIECE, 1)
     is_corner = np.diff(np.floor(need.cumsum()), prepend=-1) > 0
-    return np.flatnonzero(is_corner | (road.dirt != np.roll(road.dirt, 1)))
+    return np.flatnonzero(is_corner | (road.dirt != np.roll(road.dirt, 1)) | (road.tunnels != np.roll(road.tunnels, 1)))

@@ -7,6 +7,7 @@ from latebrake.scene import palette
 from latebrake.scene.render.mesh import Mesh, box
 from latebrake.scene.scenery import props
 from latebrake.scene.scenery.builder import Layer, SceneryBuilder
+from latebrake.scene.scenery.city import SET_BACK, build_city
 from latebrake.track.circuit import Theme
 from latebrake.track.geometry import Floats
 from latebrake.track.scenery import Fence, Prop
@@ -25,6 +26,9 @@ def draw_trackside(builder: SceneryBuilder) -> None:
     plan = builder.circuit.scenery
     for metres, spots in plan.braking_boards.items():
         builder.scatter(Layer.DETAILS, props.braking_board(metres), spots[:, :3], spots[:, 3] + np.pi / 2)
+    if plan.jump_boards:
+        spots = np.array(plan.jump_boards)
+        builder.scatter(Layer.DETAILS, props.jump_board(), spots[:, :3], spots[:, 3] + np.pi / 2)
     for fence in plan.fences:
         Trackside(builder, fence).build()
 
@@ -52,6 +56,9 @@ class Trackside:
         self._spectators(self._with_room(Prop.SPECTATORS))
         if builder.circuit.theme is Theme.COAST:
             self._buildings(props.house(), self._wanted(Prop.HOUSE), 17.0, palette.HOUSES)
+        if builder.circuit.theme is Theme.CITY:
+            spots = self._fence.spots[self._wanted(Prop.HOUSE)]
+            build_city(builder, behind(spots, SET_BACK), spots[:, 3])
         self._buildings(props.tent(), self._wanted(Prop.TENT), 10.0, palette.CLOTHES[1:5])
 
     def _wanted(self, prop: Prop) -> NDArray[np.bool_]:

@@ -47,6 +47,8 @@ def resized(table: dict[str, Any], width: float | None, scale: float) -> str:
     ]
     if width or "width" in table:
         table = table | {"width": width or table["width"] * scale}
+    if marks := table.get("landmarks"):
+        table = table | {"landmarks": [mark | {"x": mark["x"] * scale, "y": mark["y"] * scale} for mark in marks]}
     return tomli_w.dumps(table | {"points": points})
 
 

@@ -72,7 +72,7 @@ def _typed(text: str, title: str) -> Sketch:
     if points and max(abs(points[0].x), abs(points[0].y), abs(points[0].z)) > FAR_FROM_ORIGIN:
         first = points[0]
         points = [replace(point, x=point.x - first.x, y=point.y - first.y, z=point.z - first.z) for point in points]
-    return Sketch(typed.title or title, typed.theme, tuple(points))
+    return Sketch(typed.title or title, typed.theme, tuple(points), typed.run_off, typed.landmarks)
 
 
 def _is_dense(sketch: Sketch) -> bool:

@@ -50,7 +50,7 @@ class Layout:
             self._findings.clear()
             try:
                 with np.errstate(all="ignore"):  # a road that doubles back has no direction there
-                    road = build_road(points, refuse_at=self._note)
+                    road = build_road(points, self._note, self.sketch.run_off)
             except LayoutError as error:
                 self.problems.append(Problem(str(error), error.at))
                 misfits = [n for n, point in enumerate(points) if point.radius and (point.x, point.y) == error.at]

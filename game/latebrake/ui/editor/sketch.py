@@ -1,5 +1,6 @@
 """A circuit as the editor holds it. Every edit returns a new one."""
 
+import dataclasses
 import math
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -7,9 +8,10 @@ from typing import Any, Self
 import numpy as np
 import tomli_w
 
-from latebrake.track.centre_line import DEFAULT_WIDTH
+from latebrake.track.centre_line import DEFAULT_WIDTH, OUTER_RUN_OFF
 from latebrake.track.circuit import Theme
 from latebrake.track.geometry import Floats
+from latebrake.track.landmarks import Landmark
 from latebrake.track.toml_circuit import Surface
 from latebrake.track.waypoints import Waypoint
 
@@ -32,6 +34,8 @@ class Sketch:
     title: str = "My circuit"
     theme: Theme = Theme.MEADOW
     points: tuple[Waypoint, ...] = ()
+    run_off: float = OUTER_RUN_OFF
+    landmarks: tuple[Landmark, ...] = ()  # carried along, and not edited
 
     @property
     def places(self) -> Floats:
@@ -70,19 +74,37 @@ class Sketch:
             replace(point, x=x, y=y, radius=point.radius and math.floor(point.radius * factor * 10) / 10)
             for point, (x, y) in zip(self.points, places.tolist(), strict=True)
         )
-        return replace(self, points=tuple(points))
+        sites = (middle + (np.reshape([(mark.x, mark.y) for mark in self.landmarks], (-1, 2)) - middle) * factor).round(
+            1
+        )
+        marks = (replace(mark, x=x, y=y) for mark, (x, y) in zip(self.landmarks, sites.tolist(), strict=True))
+        return replace(self, points=tuple(points), landmarks=tuple(marks))
 
     def toml(self) -> str:
         """As a person would type it: a point names only what differs from the one before."""
         before = _keys(FIRST_POINT) | {"width": width_of(self.points[0]) if self.points else DEFAULT_WIDTH}
         lines = [tomli_w.dumps({"title": self.title, "theme": self.theme.value, "width": _plain(before["width"])})]
+        if self.run_off != OUTER_RUN_OFF:
+            lines[0] += tomli_w.dumps({"run_off": _plain(self.run_off)})
         lines.append("points = [")
         for keys in map(_keys, self.points):
             news = {key: value for key, value in keys.items() if key in "xy" or value != (before | OWN_KEYS)[key]}
-            pairs = tomli_w.dumps({key: _plain(value) for key, value in news.items()}).splitlines()
-            lines.append(f"  {{ {', '.join(pairs)} }},")
+            lines.append(_row(news))
             before = keys
+        if self.landmarks:
+            lines += ["]", "", "landmarks = [", *(_row(_landmark_keys(mark)) for mark in self.landmarks)]
         return "\n".join([*lines, "]", ""])
+
+
+def _row(keys: dict[str, Any]) -> str:
+    pairs = tomli_w.dumps({key: _plain(value) for key, value in keys.items()}).splitlines()
+    return f"  {{ {', '.join(pairs)} }},"
+
+
+def _landmark_keys(mark: Landmark) -> dict[str, Any]:
+    return {
+        key.name: getattr(mark, key.name) for key in dataclasses.fields(mark) if getattr(mark, key.name) != key.default
+    }
 
 
 def _keys(point: Waypoint) -> dict[str, Any]:

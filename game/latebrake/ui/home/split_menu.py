@@ -12,7 +12,7 @@ from latebrake.ui.split.meeting import Meeting
 from latebrake.ui.split.party import Player, Series
 
 LENGTHS = {1: "One race", 3: "Cup of three", 4: "Cup of four"}
-SHARED_ROWS = ("Circuit", "Event", "Mode", "Laps", "Rivals", "Difficulty", "Light", "Weather")
+SHARED_ROWS = ("Circuit", "Direction", "Event", "Mode", "Laps", "Rivals", "Difficulty", "Light", "Weather")
 
 
 class SplitMenu(QuickRaceMenu):

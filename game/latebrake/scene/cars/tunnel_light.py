@@ -1,0 +1,34 @@
+"""Takes the sun off a car in a tunnel. The high tier's shadow map does that by itself."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from latebrake.race.view import CarView
+from latebrake.scene.cars.figure import CarFigure
+from latebrake.track.road import Road
+
+LAMPLIGHT = (0.14, 0.05, -0.2)  # in the sunlight's place
+PROBE_STATIONS = 2
+
+
+class TunnelLight:
+    def __init__(self, road: Road) -> None:
+        is_near = np.convolve(np.pad(road.tunnels, 8, mode="wrap"), np.ones(17), mode="valid") > 0
+        stations = np.flatnonzero(is_near)[::PROBE_STATIONS]
+        self._points, self._is_inside = road.points[stations], road.tunnels[stations]
+        self._reach = np.maximum(road.left_barrier, -road.right_barrier)[stations] + road.spacing
+        self._dimmed: set[int] = set()
+
+    def show(self, figures: Sequence[CarFigure], views: Sequence[CarView]) -> None:
+        if not len(self._points):
+            return
+        steps = (np.array([tuple(view.position) for view in views])[:, None] - self._points) * (1, 1, 3)
+        distances = np.linalg.norm(steps, axis=2)
+        nearest = distances.argmin(axis=1)
+        inside = set(np.flatnonzero(self._is_inside[nearest] & (distances.min(axis=1) < self._reach[nearest])).tolist())
+        for number in inside - self._dimmed:
+            figures[number].node.set_shader_input("sunlight", LAMPLIGHT)
+        for number in self._dimmed - inside:
+            figures[number].node.clear_shader_input("sunlight")
+        self._dimmed = inside
