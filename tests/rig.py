@@ -6,9 +6,11 @@ from latebrake.driving.controls import RELEASED
 from latebrake.driving.motion import TICK
 from latebrake.loop import RaceLoop
 from latebrake.race.options import RaceOptions
-from latebrake.track.catalogue import load_circuit
+from latebrake.track.catalogue import FIRST_FOUR, built_in_names, load_circuit
 
 circuit_named = cache(load_circuit)
+CAREER_CIRCUITS = ["starter", *FIRST_FOUR]
+OTHER_CIRCUITS = [name for name in built_in_names() if name not in CAREER_CIRCUITS]
 
 
 class Rig:

@@ -13,8 +13,8 @@ from latebrake.career.profile import open_profile
 from latebrake.career.progress import cup_standings, is_on_podium, next_event
 from latebrake.loop import RaceLoop
 from latebrake.race.options import Difficulty
-from latebrake.track.catalogue import built_in_names, load_circuit
 from tests.career.hands import Hands
+from tests.rig import CAREER_CIRCUITS, load_circuit
 
 TRIALS = [event for event in all_events() if event.kind is Kind.TRIAL]
 
@@ -56,10 +56,10 @@ def test_the_career_can_be_finished_with_one_run_of_each_event():
     assert {*cups()[1:], "bison", "lance"} < set(unlocked)
 
 
-def test_there_are_twelve_events_in_three_cups_across_all_our_circuits():
+def test_there_are_twelve_events_in_three_cups_across_five_circuits():
     assert [len(cup.event) for cup in cups()] == [4, 4, 4]
     assert len({event.id for event in all_events()}) == 12
-    assert {event.circuit for event in all_events()} == set(built_in_names())
+    assert {event.circuit for event in all_events()} == set(CAREER_CIRCUITS)
     assert set(medal_times()) == {trial.id for trial in TRIALS}
 
 

@@ -7,9 +7,8 @@ from latebrake.driving.specs import Mode
 from latebrake.race.options import Difficulty
 from latebrake.rival.lanes import lanes_for
 from latebrake.rival.skill import temperament
-from latebrake.track.catalogue import built_in_names
 from latebrake.track.geometry import Pose
-from tests.rig import Rig, kinds
+from tests.rig import CAREER_CIRCUITS, OTHER_CIRCUITS, Rig, circuit_named, kinds
 
 
 def start(circuit="starter", **options):
@@ -40,7 +39,7 @@ def test_full_grids_finish_the_starter_for_ten_seeds(mode):
 
 
 @pytest.mark.parametrize("mode", Mode)
-@pytest.mark.parametrize("circuit", built_in_names())
+@pytest.mark.parametrize("circuit", CAREER_CIRCUITS)
 def test_an_expert_laps_within_5_percent_of_the_profile(circuit, mode):
     lap, ideal = flying_lap(circuit, mode, Difficulty.EXPERT)
     assert lap == pytest.approx(ideal, rel=0.05)
@@ -57,7 +56,7 @@ def test_a_rookie_is_about_15_percent_slower(circuit):
     assert rookie / expert == pytest.approx(1.15, abs=0.04)
 
 
-@pytest.mark.parametrize("circuit", built_in_names()[1:])
+@pytest.mark.parametrize("circuit", CAREER_CIRCUITS[1:])
 def test_an_expert_passes_a_field_of_rookies(circuit):
     rig = start(circuit, difficulty=Difficulty.ROOKIE, skill=Difficulty.EXPERT)
     assert rig.race.order()[-1] is rig.race.cars[0]
@@ -99,3 +98,11 @@ def test_a_driver_pits_only_when_it_pays(circuit, laps, stops):
     rig.race.cars[0].handling.damage.amount = 0.5
     rig.race.cars[0].handling.tyres.wear = 0.5
     assert finish(rig, lambda race: race.cars[0].route.laps == 2).count("pit") == stops
+
+
+@pytest.mark.parametrize(("number", "circuit"), list(enumerate(OTHER_CIRCUITS)))
+def test_two_cars_lap_each_other_circuit_cleanly(number, circuit):
+    """The circuits share out the modes and the directions."""
+    rig = start(circuit_named(circuit, number % 2 == 0), mode=list(Mode)[number % 3], rivals=1, laps=1, autopilot=True)
+    assert "recovery" not in finish(rig)
+    assert rig.car.route.complete

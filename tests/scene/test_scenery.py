@@ -23,7 +23,7 @@ def test_the_starter_has_93_instances_in_seven_draw_calls(quality):
     assert lines == ["LATEBRAKE_SCENERY_READY groups=7 instances=93 collision=off"]
 
 
-@pytest.mark.parametrize("name", ["starter", "harbour"])
+@pytest.mark.parametrize("name", ["starter", "harbour", "glacier", "monsoon", "thunderbowl"])
 def test_each_circuit_reports_its_own_counts(name):
     with log_lines() as lines, staged(name, physics=build_world(circuit_named(name))):
         planned = [len(pieces) for pieces in circuit_named(name).scenery.batches.values() if pieces]
@@ -48,7 +48,7 @@ def test_scenery_that_differs_from_its_plan_is_reported(fault, counts):
     assert lines == [f"LATEBRAKE_SCENERY_INCOMPLETE {counts} planned_groups=7 planned_instances=93"]
 
 
-@pytest.mark.parametrize("name", ["starter"])
+@pytest.mark.parametrize("name", ["starter", "glacier"])
 def test_any_one_piece_that_is_solid_in_the_physics_world_is_reported(name):
     circuit = circuit_named(name)
     with staged(name) as scene, log_lines() as lines:

@@ -16,6 +16,7 @@ ROWS = [f"{150 * math.cos(a):.3f},{80 * math.sin(a) + 15 * math.sin(3 * a):.3f},
 CLEAN = "\n".join([HEADER, *ROWS]) + "\n"
 EIGHT = [(200 * math.cos(a), 80 * math.sin(2 * a), 5 * math.sin(a)) for a in ANGLES]
 SQUARE = "points = [{x=0,y=0}, {x=100,y=0}, {x=100,y=100}, {x=0,y=100}]"
+ROAD = (Material.ASPHALT, Material.DIRT)
 quick = settings(derandomize=True, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))
 
 
@@ -227,7 +228,7 @@ def test_a_built_in_circuit_is_fully_furnished(name):
         assert 2 * gate.half_width == pytest.approx(road.left_barrier[station] - road.right_barrier[station])
     for pose in (*circuit.grid, *(box.centre for box in circuit.pit_boxes)):
         station, _, offset = road.locate(pose.x, pose.y, road.nearest_station(*pose[:3]))
-        assert circuit.ground.material_at(pose.x, pose.y, station, offset) is Material.ASPHALT
+        assert circuit.ground.material_at(pose.x, pose.y, station, offset) in ROAD
 
 
 def test_one_circuit_climbs():

@@ -9,6 +9,9 @@ from latebrake.errors import BadInput
 from latebrake.track.catalogue import load_circuit
 from latebrake.track.circuit import CircuitFile
 from latebrake.track.circuit_files import build_circuit
+from latebrake.track.imported import import_circuit
+from latebrake.ui.editor.files import circuit_of, copy_of
+from tests.rig import OTHER_CIRCUITS, circuit_named
 
 RELEASED = {
     "starter": "0aa8a0fc074b9c93",
@@ -20,14 +23,16 @@ RELEASED = {
 CORNERS = ("x=0,y=0", "x=300,y=0", "x=300,y=120", "x=0,y=120")
 
 
-def built(*points):
-    text = "points = [" + ",".join(f"{{{point}}}" for point in points) + "]"
+def built(*points, head=""):
+    text = head + "\npoints = [" + ",".join(f"{{{point}}}" for point in points) + "]"
     return build_circuit("mine", CircuitFile("Mine", True, text), "mine.toml")
 
 
-def rectangle(*extras, radius=40):
+def rectangle(*extras, radius=40, head=""):
     extras = [f",{extra}" if extra else "" for extra in (*extras, "", "", "", "")]
-    return built(*(f"{corner},radius={radius}{extra}" for corner, extra in zip(CORNERS, extras, strict=False)))
+    return built(
+        *(f"{corner},radius={radius}{extra}" for corner, extra in zip(CORNERS, extras, strict=False)), head=head
+    )
 
 
 def station(road, x, y):
@@ -104,3 +109,46 @@ def test_any_corners_give_a_road_or_a_message(points):
     except BadInput:
         return
     assert np.abs(road.curvature).max() < 1 / 3.4
+
+
+def test_run_off_moves_the_barriers_and_is_part_of_the_layout_but_a_landmark_is_not():
+    plain, street = rectangle(), rectangle(head="run_off = 1.5")
+    assert street.road.right_barrier == pytest.approx(-7.5)
+    assert rectangle(head="run_off = 24").road.right_barrier.min() < -28
+    assert street.fingerprint != plain.fingerprint
+    assert rectangle(head="landmarks = [{kind='dome',x=150,y=60}]").fingerprint == plain.fingerprint
+
+
+@pytest.mark.parametrize(
+    ("head", "message"),
+    [
+        ("run_off = 0", "run_off is 0 m"),
+        ("landmarks = [{kind='dome',x=150,y=60,size=90}]", r"landmarks\[0\]: .*size"),
+        ("landmarks = [{kind='moon',x=150,y=60}]", "expected one of grandstand"),
+        ("landmarks = [" + "{kind='lake',x=0,y=0}," * 101 + "]", "limit is 100"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_bad_surroundings_are_named(head, message):
+    with pytest.raises(BadInput, match=message):
+        rectangle(head=head)
+
+
+def test_a_circuit_imported_before_a_built_in_one_took_its_name_is_still_the_users():
+    import_circuit(rectangle(), "midtown", replace=False)
+    assert load_circuit("midtown").fingerprint == rectangle().fingerprint
+
+
+def test_a_landmark_with_no_room_is_left_out_with_the_reason():
+    circuit = rectangle(head="landmarks = [{kind='dome',x=150,y=125}, {kind='dome',x=9e9,y=0}, {kind='lake',x=9,y=0}]")
+    assert [mark.kind for mark in circuit.landmarks] == ["lake"]
+    assert "landmark 1, a dome, which needs" in circuit.changes[0]
+    assert "out of sight" in circuit.changes[1]
+
+
+@pytest.mark.parametrize("name", OTHER_CIRCUITS)
+def test_a_built_in_circuits_landmarks_all_stand_and_survive_the_editor(name):
+    circuit, copy = circuit_named(name), circuit_of(copy_of(name))
+    assert circuit.landmarks
+    assert circuit.changes == ()
+    assert (copy.fingerprint, copy.landmarks) == (circuit.fingerprint, circuit.landmarks)
