@@ -1,20 +1,24 @@
 """The ways into the game: its menus, its editor, one race, or one picture of a race."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from latebrake.driving.motion import TICK
+from latebrake.errors import BadInput
 from latebrake.loop import RaceLoop
+from latebrake.net.address import Address
 from latebrake.race.events import Event
 from latebrake.race.options import RaceOptions
 from latebrake.race.race import Race
+from latebrake.race.result import RaceResult
 from latebrake.replay import Recorder
 from latebrake.scene.render.window import save_screenshot
 from latebrake.ui.screens.race import RaceScreen
 from latebrake.ui.shell import Launch, Shell, open_shell
 from latebrake.ui.watching import watch
 
-__all__ = ["Launch", "edit_circuit", "picture_race", "play", "play_race"]
+__all__ = ["Launch", "edit_circuit", "picture_race", "play", "play_online", "play_race"]
 
 WARM_UP_S = 2.0  # before a picture, shown frame by frame, so that the camera, smoke and messages are as in play
 
@@ -68,6 +72,32 @@ def _stop_when_over(shell: Shell, loop: RaceLoop, race: Race, _events: list[Even
     if race.is_over:
         loop.paused = True  # on this very tick, so that the result is that of a headless run
         shell.quit()
+
+
+def play_online(
+    launch: Launch, address: Address, code: str, name: str | None, autopilot: bool, show: Callable[[RaceResult], None]
+) -> None:
+    """Until the player leaves or, on autopilot, for one race or as many as the server's --races."""
+    from latebrake.net.client import Client
+    from latebrake.net.messages import Finish
+    from latebrake.ui.online.session import Session
+
+    def finished(finish: Finish) -> None:
+        show(finish.result)
+        if autopilot:
+            session.return_to_lobby() if finish.races_left else session.end()
+
+    def ended(trouble: str) -> None:
+        troubles.append(trouble)
+        shell.quit()
+
+    shell, troubles = open_shell(launch), list[str]()
+    client = Client(address, code, name or shell.settings.network.name, shell.settings.assists)
+    session = Session(shell, client, ended, autopilot=autopilot, on_finish=finished)
+    session.open_lobby()
+    shell.run()
+    if any(troubles):
+        raise BadInput(troubles[0])
 
 
 def picture_race(launch: Launch, loop: RaceLoop, seconds: float, path: Path) -> None:

@@ -12,6 +12,7 @@ from latebrake.commands.bench import bench
 from latebrake.commands.circuit import circuit
 from latebrake.commands.ghost import ghost
 from latebrake.commands.medals import medals
+from latebrake.commands.network import join, serve
 from latebrake.commands.pads import pads
 from latebrake.commands.profile import profile
 from latebrake.commands.qa import qa
@@ -39,6 +40,8 @@ def latebrake(context: click.Context, quality: Quality | None, size: tuple[int, 
 
 
 latebrake.add_command(race)
+latebrake.add_command(serve)
+latebrake.add_command(join)
 latebrake.add_command(qa)
 latebrake.add_command(replay)
 latebrake.add_command(bench)

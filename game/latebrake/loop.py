@@ -31,13 +31,15 @@ class LoopState(NamedTuple):
 class RaceLoop:
     """A car takes its commands from its entry in `sources`. With none, or once it has finished, the computer drives."""
 
+    kind_of_race = Race
+
     def __init__(self, circuit: Circuit, plan: RacePlan) -> None:
         self.sources: dict[int, Source] = {}
         self.after_tick: list[Callable[[Race, list[Event]], None]] = []  # for whatever records
         self.on_restart: list[Callable[[Race], None]] = []  # given the new race
         self.is_ticking = False  # until every recorder has seen the tick
         self.asked_assists: Assists | None = None  # with none, a window fits those of the settings
-        self._begin(Race(circuit, plan))
+        self._begin(self.kind_of_race(circuit, plan))
 
     @classmethod
     def of(cls, circuit: Circuit, options: RaceOptions) -> Self:

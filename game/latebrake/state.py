@@ -16,12 +16,12 @@ class Stateful:
     __dataclass_fields__: ClassVar[dict[str, Any]]
 
     def state(self) -> State:
-        values = [getattr(self, name) for name in _changing(self)]
+        values = [getattr(self, name) for name in changing_fields(self)]
         return tuple([value.state() if isinstance(value, Stateful) else value for value in values])
 
     def load(self, state: State) -> None:
         """In place, so that whoever holds a part still holds it."""
-        for name, value in zip(_changing(self), state, strict=True):
+        for name, value in zip(changing_fields(self), state, strict=True):
             if isinstance(part := getattr(self, name), Stateful):
                 part.load(value)
             else:
@@ -31,7 +31,7 @@ class Stateful:
 _names: dict[type, list[str]] = {}
 
 
-def _changing(record: Stateful) -> list[str]:
+def changing_fields(record: Stateful) -> list[str]:
     if type(record) not in _names:
         _names[type(record)] = [each.name for each in fields(record) if not each.metadata.get("fixed")]
     return _names[type(record)]

@@ -90,8 +90,9 @@ def print_result(result: "RaceResult", as_json: bool) -> None:
         click.echo(json.dumps(asdict(result)))
         return
     is_scored = result.event == Contest.DRIFT
-    click.echo(f"{'':>2}  {'Driver':<10}{'Total':>10}{'Best lap':>10}{'Recoveries':>12}{'     Score' * is_scored}")
+    width = max(10, *(len(car.name) for car in result.cars))
+    click.echo(f"{'':>2}  {'Driver':<{width}}{'Total':>10}{'Best lap':>10}{'Recoveries':>12}{'     Score' * is_scored}")
     for car in sorted(result.cars, key=lambda car: car.position):
         total, best = (f"{time:.3f}" if time else "-" for time in (car.total_s, best_lap(car.laps_s)))
         fate = f"{car.score:>10}" if is_scored else "  out" * car.out
-        click.echo(f"{car.position:>2}  {car.name:<10}{total:>10}{best:>10}{car.recoveries:>12}{fate}")
+        click.echo(f"{car.position:>2}  {car.name:<{width}}{total:>10}{best:>10}{car.recoveries:>12}{fate}")

@@ -30,24 +30,33 @@ def recording_options(command: Callable[..., None]) -> Callable[..., None]:
 @contextmanager
 def recording(loop: "RaceLoop", record: Path | None, telemetry: Path | None) -> Iterator["Recorder | None"]:
     """Write what the loop runs meanwhile, however that ends."""
-    if record and telemetry and real_path(record) == real_path(telemetry):
-        raise BadInput("--record and --telemetry must name different files")
+    require_recordable(record, telemetry)
     recorder = None
     with ExitStack() as stack:
         if record:
-            from latebrake.replay.file import REPLAY
             from latebrake.replay.recorder import Recorder
 
-            _require_writable(record, REPLAY)
             stack.callback(_save, loop, recorder := Recorder(loop), record)
         if telemetry:
-            from latebrake.qa.telemetry import TELEMETRY, telemetry_file
+            from latebrake.qa.telemetry import telemetry_file
 
-            _require_writable(telemetry, TELEMETRY)
             stack.enter_context(telemetry_file(loop, telemetry))
         if record or telemetry:
             stack.enter_context(_whole_ticks(loop))
         yield recorder
+
+
+def require_recordable(record: Path | None, telemetry: Path | None) -> None:
+    if record and telemetry and real_path(record) == real_path(telemetry):
+        raise BadInput("--record and --telemetry must name different files")
+    if record:
+        from latebrake.replay.file import REPLAY
+
+        _require_writable(record, REPLAY)
+    if telemetry:
+        from latebrake.qa.telemetry import TELEMETRY
+
+        _require_writable(telemetry, TELEMETRY)
 
 
 def _save(loop: "RaceLoop", recorder: "Recorder", path: Path) -> None:

@@ -13,7 +13,7 @@ from latebrake.rival.run_up import with_run_up
 from latebrake.track.circuit import Circuit
 
 SOLE_PLAYER = "You"
-PLAYER_PAINTS = (Paint.ORANGE, Paint.RED, Paint.BLACK, Paint.WHITE)
+PLAYER_PAINTS = tuple(dict.fromkeys((Paint.ORANGE, Paint.RED, Paint.BLACK, Paint.WHITE, *reversed(Paint))))
 
 
 class Rival(NamedTuple):
@@ -38,8 +38,10 @@ def rivals_for(count: int, player_paint: Paint) -> list[Rival]:
     return [rival._replace(paint=Paint.ORANGE) if rival.paint is player_paint else rival for rival in RIVALS[:count]]
 
 
-def plan_for(options: RaceOptions, circuit: Circuit) -> RacePlan:
-    players, room = options.players, len(circuit.grid) - options.players
+def plan_for(options: RaceOptions, circuit: Circuit, joined: int = 0) -> RacePlan:
+    """In a network race, the number that have `joined` stands for `options.players`."""
+    players = joined or options.players
+    room = len(circuit.grid) - players
     usual = 0 if options.event is Contest.DRIFT else USUAL_CARS - 1
     count = min(usual, room) if options.rivals is None else options.rivals
     if count > room:
@@ -53,7 +55,7 @@ def plan_for(options: RaceOptions, circuit: Circuit) -> RacePlan:
     entries, assists = [], options.assists or ALL_ASSISTS
     for number in range(players):
         name = f"Player {number + 1}" if players > 1 else SOLE_PLAYER
-        car = replace(options.car, paint=PLAYER_PAINTS[number]) if number else options.car
+        car = replace(options.car, paint=PLAYER_PAINTS[number % len(PLAYER_PAINTS)]) if number else options.car
         entries.append(Entry(name, car, car.design.body, DriverKind.PERSON, slots[number], level, assists))
     for (name, paint, body), slot in zip(rivals_for(count, options.car.paint), slots[players:], strict=True):
         car = replace(options.rival_car or options.car, paint=paint)

@@ -19,6 +19,7 @@ from latebrake.storage.changes import redone
 from latebrake.storage.formats import Format, only_adds_keys
 from latebrake.storage.paths import user_folder
 from latebrake.storage.store import Store
+from latebrake.ui.network_choices import NetworkChoices
 
 MSAA_SAMPLES = (0, 2, 4, 8)
 LEAST_SCALE = 0.5
@@ -78,6 +79,7 @@ class Settings:
     bindings: Bindings = field(default_factory=Bindings)
     wheel: WheelSetup | None = None
     quick_race: QuickRace = field(default_factory=QuickRace)
+    network: NetworkChoices = field(default_factory=NetworkChoices)
 
     def __post_init__(self) -> None:
         if not all(0 <= volume <= 1 for volume in (self.master_volume, self.engine_volume, self.effects_volume)):

@@ -59,6 +59,7 @@ class Title(Menu):
         rows: list[Row] = [
             Button("Quick race", lambda: shell.push(QuickRaceMenu(shell))),
             *[Button("Split screen", lambda: shell.push(SplitMenu(shell)))] * (not shell.touch),
+            *[Button("Network race", self._go_online)] * (not shell.launch.android),  # whose app has no permissions
             Button("Career", lambda: shell.push(CareerMenu(shell))),
             Button("Time trial", lambda: shell.push(TimeTrialMenu(shell))),
             Button("Lessons", lambda: shell.push(LessonsMenu(shell))),
@@ -87,6 +88,11 @@ class Title(Menu):
         from latebrake.ui.home.library.browser import LibraryMenu
 
         self.shell.push(LibraryMenu(self.shell))
+
+    def _go_online(self) -> None:
+        from latebrake.ui.home.network_menus import NetworkMenu
+
+        self.shell.push(NetworkMenu(self.shell))
 
     def _watch(self) -> None:
         from latebrake.ui.screens.replay import ReplayScreen

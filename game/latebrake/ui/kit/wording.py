@@ -27,3 +27,8 @@ def ordinal(place: int) -> str:
 
 def distance(metres: float) -> str:
     return f"{metres:.0f} m" if metres < 999.5 else f"{metres / 1000:.1f} km"
+
+
+def sentence(message: str) -> str:
+    """An error's message, for the screen."""
+    return f"{message[:1].upper()}{message[1:]}."

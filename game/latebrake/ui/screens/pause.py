@@ -1,6 +1,6 @@
 """The menu over a frozen race."""
 
-from latebrake.input.bindings import Nav
+from latebrake.input.bindings import Action, Nav
 from latebrake.input.player_controls import SHIFTS
 from latebrake.race.recovery import PENALTY_S
 from latebrake.ui.kit import widgets
@@ -17,6 +17,7 @@ class Pause(Menu):
     title = "Paused"
     back_label = "Resume"
     column_width = 280
+    idle_actions: tuple[Action, ...] = ()  # that do nothing in this race
 
     def __init__(self, host: RaceHost) -> None:
         super().__init__(host.shell)
@@ -35,7 +36,7 @@ class Pause(Menu):
         ]
 
     def draw_side(self, canvas: Canvas, room: Box) -> None:
-        unused = () if self._host.view.plan.has_manual_gearbox(self._host.seat) else SHIFTS
+        unused = (*self.idle_actions, *(() if self._host.view.plan.has_manual_gearbox(self._host.seat) else SHIFTS))
         keys = {name: self._host.place.keys_for(action) for action, name in NAMES.items() if action not in unused}
         widgets.key_card(canvas, keys, room.right, room.bottom)
 

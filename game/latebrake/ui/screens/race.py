@@ -32,6 +32,8 @@ class RaceScreen(Screen):
     benchmark runs the loop.
     """
 
+    keeps_replay = True
+
     def __init__(
         self,
         shell: Shell,
@@ -90,7 +92,7 @@ class RaceScreen(Screen):
         self.begin()
 
     def close(self) -> None:
-        if self.car.route.complete:
+        if self.car.route.complete and self.keeps_replay:
             self.shell.last_replay = self.replay()
         self.shell.display.show_cursor(True)
         self.hud.destroy()
@@ -158,7 +160,7 @@ class RaceScreen(Screen):
         self.hud.note(view, events, 0.0 if loop.paused else dt)
         if self.is_in_front:
             self._attend_to_player(events, dt)
-        elif not self._whole_replay and race.is_over:
+        elif not self._whole_replay and race.is_over and self.keeps_replay:
             self._whole_replay = self._recorder.replay()
 
     def _view_now(self) -> RaceView:
@@ -174,12 +176,15 @@ class RaceScreen(Screen):
             if self._finished_s >= RESULTS_AFTER_S:
                 self._show_results()
 
-    def _show_results(self) -> None:
+    def results(self) -> Screen:
         from latebrake.ui.screens.results import Results
 
+        return Results(self, self.title)
+
+    def _show_results(self) -> None:
         self.shell.devices.release_all()  # or a held throttle key would run up the menu
         self.presenter.follow(self.seat, CameraView.TRACKSIDE)
-        self.shell.push(Results(self, self.title))
+        self.shell.push(self.results())
 
     def refresh(self) -> None:
         settings = self.shell.settings
@@ -238,16 +243,19 @@ class RaceScreen(Screen):
         self.loop.restart(self._own_plan())
         self.begin()
 
-    def pause(self) -> None:
-        """After the finish there is nothing to freeze, so this leads to the results."""
+    def pause_menu(self) -> Screen:
         from latebrake.ui.screens.pause import Pause
 
+        return Pause(self)
+
+    def pause(self) -> None:
+        """After the finish there is nothing to freeze, so this leads to the results."""
         if self.car.route.complete:
             self._show_results()
         else:
             self.loop.pause()
             self.shell.devices.release_all()
-            self.shell.push(Pause(self))
+            self.shell.push(self.pause_menu())
 
     def resume(self) -> None:
         self.loop.resume()

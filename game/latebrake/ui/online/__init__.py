@@ -1,0 +1,1 @@
+"""Hosting, joining, the lobby and a network race on the screen."""
