@@ -101,11 +101,11 @@ def test_a_finger_and_a_pad_can_type(game):
     game.launch(touch=True)
     for label in ("Network race", "Your name"):
         game.tap(label)
-    for key in ("b", "o", "x", "Erase", "Done"):
+    for key in ("B", "O", "X", "Erase", "Done"):
         game.tap(key)
-    assert game.shell.settings.network.name == "bo"
+    assert game.shell.settings.network.name == "Bo"
     pad = plug(game, Pad)
-    for button in ("a", "dpdown", "dpright", "a", "dpup", "dpup", "dpright", "a"):
+    for button in ("a", "dpdown", "dpdown", "a", "dpup", "dpup", "a"):
         pad.set(button)
         pad.set()
-    assert game.shell.settings.network.name == "w"
+    assert game.shell.settings.network.name == "W"

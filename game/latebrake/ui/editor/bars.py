@@ -5,12 +5,12 @@ from functools import partial
 
 from latebrake.track.centre_line import MIN_POINTS
 from latebrake.ui.editor.board import Board
-from latebrake.ui.editor.controls import BUTTON_HEIGHT, Action, Controls
 from latebrake.ui.editor.layout import Layout
 from latebrake.ui.editor.plan import draw_plus, draw_scale, draw_warning
 from latebrake.ui.editor.shortcuts import Command
 from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
+from latebrake.ui.kit.buttons import BUTTON_HEIGHT, Action, Controls
 from latebrake.ui.kit.canvas import Align
 
 TOOL_BAR_HEIGHT, ADVICE_HEIGHT = 54, 50

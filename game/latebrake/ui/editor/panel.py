@@ -7,12 +7,12 @@ import numpy as np
 
 from latebrake.input.bindings import Nav
 from latebrake.ui.editor.board import Board
-from latebrake.ui.editor.controls import BUTTON_HEIGHT, Action, Controls
 from latebrake.ui.editor.layout import Layout
 from latebrake.ui.editor.plan import draw_plus
 from latebrake.ui.editor.settings import Setting, circuit_settings, point_settings
 from latebrake.ui.kit import theme, widgets
 from latebrake.ui.kit.box import Box
+from latebrake.ui.kit.buttons import BUTTON_HEIGHT, Action, Controls
 from latebrake.ui.kit.canvas import Align, Canvas
 
 PANEL_WIDTH = 272

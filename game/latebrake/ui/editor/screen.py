@@ -11,7 +11,6 @@ from latebrake.track.catalogue import load_circuit
 from latebrake.track.centre_line import MIN_POINTS
 from latebrake.ui.editor import bars, files
 from latebrake.ui.editor.board import Board
-from latebrake.ui.editor.controls import Control, Controls
 from latebrake.ui.editor.drive import RaceFromEditor, TrialDrive
 from latebrake.ui.editor.menus import EditorMenu
 from latebrake.ui.editor.naming import NamePage
@@ -21,6 +20,7 @@ from latebrake.ui.editor.shortcuts import Command, command_of, labels_of
 from latebrake.ui.editor.sketch import Place
 from latebrake.ui.editor.work import Work
 from latebrake.ui.kit.box import Box
+from latebrake.ui.kit.buttons import Control, Controls
 from latebrake.ui.kit.canvas import Canvas
 from latebrake.ui.page import PAGE_LAYER
 from latebrake.ui.screen import Screen

@@ -20,8 +20,8 @@ from latebrake.ui.kit.canvas import Canvas
 from latebrake.ui.kit.rows import Button, Choice, Link, Row
 from latebrake.ui.menu import Menu
 from latebrake.ui.network_choices import MOST_RECENT
+from latebrake.ui.online.prompt import Prompt
 from latebrake.ui.online.session import Session
-from latebrake.ui.online.typing_page import TypingPage
 from latebrake.ui.shell import Shell
 
 OPEN_TO = {True: "The network", False: "This computer"}
@@ -34,7 +34,7 @@ class _OnlineMenu(Menu):
         self.shell.change_settings(network=replace(self.shell.settings.network, **fields))
 
     def typed_row(self, label: str, text: str, most: int, accept: Callable[[str], None], about: str) -> Row:
-        page = partial(TypingPage, self.shell, label, text, most, accept)
+        page = partial(Prompt, self.shell, label, text, most, accept)
         return Button(label, lambda: self.shell.push(page()), text or "…", about=about)
 
     def draw_side(self, canvas: Canvas, room: Box) -> None:

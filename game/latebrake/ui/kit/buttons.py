@@ -1,9 +1,8 @@
-"""The editor's buttons: drawn at once, and remembered for the pointer."""
+"""Buttons outside a menu's rows: drawn at once, and remembered for the pointer."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from latebrake.ui.editor.sketch import Place
 from latebrake.ui.kit import theme, widgets
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Align, Canvas
@@ -23,9 +22,9 @@ class Control(NamedTuple):
 
 
 class Controls:
-    """`covered` is all that hides the plan, so that a press there never reaches it."""
+    """`covered` is all that hides what is behind, so that a press there never reaches it."""
 
-    def __init__(self, canvas: Canvas, pointer: Place | None) -> None:
+    def __init__(self, canvas: Canvas, pointer: tuple[float, float] | None) -> None:
         self.canvas, self.pointer = canvas, pointer
         self.covered: list[Box] = []
         self._all: list[Control] = []
