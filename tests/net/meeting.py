@@ -53,7 +53,7 @@ class Meeting:
     def __init__(self, options=SHORT, frame_ticks=2, **rules):
         self.now, self.guests, self.server_cost = 1000.0, [], 0.0
         self._steps, self._frame_ticks = 0, frame_ticks
-        circuit = load_circuit(options.circuit)
+        circuit = load_circuit(options.circuit, options.reverse)
         self.server = Server(Address(THIS_COMPUTER, 0), CODE, circuit, options, clock=lambda: self.now, **rules)
         self.address = self.server.door.address
 

@@ -109,7 +109,7 @@ def test_a_press_that_arrives_late_still_counts_once(meet):
 def test_the_hosts_own_circuit_is_sent_along_and_each_player_has_their_own_assists(meet, tmp_path):
     path = tmp_path / "mine.toml"
     path.write_text(shipped("track/circuits/maple.toml").read_text())
-    meeting = meet(replace(SHORT, circuit=str(path), mode=Mode.PRO), players=2)
+    meeting = meet(replace(SHORT, circuit=str(path), mode=Mode.PRO, reverse=True), players=2)
     path.unlink()
     guest, _ = meeting.join("Ada"), meeting.join("Bo", assists=NO_ASSISTS)
     meeting.run_to_start()

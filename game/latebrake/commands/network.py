@@ -55,7 +55,7 @@ def serve(
     if options.autopilot and not headless:
         raise BadInput("--autopilot is for each player to give, to latebrake join")
     require_recordable(record, telemetry)
-    circuit, options = load_circuit(options.circuit), replace(options, autopilot=False)
+    circuit, options = load_circuit(options.circuit, options.reverse), replace(options, autopilot=False)
     address, code = Address(bind.strip("[]"), port), new_code() if code is None else code
     with closing(Server(address, code, circuit, options, players=seats, races=races)) as server:
         addresses = " or ".join(map(str, server.door.address.to_share()))

@@ -37,4 +37,5 @@ class RaceChoice(QuickRaceMenu):
         super().back()
 
     def _options(self) -> RaceOptions:
-        return replace(self._race().options(), car=self.shell.profile.value.car, seed=random.randrange(1_000_000))
+        car, reverse = self.shell.profile.value.car, self._picker.is_reversed(self._picker.name)
+        return replace(self._race().options(), car=car, reverse=reverse, seed=random.randrange(1_000_000))
