@@ -87,6 +87,8 @@ class Race:
         skill: str | None = None,
         car: str | os.PathLike[str] = "kestrel",
         assists: bool = True,
+        light: str = "day",
+        weather: str = "dry",
         seed: int = 1,
         countdown: int = 0,
         autopilot: bool = False,

@@ -7,6 +7,8 @@ from functools import cache
 from latebrake.driving.design import Paint
 from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
+from latebrake.driving.weather import Weather
+from latebrake.race.conditions import Conditions, Light
 from latebrake.race.options import Difficulty
 from latebrake.race.plan import Contest
 from latebrake.storage.typed_files import shipped_toml
@@ -40,6 +42,12 @@ class CareerEvent:
     difficulty: Difficulty = Difficulty.STANDARD
     start_place: int = 8  # the player's, on a race's grid
     car: CarSetup = field(default_factory=CarSetup)  # the rivals' or, with none, the player's
+    light: Light = Light.DAY
+    weather: Weather = Weather.DRY
+
+    @property
+    def conditions(self) -> Conditions:
+        return Conditions(self.light, self.weather)
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ import numpy as np
 from latebrake.career.medals import Medal
 from latebrake.career.profile import DriftRecord, Profile
 from latebrake.driving.specs import Mode
+from latebrake.driving.weather import Weather
 from latebrake.race.drift_score import USUAL_SPEED
 from latebrake.track.circuit import Circuit
 
@@ -32,13 +33,15 @@ def place_of(score: int, circuit: Circuit, laps: int) -> int:
     return 1 + sum(score < target for target in targets(circuit, laps).values())
 
 
-def best_score(profile: Profile, circuit: Circuit, mode: Mode, laps: int) -> int | None:
-    key = (circuit.fingerprint, mode, laps)
+def best_score(profile: Profile, circuit: Circuit, mode: Mode, laps: int, weather: Weather = Weather.DRY) -> int | None:
+    key = (circuit.fingerprint, mode, laps, weather)
     return next((record.score for record in profile.drift_records if record.key == key), None)
 
 
-def with_score(profile: Profile, circuit: Circuit, mode: Mode, laps: int, score: int) -> Profile:
-    if score <= (best_score(profile, circuit, mode, laps) or 0):
+def with_score(profile: Profile, circuit: Circuit, mode: Mode, laps: int, score: int, weather: Weather) -> Profile:
+    if score <= (best_score(profile, circuit, mode, laps, weather) or 0):
         return profile
-    new = DriftRecord(circuit.path or circuit.name, circuit.fingerprint, mode.value, laps, score, circuit.is_reversed)
+    new = DriftRecord(
+        circuit.path or circuit.name, circuit.fingerprint, mode.value, laps, score, circuit.is_reversed, weather.value
+    )
     return replace(profile, drift_records=(*(old for old in profile.drift_records if old.key != new.key), new))

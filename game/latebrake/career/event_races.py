@@ -20,6 +20,7 @@ def event_options(event: CareerEvent, own_car: CarSetup) -> RaceOptions:
         difficulty=event.difficulty,
         start_place=event.start_place,
         event=event.kind.contest,
+        conditions=event.conditions,
     )
     if not event.kind.has_rivals:
         return replace(options, rivals=0, run_up=event.kind is Kind.TRIAL, car=replace(event.car, paint=own_car.paint))

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from latebrake.career.prize_giver import PrizeGiver
 from latebrake.career.profile import Profile, Record
 from latebrake.career.records import record_for, with_lap
+from latebrake.driving.weather import Weather
 from latebrake.loop import RaceLoop
 from latebrake.race.events import Event
 from latebrake.race.race import Race
@@ -21,7 +22,8 @@ class LapKeeper:
         race = loop.race
         self._prize_giver, self._store, self._circuit = prize_giver, store, race.circuit
         self._key = (race.circuit.fingerprint, race.plan.mode, race.plan.entries[prize_giver.seat].car.model)
-        self.record = record_for(store.value, *self._key)
+        self._weather = race.plan.conditions.weather
+        self.record = record_for(store.value, *self._key, self._weather)
         self.ghost_store = self._find_ghost(self.record)
         self.ghost = self.ghost_store.value.ghost  # of the best lap
         self._saver = ThreadPoolExecutor(max_workers=1)
@@ -36,7 +38,8 @@ class LapKeeper:
 
     def _find_ghost(self, record: Record | None) -> Store[GhostFile]:
         layout, mode, model = self._key
-        return own_ghost_store(self._circuit.name, f"{mode}-{model}-{layout[:8]}", record.lap_s if record else None)
+        ending = f"{mode}-{model}-{layout[:8]}" + f"-{self._weather}" * (self._weather is not Weather.DRY)
+        return own_ghost_store(self._circuit.name, ending, record.lap_s if record else None)
 
     def _begin(self, race: Race) -> None:
         self._car = race.cars[self._prize_giver.seat]
@@ -52,7 +55,7 @@ class LapKeeper:
         circuit, timing, before = self._circuit, self._car.timing, self.record
         sectors_s = tuple(round(sector, 3) for sector in timing.sectors_s[-len(circuit.course.sector_ends) :])
         lap_s = round(timing.laps_s[-1], 3)
-        lap = Record(circuit.path or circuit.name, *self._key, lap_s, sectors_s, circuit.is_reversed)
+        lap = Record(circuit.path or circuit.name, *self._key, lap_s, sectors_s, circuit.is_reversed, self._weather)
         self.record = before.merged(lap) if before else lap
         self.has_new_record |= before is None or lap.lap_s < before.lap_s
         if lap.lap_s < (self.ghost.lap_s if self.ghost else MAX_LAP_S):

@@ -8,6 +8,7 @@ from itertools import islice
 from latebrake.career.medals import ALLOWANCES, Medal, MedalTimes
 from latebrake.driving.setup import CarSetup
 from latebrake.loop import RaceLoop
+from latebrake.race.conditions import Light
 from latebrake.race.options import Difficulty
 from latebrake.race.plan import DriverKind, Entry, RacePlan
 from latebrake.replay.ghost import MAX_LAP_S, Ghost
@@ -65,7 +66,8 @@ def medal_laps(circuit: Circuit, plan: RacePlan, *, as_tuned: bool = False) -> M
     own = plan.entries[0]
     car = replace(own.car, paint=CarSetup().paint)
     entry = Entry("", car if as_tuned else replace(car, power=0, brakes=0, tyres=0), own.body, DriverKind.PERSON, 0)
-    return _remembered(circuit, replace(plan, entries=(entry,), laps=1 + TRIES, countdown=0, seed=1))
+    by_day = replace(plan.conditions, light=Light.DAY)  # the same laps serve in any light
+    return _remembered(circuit, replace(plan, entries=(entry,), laps=1 + TRIES, countdown=0, seed=1, conditions=by_day))
 
 
 _remembered = lru_cache(maxsize=8)(MedalLaps)

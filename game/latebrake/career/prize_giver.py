@@ -62,7 +62,8 @@ class PrizeGiver:
             money = drift_money(self._metres(race), place)
 
         def paid(profile: Profile) -> Profile:
-            return with_credits(with_score(profile, race.circuit, rules.mode, rules.laps, score), money)
+            scored = with_score(profile, race.circuit, rules.mode, rules.laps, score, rules.conditions.weather)
+            return with_credits(scored, money)
 
         if event is None:
             self._store.update(paid)

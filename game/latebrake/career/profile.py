@@ -6,6 +6,7 @@ from typing import Any
 from latebrake.driving.catalogue import STANDARD_CAR
 from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
+from latebrake.driving.weather import Weather
 from latebrake.errors import BadInput
 from latebrake.storage.formats import Format, Table, only_adds_keys
 from latebrake.storage.paths import user_folder
@@ -31,7 +32,7 @@ class Finish:
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """The best flying lap on one layout, in one mode and car."""
+    """The best flying lap on one layout, in one mode, car and weather."""
 
     circuit: str  # a name or a file, as --circuit takes
     layout: str  # the circuit's fingerprint
@@ -40,14 +41,15 @@ class Record:
     lap_s: float
     sectors_s: tuple[float, ...]  # the best of each, from any lap
     reverse: bool = False
+    weather: Weather = Weather.DRY
 
     def __post_init__(self) -> None:
         if min((self.lap_s, *self.sectors_s)) <= 0:
             raise ValueError("a time must be above zero")
 
     @property
-    def key(self) -> tuple[str, Mode, str]:
-        return self.layout, self.mode, self.car
+    def key(self) -> tuple[str, Mode, str, Weather]:
+        return self.layout, self.mode, self.car, self.weather
 
     def merged(self, lap: "Record") -> "Record":
         """With whatever is better about a new lap: its time, any of its sectors, or nothing."""
@@ -57,7 +59,7 @@ class Record:
 
 @dataclass(frozen=True, slots=True)
 class DriftRecord:
-    """The best score on one layout, in one mode and over so many laps."""
+    """The best score on one layout, in one mode and weather, and over so many laps."""
 
     circuit: str
     layout: str
@@ -65,10 +67,11 @@ class DriftRecord:
     laps: int
     score: int
     reverse: bool = False
+    weather: str = Weather.DRY.value
 
     @property
-    def key(self) -> tuple[str, str, int]:
-        return self.layout, self.mode, self.laps
+    def key(self) -> tuple[str, str, int, str]:
+        return self.layout, self.mode, self.laps, self.weather
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from latebrake.career.profile import DriftRecord, Profile, Record
 from latebrake.driving.specs import Mode
+from latebrake.driving.weather import Weather
 from latebrake.errors import BadInput
 from latebrake.track.catalogue import load_circuit
 
 
-def record_for(profile: Profile, layout: str, mode: Mode, car: str) -> Record | None:
-    return next((record for record in profile.records if record.key == (layout, mode, car)), None)
+def record_for(profile: Profile, layout: str, mode: Mode, car: str, weather: Weather = Weather.DRY) -> Record | None:
+    return next((record for record in profile.records if record.key == (layout, mode, car, weather)), None)
 
 
 def with_lap(profile: Profile, lap: Record) -> Profile:
@@ -23,7 +24,9 @@ def standing_records(profile: Profile) -> list[Record]:
     """Those whose circuit still has the layout that they were set on."""
     layouts = {way: _layout_of(*way) for way in {(record.circuit, record.reverse) for record in profile.records}}
     standing = [record for record in profile.records if record.layout == layouts[record.circuit, record.reverse]]
-    return sorted(standing, key=lambda record: (record.circuit, record.reverse, record.mode, record.lap_s))
+    return sorted(
+        standing, key=lambda record: (record.circuit, record.reverse, record.mode, record.weather, record.lap_s)
+    )
 
 
 def standing_drift_records(profile: Profile) -> list[DriftRecord]:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from latebrake.race.conditions import Conditions
 from latebrake.race.options import RaceOptions
 from latebrake.race.plan import MAX_LAPS
 
@@ -13,7 +14,7 @@ from latebrake.race.plan import MAX_LAPS
 @click.option("--circuit", metavar="FILE", help="The circuit of a ghost that does not carry its own.")
 @click.option("--laps", type=click.IntRange(1, MAX_LAPS - 1), default=3, show_default=True, help="Timed laps.")
 def ghost(file: Path, circuit: str | None, laps: int) -> None:
-    """Race a ghost file, on its circuit and in its mode, in your own car."""
+    """Race a ghost file, on its circuit and in its mode and weather, in your own car."""
     from latebrake.replay.ghost import read_ghost
 
     friend, track = read_ghost(file, circuit)
@@ -24,6 +25,14 @@ def ghost(file: Path, circuit: str | None, laps: int) -> None:
 
     shell = open_shell(Launch())
     car = shell.profile.value.car
-    options = RaceOptions(circuit or track.name, friend.mode, 1 + laps, rivals=0, car=car, run_up=True)
+    options = RaceOptions(
+        circuit or track.name,
+        friend.mode,
+        1 + laps,
+        rivals=0,
+        car=car,
+        run_up=True,
+        conditions=Conditions(weather=friend.weather),
+    )
     shell.show(OwnRace(shell, RaceLoop.of(track, options), chased=friend))
     shell.run()

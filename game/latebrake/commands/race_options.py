@@ -8,7 +8,9 @@ from typing import Any, cast
 import click
 
 from latebrake.driving.specs import Mode
+from latebrake.driving.weather import Weather
 from latebrake.errors import BadInput
+from latebrake.race.conditions import Light
 from latebrake.race.options import MAX_PLAYERS, MAX_RIVALS, Difficulty
 from latebrake.race.plan import MAX_LAPS, Contest
 from latebrake.race.request import DEFAULTS, RaceRequest
@@ -48,6 +50,8 @@ def race_options(command: Callable[..., None]) -> Callable[..., None]:
         "--car", default=DEFAULTS.car.model, show_default=True, metavar="NAME|FILE", help="What everyone drives."
     )
     @click.option("--assists/--no-assists", default=None, help="In Pro.  [default: on, or as in your settings]")
+    @_choice("--light", kind=Light, default=Light.DAY, help="The time of day.")
+    @_choice("--weather", kind=Weather, default=Weather.DRY, help="Rain takes a fifth of the grip.")
     @click.option("--seed", type=int, default=DEFAULTS.seed, show_default=True, help="Varies the rivals.")
     @click.option("--autopilot", is_flag=True, help="The game drives your car too.")
     @click.option("--headless", is_flag=True, help="No window or sound, as fast as possible. Implies --autopilot.")

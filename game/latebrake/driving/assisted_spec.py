@@ -73,7 +73,8 @@ MODE_SPECS = {
 }
 
 
-def assisted_spec(car: CarDesign, mode: Mode) -> AssistedSpec:
+def assisted_spec(car: CarDesign, mode: Mode, road_grip: float = 1.0) -> AssistedSpec:
+    """These brakes never lock, so they must be told of a slippery road."""
     standard, kestrel = MODE_SPECS[mode], built_in(STANDARD_CAR)
     grip, power = car.tyre.grip / kestrel.tyre.grip, car.engine.power / kestrel.engine.power
     surplus_power = power * kestrel.mass / car.mass / grip - 1
@@ -85,7 +86,7 @@ def assisted_spec(car: CarDesign, mode: Mode) -> AssistedSpec:
         base_force=standard.base_force * power,
         speed_cap=standard.speed_cap * (car.engine.gears[-1] / kestrel.engine.gears[-1]),
         drag=standard.drag * ((car.drag / car.mass) / (kestrel.drag / kestrel.mass)),
-        brake_decel=standard.brake_decel * (car.brakes / kestrel.brakes),
+        brake_decel=standard.brake_decel * (car.brakes / kestrel.brakes) * road_grip,
         brake_share=min(standard.brake_share * (1 + kestrel.anti_lock - car.anti_lock), MOST_BRAKE_SHARE),
         lateral_budget=standard.lateral_budget * grip,
         side_grip=standard.side_grip * grip,

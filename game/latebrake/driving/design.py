@@ -19,6 +19,9 @@ def require_body(body: str) -> None:
         raise ValueError(f"body must be one of {', '.join(body_names())}")
 
 
+LEAST_GRIP, LEAST_STIFFNESS = 0.3, 4
+
+
 class Paint(StrEnum):
     ORANGE = "orange"
     BLUE = "blue"
@@ -57,8 +60,8 @@ class Tyre:
 
     def __post_init__(self) -> None:
         require_within(
-            grip=(self.grip, 0.3, 3),
-            stiffness=(self.stiffness, 4, 60),
+            grip=(self.grip, LEAST_GRIP, 3),
+            stiffness=(self.stiffness, LEAST_STIFFNESS, 60),
             shape=(self.shape, 1.05, 1.9),
             load_sensitivity=(self.load_sensitivity, 0, 0.4),
             rear_grip=(self.rear_grip, 0.5, 2),

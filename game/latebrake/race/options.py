@@ -7,6 +7,7 @@ from latebrake.arithmetic import require_within
 from latebrake.driving.assists import Assists
 from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
+from latebrake.race.conditions import DRY_DAY, Conditions
 from latebrake.race.plan import MAX_CARS, MAX_COUNTDOWN_S, MAX_LAPS, Contest
 
 USUAL_CARS = 8
@@ -43,6 +44,7 @@ class RaceOptions:
     assists: Assists | None = None  # the players'; by default their settings in a window, and all of them elsewhere
     run_up: bool = False  # for a car alone: no grid or countdown, and the first of `laps` is a flying run-up
     reverse: bool = False  # the circuit's direction
+    conditions: Conditions = DRY_DAY
 
     def __post_init__(self) -> None:
         require_within(

@@ -9,6 +9,7 @@ from latebrake.driving.design import require_body
 from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
 from latebrake.errors import BadInput
+from latebrake.race.conditions import DRY_DAY, Conditions
 from latebrake.race.rolling_start import RollingStart
 from latebrake.track.route import ENDLESS
 
@@ -62,6 +63,7 @@ class RacePlan:
     countdown: int = 0  # s
     seed: int = 1
     event: Contest = Contest.RACE
+    conditions: Conditions = DRY_DAY
 
     def __post_init__(self) -> None:
         require_within(cars=(len(self.entries), 1, MAX_CARS), laps=(self.laps, 1, MAX_LAPS))

@@ -66,7 +66,8 @@ class Race:
 
     def _enter(self, index: int, entry: Entry) -> Car:
         assists = drift_judge.freed(entry.assists) if self._scores_drifts else entry.assists
-        handling, circuit = handling_of(entry.car, self.plan.mode, entry.is_person, assists), self.circuit
+        circuit, plan = self.circuit, self.plan
+        handling = handling_of(entry.car, plan.mode, entry.is_person, assists, plan.conditions.weather)
         return Car(
             index,
             entry,

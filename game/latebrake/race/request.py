@@ -6,6 +6,8 @@ from latebrake.driving.assists import ALL_ASSISTS, NO_ASSISTS
 from latebrake.driving.catalogue import STANDARD_CAR
 from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
+from latebrake.driving.weather import Weather
+from latebrake.race.conditions import Conditions, Light
 from latebrake.race.options import Difficulty, RaceOptions
 from latebrake.race.plan import Contest
 
@@ -28,6 +30,8 @@ class RaceRequest:
     seed: int = DEFAULTS.seed
     countdown: int = 0
     autopilot: bool = False
+    light: Light = Light.DAY
+    weather: Weather = Weather.DRY
 
     def __post_init__(self) -> None:
         self._options(CarSetup())  # its car's file is read only when it is wanted
@@ -51,4 +55,5 @@ class RaceRequest:
             seed=self.seed,
             countdown=self.countdown,
             autopilot=self.autopilot,
+            conditions=Conditions(self.light, self.weather),
         )

@@ -11,6 +11,7 @@ import numpy as np
 
 from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
+from latebrake.driving.weather import Weather
 from latebrake.errors import BadInput
 from latebrake.replay.channels import CHANNELS, ROTATION, STEPS
 from latebrake.replay.poses import SAMPLE_S, PoseTrack
@@ -37,6 +38,7 @@ class Ghost:
     channels: tuple[str, ...] = CHANNELS
     circuit_file: CircuitFile | None = None  # None for the starter, and in a ghost of release 0.1.0
     reverse: bool = False
+    weather: Weather = Weather.DRY
 
     def __post_init__(self) -> None:
         if not 0 < self.lap_s <= MAX_LAP_S or not 0 <= self.first_sample_s <= SAMPLE_S:

@@ -44,4 +44,5 @@ class LapRecorder:
         poses = len(track), base64.b64encode(track.to_bytes()).decode()
         times = round(car.timing.laps_s[-1], 3), self._first_sample_s
         driven = self._race.plan.mode, car.entry.car
-        return Ghost(circuit.name, circuit.fingerprint, *driven, *times, *poses, reverse=circuit.is_reversed)
+        layout, weather = circuit.fingerprint, self._race.plan.conditions.weather
+        return Ghost(circuit.name, layout, *driven, *times, *poses, reverse=circuit.is_reversed, weather=weather)

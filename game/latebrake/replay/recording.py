@@ -9,6 +9,7 @@ from latebrake.driving.motion import TICK_RATE
 from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
 from latebrake.errors import BadInput
+from latebrake.race.conditions import DRY_DAY, Conditions
 from latebrake.race.plan import Contest, DriverKind, Entry, RacePlan
 from latebrake.race.race import Race
 from latebrake.race.result import RaceResult, result_of
@@ -55,6 +56,7 @@ class Summary:
     result: RaceResult
     event: Contest = Contest.RACE
     reverse: bool = False
+    conditions: Conditions = DRY_DAY
 
     def __post_init__(self) -> None:
         if not 0 <= self.ticks <= MAX_TICKS:
@@ -70,12 +72,14 @@ class Summary:
         entries = tuple(map(StoredEntry.of, plan.entries))
         rules = plan.mode, plan.laps, plan.countdown, plan.seed
         outcome = race.ticks, result_of(race)
-        return cls(circuit.name, circuit.file, *rules, entries, *outcome, plan.event, circuit.is_reversed)
+        return cls(
+            circuit.name, circuit.file, *rules, entries, *outcome, plan.event, circuit.is_reversed, plan.conditions
+        )
 
     @cached_property
     def plan(self) -> RacePlan:
         entries = tuple(each.entry() for each in self.entries)
-        return RacePlan(entries, self.mode, self.laps, self.countdown, self.seed, self.event)
+        return RacePlan(entries, self.mode, self.laps, self.countdown, self.seed, self.event, self.conditions)
 
     @property
     def is_finished(self) -> bool:

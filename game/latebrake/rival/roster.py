@@ -60,5 +60,7 @@ def plan_for(options: RaceOptions, circuit: Circuit, joined: int = 0) -> RacePla
     for (name, paint, body), slot in zip(rivals_for(count, options.car.paint), slots[players:], strict=True):
         car = replace(options.rival_car or options.car, paint=paint)
         entries.append(Entry(name, car, body, DriverKind.RIVAL, slot, options.difficulty.level, NO_ASSISTS))
-    plan = RacePlan(tuple(entries), options.mode, options.laps, options.countdown, options.seed, options.event)
+    plan = RacePlan(
+        tuple(entries), options.mode, options.laps, options.countdown, options.seed, options.event, options.conditions
+    )
     return with_run_up(plan, circuit) if options.run_up else plan

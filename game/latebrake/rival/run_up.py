@@ -19,7 +19,7 @@ DEMAND_FOR_A_SECOND = 1.5  # m/s² of turning or braking that is as unwelcome as
 def line_of(plan: RacePlan, circuit: Circuit) -> DrivingLine:
     """That of the first car."""
     entry = plan.entries[0]
-    return driving_line(circuit, handling_of(entry.car, plan.mode, True, entry.assists).limits)
+    return driving_line(circuit, handling_of(entry.car, plan.mode, True, entry.assists, plan.conditions.weather).limits)
 
 
 def with_run_up(plan: RacePlan, circuit: Circuit) -> RacePlan:

@@ -10,6 +10,7 @@ from latebrake.driving.assists import ALL_ASSISTS, Assists
 from latebrake.driving.specs import Mode
 from latebrake.input.bindings import Bindings
 from latebrake.input.wheel import WheelSetup
+from latebrake.race.conditions import DRY_DAY, Conditions
 from latebrake.race.options import Difficulty, RaceOptions
 from latebrake.race.plan import Contest
 from latebrake.scene.cameras import DRIVING_VIEWS, CameraView
@@ -52,13 +53,19 @@ class QuickRace:
     start: Start = Start.MIDDLE
     event: Contest = Contest.RACE
     reverse: bool = False
+    conditions: Conditions = DRY_DAY
 
     def __post_init__(self) -> None:
         self.options()  # checks the numbers
 
     def options(self) -> RaceOptions:
         options = RaceOptions(self.circuit, self.mode, self.laps, self.rivals, self.difficulty, event=self.event)
-        return replace(options, reverse=self.reverse, start_place=self.start.place_among(1 + self.rivals))
+        return replace(
+            options,
+            reverse=self.reverse,
+            start_place=self.start.place_among(1 + self.rivals),
+            conditions=self.conditions,
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from functools import partial
 from latebrake.career.cups import CareerEvent, Kind, cup_of
 from latebrake.career.event_races import event_options
 from latebrake.career.medals import medal_times
+from latebrake.race.conditions import DRY_DAY
 from latebrake.track.catalogue import load_circuit
 from latebrake.ui.career import drawing
 from latebrake.ui.career.drift_facts import draw_targets
@@ -38,6 +39,8 @@ class Briefing(Menu):
         event, profile = self.event, self.shell.profile.value
         finish = profile.finishes.get(event.id)
         facts = [("Mode", event.mode.title()), ("Length", drawing.length_of(event))]
+        if event.conditions != DRY_DAY:
+            facts.append(("Conditions", event.conditions.title))
         if event.kind.has_rivals:
             facts += [("Rivals", event.difficulty.title()), ("Their chassis", drawing.car_name(event.car))]
             facts += [("Your car", drawing.car_name(profile.car)), ("You start", wording.ordinal(event.start_place))]

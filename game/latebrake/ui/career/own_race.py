@@ -63,7 +63,9 @@ class OwnRace(RaceScreen):
         super().begin()
         if self._is_drift:
             circuit, plan = self.view.circuit, self.view.plan
-            self.hud.best_score = best_score(self.shell.profile.value, circuit, plan.mode, plan.laps)
+            self.hud.best_score = best_score(
+                self.shell.profile.value, circuit, plan.mode, plan.laps, plan.conditions.weather
+            )
         if self.trial:
             self.trial.begin()
 

@@ -16,6 +16,7 @@ from latebrake.ui.kit.rows import Button, Choice, Row
 from latebrake.ui.loading import line_up
 from latebrake.ui.menu import Menu
 from latebrake.ui.screens.circuit_card import CircuitPicker
+from latebrake.ui.screens.conditions import conditions_row
 from latebrake.ui.screens.modes import mode_row
 from latebrake.ui.settings import QuickRace, Start
 
@@ -76,13 +77,14 @@ class QuickRaceMenu(Menu):
                 "Difficulty", {one: one.title() for one in Difficulty}, DIFFICULTIES[race.difficulty], race.rivals > 0
             ),
             choice("Start", {start: start.title() for start in Start}, "Your place on the grid.", race.rivals > 0),
+            conditions_row(race.conditions, lambda conditions: self._choose(conditions=conditions)),
         ]
 
     def draw_side(self, canvas: Canvas, room: Box) -> None:
         self._picker.draw(canvas, room)
         race, circuit = self._race(), self._picker.circuit
         if circuit and race.event is Contest.DRIFT:
-            best = best_score(self.shell.profile.value, circuit, race.mode, race.laps)
+            best = best_score(self.shell.profile.value, circuit, race.mode, race.laps, race.conditions.weather)
             draw_targets(canvas, circuit, race.laps, best, room)
 
     def _fields(self) -> range:

@@ -12,6 +12,7 @@ from latebrake.career.profile import Record
 from latebrake.career.records import record_for
 from latebrake.driving.specs import Mode
 from latebrake.errors import BadInput
+from latebrake.race.conditions import Conditions
 from latebrake.race.options import RaceOptions
 from latebrake.replay.ghost import Ghost, read_ghost
 from latebrake.replay.ghost_folder import friends_folder, friends_ghost_files
@@ -26,6 +27,7 @@ from latebrake.ui.kit.rows import Button, Choice, Row
 from latebrake.ui.loading import line_up
 from latebrake.ui.menu import Menu
 from latebrake.ui.screens.circuit_card import CARD_HEIGHT, CircuitPicker
+from latebrake.ui.screens.conditions import conditions_row
 from latebrake.ui.screens.modes import mode_row
 from latebrake.ui.shell import Shell
 
@@ -38,7 +40,7 @@ TICKS_A_FRAME = 800
 
 
 class TimeTrialMenu(Menu):
-    """A friend's ghost decides the circuit and the mode."""
+    """A friend's ghost decides the circuit, the mode and the weather."""
 
     title = "Time trial"
 
@@ -46,6 +48,7 @@ class TimeTrialMenu(Menu):
         super().__init__(shell)
         self._picker = CircuitPicker(shell, shell.settings.quick_race.circuit, shell.settings.quick_race.reverse)
         self._mode = shell.settings.quick_race.mode
+        self._conditions = shell.settings.quick_race.conditions
         self._laps = 3
         self._chase(Chase.NEXT_MEDAL)
         self._medals: MedalLaps | None = None
@@ -85,6 +88,7 @@ class TimeTrialMenu(Menu):
             Choice(
                 "Ghost", ghosts, self._chased, self._chase, about="Race a medal's lap, your own best or a friend's."
             ),
+            conditions_row(self._conditions, self._set_conditions, self._friend.weather if self._friend else None),
         ]
 
     def _chase(self, chased: Chase | Medal | Path) -> None:
@@ -97,10 +101,14 @@ class TimeTrialMenu(Menu):
                 self._trouble = str(error).replace(str(chased), chased.name)
             else:
                 self._mode = self._friend.mode
+                self._conditions = replace(self._conditions, weather=self._friend.weather)
                 self._picker.show(circuit)
 
     def _set_mode(self, mode: Mode) -> None:
         self._mode = mode
+
+    def _set_conditions(self, conditions: Conditions) -> None:
+        self._conditions = conditions
 
     def _set_laps(self, laps: int) -> None:
         self._laps = laps
@@ -119,7 +127,8 @@ class TimeTrialMenu(Menu):
             _draw_note(canvas, note, theme.MUTED, room)
         elif self._picker.circuit:
             profile, medals = self.shell.profile.value, self._medals
-            record = record_for(profile, self._picker.circuit.fingerprint, self._mode, profile.driving)
+            layout, weather = self._picker.circuit.fingerprint, self._conditions.weather
+            record = record_for(profile, layout, self._mode, profile.driving, weather)
             if medals and (medals.times or not medals.is_done):
                 room = drawing.room_below(
                     drawing.draw_medal_card(canvas, medals.times, record.lap_s if record else None, room), room
@@ -136,7 +145,10 @@ class TimeTrialMenu(Menu):
         return facts
 
     def _options(self) -> RaceOptions:
-        return RaceOptions(self._picker.name, self._mode, 1 + self._laps, rivals=0, car=self.shell.profile.value.car)
+        car = self.shell.profile.value.car
+        return RaceOptions(
+            self._picker.name, self._mode, 1 + self._laps, rivals=0, car=car, conditions=self._conditions
+        )
 
     def _start(self) -> None:
         shell, chased = self.shell, self._friend if isinstance(self._chased, Path) else self._chased
