@@ -103,6 +103,14 @@ def kerb() -> Signal:
     return band(ribs * (1 + 0.5 * noise(seconds, 150, 900)), 60, 700)
 
 
+def rain() -> Signal:
+    """Fine drops and a few heavy ones, over the wash of those further off. It is long, so that no pattern is heard."""
+    seconds = 2 * LOOP_S
+    count = round(seconds * RATE)
+    fine, heavy = ((random.random(count) < rate / RATE) * random.uniform(-1, 1, count) for rate in (900, 70))
+    return np.tanh(0.3 * (noise(seconds, 500, 6000) + 0.8 * band(fine, 2000, 7000) + 0.5 * band(heavy, 500, 1800)))
+
+
 def struck(signal: Signal, fade_s: float) -> Signal:
     """A quick attack and a dying tail, from silence to silence."""
     time = clock(len(signal) / RATE)
@@ -158,6 +166,8 @@ def sounds() -> dict[str, Signal]:
         "move": tone(E6, 0.05, 0.01),
         "confirm": tune(0.05, 0.04, A5, E6),
         "back": tune(0.05, 0.035, A5, E5),
+        "loop_rain": rain(),
+        "loop_spray": noise(LOOP_S, 1200, 5000) * (1 + 0.12 * noise(LOOP_S, 5, 25)) + 0.4 * noise(LOOP_S, 250, 900),
     }
 
 

@@ -27,6 +27,20 @@ vec4 sunk(vec4 eye) {
     return eye - p3d_ModelViewMatrix[2] * (far * far * reach.z);
 }
 
+// The light at a place: from all round, and from the sun's side. Floodlights shine from both.
+void light_at(vec3 world, out vec3 around, out vec3 direct) {
+    around = skylight;
+    direct = sunlight;
+#ifdef DARK
+    vec3 flood = floodlight * texture2DLod(light_map, on_light_map(world.xy), 0.0).r;
+    around += flood;
+    direct += flood;
+#ifndef GRAIN
+    around += 0.7 * headlight * in_beams(world);  // the ground's faces are too large: it does this at each pixel
+#endif
+#endif
+}
+
 void shade(vec4 eye, vec3 in_shade, vec3 from_sun, float alpha) {
     float clear = exp(-haze.a * length(eye.xyz));
     gl_Position = p3d_ProjectionMatrix * eye;

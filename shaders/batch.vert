@@ -14,5 +14,7 @@ void main() {
     vec3 normal = vec3(turn * p3d_Normal.xy, p3d_Normal.z);
     vec3 paint = p3d_Color.rgb * (0.9 + 0.1 * normal.z);
     float sun = sqrt(max(dot(normal, to_sun), 0.0));
-    shade(p3d_ModelViewMatrix * vec4(world, 1.0), paint * skylight, paint * sunlight * sun, 1.0);
+    vec3 around, direct;
+    light_at(world, around, direct);
+    shade(p3d_ModelViewMatrix * vec4(world, 1.0), paint * around, paint * direct * sun, 1.0);
 }

@@ -16,5 +16,10 @@ void main() {
     // Darker towards the ground, which hides the sky.
     vec3 paint = p3d_Color.rgb * (0.86 + 0.14 * normal.z) * min(1.0 + 0.45 * (p3d_Vertex.z - 0.2), 1.0) * (1.0 - mirror);
     float sun = sqrt(max(dot(normal, to_sun), 0.0));
-    shade(p3d_ModelViewMatrix * p3d_Vertex, paint * skylight + sky * mirror, (paint * sun + glint) * sunlight, opacity);
+    vec3 around, direct;
+    light_at((p3d_ModelMatrix * p3d_Vertex).xyz, around, direct);
+#ifdef DARK
+    around += 0.2 * headlight;  // a car must never be lost in the dark
+#endif
+    shade(p3d_ModelViewMatrix * p3d_Vertex, paint * around + sky * mirror, (paint * sun + glint) * direct, opacity);
 }

@@ -13,5 +13,11 @@ void main() {
     // It shrinks as the camera comes up to it: a disc that filled the screen would blind, and be slow.
     float radius = min(growth.y * (0.3 + 0.7 * sqrt(age)), 0.16 * max(-eye.z - 1.5, 0.0)) * step(age, 0.999);
     eye.xy += rim.xy * radius;
-    shade(eye, p3d_Color.rgb, vec3(0.0), p3d_Color.a * rim.z * (1.0 - age));
+    vec3 paint = p3d_Color.rgb;
+#ifdef DARK
+    vec3 around, direct;
+    light_at(world, around, direct);
+    if (p3d_Color.a <= 1.0) paint *= around + 0.6 * direct;  // a spark is more than solid, and has its own light
+#endif
+    shade(eye, paint, vec3(0.0), p3d_Color.a * rim.z * (1.0 - age));
 }

@@ -1,4 +1,5 @@
 // Shadows and skid marks: see-through, and lying on the ground.
+uniform float opacity;
 #ifdef FLATTEN
 uniform mat4 p3d_ModelMatrix;
 #endif
@@ -11,7 +12,7 @@ void main() {
     corner.xyz -= sun * (corner.z / max(sun.z, 0.2));
 #endif
     vec4 eye = p3d_ModelViewMatrix * corner;
-    float alpha = p3d_Color.a * max(1.0 - farness(length(eye.xyz)), 0.0);
+    float alpha = opacity * p3d_Color.a * max(1.0 - farness(length(eye.xyz)), 0.0);
     eye.xyz *= 0.975;  // towards the camera: the same pixels, but clear of paint and kerbs
     shade(eye, p3d_Color.rgb, vec3(0.0), alpha);
 }

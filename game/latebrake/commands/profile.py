@@ -55,7 +55,7 @@ def _summarise(profile: "Profile") -> dict[str, Any]:
 
 
 def _where(record: dict[str, Any]) -> str:
-    return f"{record['circuit']}, reversed" if record["reverse"] else str(record["circuit"])
+    return f"{record['circuit']}{', reversed' * record['reverse']}{', in rain' * (record['weather'] == 'rain')}"
 
 
 def _lines(summary: dict[str, Any]) -> list[str]:

@@ -31,7 +31,8 @@ def serve(questions: BinaryIO, answers: BinaryIO) -> None:
     except BadInput as error:
         answer(json.dumps(str(error)).encode() + b"\n")
         return
-    scene = RaceScene(base, Replay(setting.race, ()).load_circuit(), setting.race.plan.entries, setting.quality)
+    circuit, plan = Replay(setting.race, ()).load_circuit(), setting.race.plan
+    scene = RaceScene(base, circuit, plan.entries, setting.quality, conditions=plan.conditions)
     answer(b"null\n")
     for line in questions:
         answer(_paint(base, scene, converter.structure(json.loads(line), Shot)))

@@ -39,6 +39,11 @@ TAILLIGHT = rgb(0xB8161E)
 TURNTABLE = rgb(0x565E78)
 LAMP = rgb(0xFFF2C4)
 SUN = rgb(0xFFFDF4)
+FLOODLAMP = rgb(0xFFFDF5)
+PANE = rgb(0x232C4B)
+CHEVRON, BRAKING_BOARD = rgb(0xFFC61B), rgb(0xF2EEE5)
+HALO = rgb(0xF0E0C4)
+TAIL_GLOW = rgb(0xFF2418)
 ISLAND = _several(0x1E9C8C, 0xE4E8DC)
 BARK = rgb(0x6B4A36)
 SHADOW, SHADOW_OPACITY = rgb(0x060C2C), 0.38
@@ -172,3 +177,14 @@ TIMBER = rgb(0x9C5C34)
 MOSSY_STONE = rgb(0xA8A880)
 VERMILION = rgb(0xE83C20)
 SLATE = rgb(0x3C4860)
+# What shines after sunset, and how. Each has a colour that nothing else has, by which it is found.
+SWITCHED_ON = {
+    CHEVRON: ACCENT,
+    BRAKING_BOARD: WHITE,
+    LAMP: LAMP,
+    FLOODLAMP: FLOODLAMP,
+    PANE: rgb(0xFFC870),
+    WINDOW: rgb(0xD8BC84),
+    WINDOWS: rgb(0xD8B474),
+    GLASS: rgb(0xE8C888),
+}

@@ -6,6 +6,7 @@ from direct.showbase.ShowBase import ShowBase
 from panda3d.bullet import BulletWorld
 
 from latebrake.driving.springs import RIDE_HEIGHT
+from latebrake.race.conditions import DRY_DAY, Conditions
 from latebrake.race.events import Event, EventKind
 from latebrake.race.plan import Entry
 from latebrake.race.view import CarView
@@ -17,6 +18,8 @@ from latebrake.scene.cars.figure import CarFigure, GhostFigure
 from latebrake.scene.cars.livery import liveries_of
 from latebrake.scene.cars.tunnel_light import TunnelLight
 from latebrake.scene.line_marks import LineMarks, LineShown
+from latebrake.scene.night_and_rain import NightAndRain
+from latebrake.scene.render.ambience import Ambience
 from latebrake.scene.render.pane import WHOLE, Pane
 from latebrake.scene.render.quality import Quality
 from latebrake.scene.render.stage import Stage
@@ -47,10 +50,11 @@ class RaceScene:
         physics: BulletWorld | None = None,
         line: DrivingLine | None = None,
         pane: Pane = WHOLE,
+        conditions: Conditions = DRY_DAY,
     ) -> None:
         self.view, self.look_back, self.focus = CameraView.CHASE, False, 0
         landscape = palette.LANDSCAPES[circuit.theme]
-        self._stage = stage = Stage(base, quality, landscape, scale, msaa, pane)
+        self._stage = stage = Stage(base, quality, Ambience(landscape, conditions), scale, msaa, pane)
         self.quality, self.root, self.camera = stage.quality, stage.root, stage.camera
         self._rig = CameraRig(stage.camera, circuit)
         self._road, self._entries, self._pit_box = circuit.road, entries, circuit.pit_box
@@ -59,6 +63,7 @@ class RaceScene:
         self._world = World(stage, circuit, [palette.PAINTS[entry.car.paint] for entry in entries], physics)
         self._tunnel_light = TunnelLight(circuit.road)
         self._effects = Effects(stage, landscape)
+        self._night_and_rain = None if conditions == DRY_DAY else NightAndRain(stage, self._cars, entries)
         self._line, self.line_shown = line and LineMarks(stage, line), LineShown.OFF
         self._ghost: GhostFigure | None = None
 
@@ -95,6 +100,8 @@ class RaceScene:
             car.show(view, dt, is_near, 0.0 if view.on_ground else self._altitude(view))
             self._effects.follow(number, view, is_near)
         self._tunnel_light.show(self._cars, views)
+        if self._night_and_rain:
+            self._night_and_rain.show(views, self.focus, dt)
         if self._ghost:
             self._ghost.show(ghost, eye)
         if self._line:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from panda3d.bullet import BulletWorld
 from panda3d.core import LPoint3f
 
+from latebrake.race.conditions import DRY_DAY
 from latebrake.scene.land.sky import sky_mesh
 from latebrake.scene.palette import Colour
 from latebrake.scene.render.geoms import attach, baked
@@ -14,6 +15,7 @@ from latebrake.scene.scenery.batches import Batches
 from latebrake.scene.scenery.blocks import draw_blocks
 from latebrake.scene.scenery.builder import Layer, SceneryBuilder
 from latebrake.scene.scenery.census import report_scenery
+from latebrake.scene.scenery.floodlights import light_circuit
 from latebrake.scene.scenery.flora import plant_flora
 from latebrake.scene.scenery.garages import BoxLight, draw_garages
 from latebrake.scene.scenery.gates import GateLight, draw_pylons
@@ -30,7 +32,10 @@ from latebrake.track.circuit import Circuit
 class World:
     def __init__(self, stage: Stage, circuit: Circuit, teams: Sequence[Colour], physics: BulletWorld | None) -> None:
         """`teams` has a colour for each car."""
-        builder = SceneryBuilder(circuit, paints_shadows=not stage.lit)
+        conditions = stage.ambience.conditions  # under rain clouds, only cars have shadows that are worth painting
+        builder = SceneryBuilder(
+            circuit, paints_shadows=not (stage.lit or conditions.is_wet), is_dark=conditions.is_dark
+        )
         for land in builder.terrain.meshes():
             builder.add(Layer.LAND, land)
         draw_blocks(builder)
@@ -47,6 +52,8 @@ class World:
         draw_trackside(builder)
         plant_flora(builder)
         builder.build(stage)
+        if conditions != DRY_DAY:
+            light_circuit(builder, stage)
 
         self._batches = Batches(stage, circuit.scenery)
         report_scenery(self._batches.holder, circuit.scenery, physics)
@@ -54,7 +61,7 @@ class World:
         self.box_light = BoxLight(stage)
         self._sky = stage.layer("sky", Shading.SKY)
         self._sky.set_shader_input("haze", (0, 0, 0, 0))
-        attach(self._sky, "sky", baked(sky_mesh(circuit.theme, builder.terrain.seaward), 0))
+        attach(self._sky, "sky", baked(sky_mesh(circuit.theme, stage.ambience, builder.terrain.seaward), 0))
 
     def show(self, eye: LPoint3f, next_gate: int | None) -> None:
         self._sky.set_pos(eye)

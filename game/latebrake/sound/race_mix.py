@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from panda3d.core import NodePath
 
 from latebrake.driving.damage import DAMAGING_HIT
+from latebrake.driving.weather import Weather
 from latebrake.race.events import Event, EventKind
 from latebrake.race.plan import Entry
 from latebrake.race.view import CarView
 from latebrake.sound.mixer import Cue, Mixer
-from latebrake.sound.voices import RIVAL_RANGE, Loop, OwnCar, RivalCar
+from latebrake.sound.voices import RIVAL_RANGE, Loop, OwnCar, Rain, RivalCar
 
 UPDATE_S = 1 / 30
 HEARD_RIVALS = 3
@@ -35,13 +36,19 @@ CUES = {
 class RaceMix:
     """The listener sits in the followed car and faces the way `camera` does.
 
-    In split screen each player has one, with a `share` of the loudness. Only the first has countdown and rivals.
+    In split screen each player has one, with a `share` of the loudness. Only the first has countdown, rivals and rain.
     """
 
     def __init__(
-        self, mixer: Mixer, entries: Sequence[Entry], camera: NodePath, share: float = 1.0, is_first: bool = True
+        self,
+        mixer: Mixer,
+        entries: Sequence[Entry],
+        camera: NodePath,
+        share: float = 1.0,
+        is_first: bool = True,
+        weather: Weather = Weather.DRY,
     ) -> None:
-        self._share, self._is_first = share, is_first
+        self._share, self._is_first, self._weather = share, is_first, weather
         self._mixer, self._entries, self._camera = mixer, entries, camera
         self._followed = 0
         self._elapsed_s = 0.0
@@ -53,6 +60,7 @@ class RaceMix:
         self._manager = mixer.manager
         self._own = OwnCar(mixer, self._entries[self._followed], self._share)
         self._rivals = [RivalCar(mixer, entry) for entry in self._entries if self._is_first]
+        self._rain = Rain(mixer) if self._is_first and self._weather is Weather.RAIN else None
         mixer.manager.audio_3d_set_listener_attributes(0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1)
 
     def follow(self, car: int) -> None:
@@ -80,6 +88,8 @@ class RaceMix:
             self._own.update(views[self._followed], dt)
             if self._is_first:
                 self._place_rivals(views, dt)
+            if self._rain:
+                self._rain.update(views[self._followed])
         self._mixer.manager.update()
 
     def stop(self) -> None:
@@ -88,7 +98,7 @@ class RaceMix:
             loop.stop()
 
     def _loops(self) -> list[Loop]:
-        return [*self._own.loops, *(rival.loop for rival in self._rivals)]
+        return [*self._own.loops, *(rival.loop for rival in self._rivals), *(self._rain.loops if self._rain else ())]
 
     def _place_rivals(self, views: Sequence[CarView], dt: float) -> None:
         seat = views[self._followed].position

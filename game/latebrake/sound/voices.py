@@ -1,4 +1,4 @@
-"""The sounds that run on: a loop, the followed car, and a rival heard from where it is."""
+"""The sounds that run on: a loop, the followed car, the rain, and a rival heard from where it is."""
 
 from panda3d.core import LVecBase3f
 
@@ -101,6 +101,20 @@ class OwnCar:
         kerb.set(effects * 0.25 * min(2 * ribs, 1.0) * (view.on_kerb and view.on_ground), clamp(ribs, 0.3, 2.0))
         wind.set(effects * 0.2 * pace * pace, 0.7 + 0.6 * pace)
         nitro.set(effects * 0.3 * view.nitro, 0.9 + 0.3 * pace)
+
+
+class Rain:
+    """Its patter, and the hiss of the followed car's tyres on the wet road."""
+
+    def __init__(self, mixer: Mixer) -> None:
+        self._mixer = mixer
+        self.loops = [Loop(mixer, "rain"), Loop(mixer, "spray")]
+
+    def update(self, view: CarView) -> None:
+        (patter, hiss), effects = self.loops, self._mixer.effects_volume
+        pace = min(abs(view.forward_speed) / 40, 1.0)
+        patter.set(effects * 0.3)
+        hiss.set(effects * 0.16 * pace * view.on_ground, 0.75 + 0.45 * pace)
 
 
 class RivalCar:

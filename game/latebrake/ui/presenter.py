@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from panda3d.bullet import BulletWorld
 
+from latebrake.race.conditions import DRY_DAY, Conditions
 from latebrake.race.events import Event
 from latebrake.race.plan import Entry
 from latebrake.race.view import CarView
@@ -35,9 +36,10 @@ class Presenter:
         audible: bool = True,
         line: DrivingLine | None = None,
         pane: Pane = WHOLE,
+        conditions: Conditions = DRY_DAY,
     ) -> None:
         self._shell, self._circuit, self._entries, self._audible = shell, circuit, entries, audible
-        self._physics, self._line, self._pane = physics, line, pane
+        self._physics, self._line, self._pane, self._conditions = physics, line, pane, conditions
         self._ghost: tuple[str | None, Colour] = (None, GHOST)
         self._followed: CarView | None = None
         show_loading(shell, circuit, Step.SCENERY)
@@ -53,10 +55,11 @@ class Presenter:
         self.scene = RaceScene(
             shell.base, self._circuit, self._entries, shell.tier,
             scale=settings.resolution_scale, msaa=settings.msaa, physics=self._physics(), line=self._line,
-            pane=self._pane,
+            pane=self._pane, conditions=self._conditions,
         )  # fmt: skip
         share, is_first = self._pane.width * self._pane.height, self._pane[:2] == (0, 0)
-        self._mix = RaceMix(shell.mixer, self._entries, self.scene.camera, share, is_first) if self._audible else None
+        camera, weather = self.scene.camera, self._conditions.weather
+        self._mix = RaceMix(shell.mixer, self._entries, camera, share, is_first, weather) if self._audible else None
         shell.auto_quality.can_stall = self._can_stall
 
     def _can_stall(self) -> bool:

@@ -10,6 +10,7 @@ from latebrake.race.view import CarView
 from latebrake.scene import palette
 from latebrake.scene.cars.figure import CarFigure
 from latebrake.scene.cars.livery import Livery
+from latebrake.scene.render.ambience import Ambience
 from latebrake.scene.render.geoms import attach, baked
 from latebrake.scene.render.mesh import Mesh, floats, lathe
 from latebrake.scene.render.quality import Quality
@@ -29,7 +30,7 @@ class Showroom:
     def __init__(
         self, base: ShowBase, quality: Quality, *, centre: float = 0.5, scale: float = 1.0, msaa: int = 0
     ) -> None:
-        self._stage = stage = Stage(base, quality, palette.LANDSCAPES[Theme.MEADOW], scale, msaa)
+        self._stage = stage = Stage(base, quality, Ambience(palette.LANDSCAPES[Theme.MEADOW]), scale, msaa)
         self._centre = centre
         self._car: CarFigure | None = None
         self._heading = FIRST_HEADING

@@ -20,6 +20,7 @@ from panda3d.core import (
 )
 
 from latebrake.scene.palette import TO_SUN, Landscape
+from latebrake.scene.render.ambience import Ambience
 from latebrake.scene.render.capabilities import is_software
 from latebrake.scene.render.geoms import Node, Rows, attach
 from latebrake.scene.render.mesh import Array, floats
@@ -39,17 +40,18 @@ class LitTier:
         root: Node,
         camera: Node,
         sun_mask: BitMask32,
-        landscape: Landscape,
+        ambience: Ambience,
         msaa: int,
     ) -> None:
-        self._root = root
+        self._root, landscape = root, ambience.landscape
+        sun_share, sky_share = ambience.light_on_cars()
         output.clear_color = LColor(LVector3f(*_radiance(landscape.horizon).tolist()), 1)
         samples: Any = msaa
         others = set(taskMgr.getAllTasks())
         # One light only: with more, and shadows, simplepbr's shader crashes llvmpipe.
         pipeline = simplepbr.Pipeline(
             render_node=root, window=output, camera_node=camera,
-            msaa_samples=samples, max_lights=1, shadow_bias=0.0006, env_map=_surroundings(landscape),
+            msaa_samples=samples, max_lights=1, shadow_bias=0.0006, env_map=_surroundings(landscape, sky_share),
         )  # fmt: skip
         # `follow` does the work of simplepbr's task, which would come too late for a screenshot.
         self._task: Any = (set(taskMgr.getAllTasks()) - others).pop()
@@ -57,7 +59,7 @@ class LitTier:
         self._filters = pipeline._filtermgr  # simplepbr has no public way to resize or remove its buffer
 
         sun = DirectionalLight("sun")
-        sun.color, sun.camera_mask = LColor(*SUN_RADIANCE, 1), sun_mask
+        sun.color, sun.camera_mask = LColor(LVector3f(*(SUN_RADIANCE * sun_share).tolist()), 1), sun_mask
         self._texels = SOFTWARE_SHADOW_TEXELS if is_software(output.get_gsg()) else SHADOW_TEXELS
         sun.set_shadow_caster(True, self._texels, self._texels, -200)
         sun.get_lens().set_film_size(*SHADOW_SPAN)
@@ -110,17 +112,18 @@ def _radiance(screen: ArrayLike) -> Array:
     return floats((b + np.sqrt(b * b + 0.24 * a * y)) / (2 * a))
 
 
-def _surroundings(landscape: Landscape) -> simplepbr.EnvMap:
+def _surroundings(landscape: Landscape, share: Array) -> simplepbr.EnvMap:
     """Made directly: simplepbr would take seconds to filter one."""
     sky = _sky_to_mirror(landscape)
     surroundings = simplepbr.EnvMap(sky, skip_prepare=True)
-    surroundings.filtered_env_map, surroundings.sh_coefficients = sky, _skylight()
+    surroundings.filtered_env_map, surroundings.sh_coefficients = sky, _skylight(share)
     return surroundings
 
 
-def _skylight() -> PTA_LVecBase3f:
+def _skylight(share: Array) -> PTA_LVecBase3f:
     """As spherical harmonics: the same all round, and more from above. An ambient light would grey the paint."""
-    return PTA_LVecBase3f([LVector3f(*SKY_RADIANCE) * weight for weight in (11, 0, 2, 0, 0, 0, 0, 0, 0)])
+    radiance = LVector3f(*(SKY_RADIANCE * share).tolist())
+    return PTA_LVecBase3f([radiance * weight for weight in (11, 0, 2, 0, 0, 0, 0, 0, 0)])
 
 
 def _sky_to_mirror(landscape: Landscape) -> Texture:

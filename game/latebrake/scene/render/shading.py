@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from panda3d.core import CullBinManager, Filename, SamplerState, Shader, Texture, VirtualFileSystem
 
+from latebrake.race.conditions import Conditions
 from latebrake.storage.paths import shipped
 
 # GLSL 1.20 runs on every desktop, macOS's default context too. These few words make it GLSL ES 3.
 DESKTOP = ("#version 120\n", "#version 120\n#define pixel gl_FragColor\n")
 EMBEDDED = (
-    "#version 300 es\n#define attribute in\n#define varying out\n",
+    "#version 300 es\n#define attribute in\n#define varying out\n#define texture2DLod textureLod\n",
     "#version 300 es\nprecision highp float;\n#define varying in\n#define texture2D texture\nout vec4 pixel;\n",
 )
 GRAIN_TEXELS = 256
@@ -45,6 +46,15 @@ class Shading(Enum):
     SHADOW = Recipe(11, "stain.vert", takes_shadows=False, is_see_through=True, never_overlaps=True)
     GHOST = Recipe(12, "car.vert", takes_shadows=False, is_see_through=True)
     PUFF = Recipe(13, "puff.vert", takes_shadows=False, is_see_through=True)
+    SPRAY = Recipe(14, "spray.vert", takes_shadows=False, is_see_through=True)
+    GLOW = Recipe(15, "glow.vert", "SOFT", takes_shadows=False, is_lit=False, is_see_through=True)
+    RAIN = Recipe(16, "rain.vert", takes_shadows=False, is_see_through=True)
+
+
+def options_in(conditions: Conditions, beams: int) -> list[str]:
+    """For whatever is lit. A dry day has none, so it pays nothing for the others."""
+    options = ["DARK"] * conditions.is_dark + ["WET"] * conditions.is_wet
+    return options and [*options, f"BEAMS {beams}"]
 
 
 @cache
@@ -60,7 +70,7 @@ def bin_of(shading: Shading) -> str:
 @cache
 def shader_of(vertex_shader: str, options: tuple[str, ...], embedded: bool) -> Shader:
     vertex_head, fragment_head = EMBEDDED if embedded else DESKTOP
-    defines = "".join(f"#define {option}\n" for option in options)
+    defines = "".join(f"#define {option}\n" for option in options) + _source("lamps.glsl")
     return Shader.make(
         Shader.SL_GLSL,
         vertex_head + defines + _source("air.glsl") + _source(vertex_shader),
@@ -77,15 +87,19 @@ def read_asset(name: str) -> bytes:
 
 
 @cache
-def grain_texture(*, filtered: bool) -> Texture:
-    """Noise that tiles, with speckle for nearby and blotches for further off."""
+def grain_texture(*, filtered: bool, puddles: bool = False) -> Texture:
+    """Noise that tiles, with speckle for nearby and blotches for further off. Any puddles are in its green."""
     white = np.random.default_rng(1).normal(size=(GRAIN_TEXELS, GRAIN_TEXELS))
     frequency = np.hypot(np.fft.fftfreq(GRAIN_TEXELS)[:, None], np.fft.rfftfreq(GRAIN_TEXELS))
     noise = np.fft.irfft2(np.fft.rfft2(white) / (frequency + 0.02) ** 0.7)
     texels = np.clip(128 + 17 * (noise - noise.mean()) / noise.std(), 0, 255).astype(np.uint8)
+    image = texels[..., None].repeat(4, axis=2)  # four channels: quick to read, and valid on OpenGL ES
+    if puddles:
+        depth = np.fft.irfft2(np.fft.rfft2(white.T) / (1 + (frequency / 0.012) ** 2))
+        image[..., 1] = 128 + 80 * np.tanh((depth - depth.mean()) / depth.std() + 0.25 * white)
     texture = Texture("grain")
     texture.setup_2d_texture(GRAIN_TEXELS, GRAIN_TEXELS, Texture.T_unsigned_byte, Texture.F_rgba)
-    texture.set_ram_image(texels.repeat(4).tobytes())  # four channels: quick to read, and valid on OpenGL ES
+    texture.set_ram_image(image.tobytes())
     texture.minfilter = SamplerState.FT_linear_mipmap_linear if filtered else SamplerState.FT_nearest
     texture.magfilter = SamplerState.FT_linear if filtered else SamplerState.FT_nearest
     return texture

@@ -23,18 +23,18 @@ from panda3d.core import (
 )
 
 from latebrake.scene import palette
-from latebrake.scene.palette import Landscape
+from latebrake.scene.render.ambience import Ambience
 from latebrake.scene.render.capabilities import is_embedded, tier_on
 from latebrake.scene.render.geoms import Node
 from latebrake.scene.render.pane import WHOLE, Pane
 from latebrake.scene.render.quality import Quality
-from latebrake.scene.render.shading import Shading, bin_of, grain_texture, shader_of
+from latebrake.scene.render.shading import Shading, bin_of, grain_texture, options_in, shader_of
 
 if TYPE_CHECKING:
     from latebrake.scene.render.lit_tier import LitTier
 
 NEAR, FAR = 0.3, 4000.0  # m
-HAZE_PER_M = 0.0013
+BEAMS, LIT_BEAMS = 2, 6  # the cars whose headlights light the world
 ALL_THE_WAY = (FAR, 0.0, 0.0)
 EYE, SUN = BitMask32.bit(0), BitMask32.bit(1)  # the cameras that a node can be hidden from
 WIDESCREEN = 16 / 9
@@ -47,9 +47,9 @@ ONCE_A_PIXEL = StencilAttrib.make(
 
 class Stage:
     def __init__(
-        self, base: ShowBase, quality: Quality, landscape: Landscape, scale: float, msaa: int, pane: Pane = WHOLE
+        self, base: ShowBase, quality: Quality, ambience: Ambience, scale: float, msaa: int, pane: Pane = WHOLE
     ) -> None:
-        self._base, self._scale, self._pane = base, scale, pane
+        self._base, self._scale, self._pane, self.ambience = base, scale, pane, ambience
         driver = base.win.get_gsg()
         self._is_embedded = is_embedded(driver)
         self.quality = tier_on(driver, quality)
@@ -61,6 +61,7 @@ class Stage:
         self._size = self._pane_size()
 
         is_high = self.quality is Quality.HIGH
+        self.beams = LIT_BEAMS if is_high else BEAMS
         self._region = base.win.make_display_region(
             pane.left, pane.left + pane.width, 1 - pane.top - pane.height, 1 - pane.top
         )
@@ -73,20 +74,12 @@ class Stage:
         if is_high:
             from latebrake.scene.render import lit_tier  # simplepbr takes a while to import
 
-            self.lit = lit_tier.LitTier(self._buffer or base.win, self.root, self.camera, SUN, landscape, msaa)
+            self.lit = lit_tier.LitTier(self._buffer or base.win, self.root, self.camera, SUN, ambience, msaa)
         else:
-            (self._buffer or base.win).clear_color = LColor(*landscape.horizon, 1)  # shows below the horizon
+            (self._buffer or base.win).clear_color = LColor(*ambience.landscape.horizon, 1)  # below the horizon
         # Not simplepbr's M_auto: with no samples that smooths each polygon, and leaves seams between them.
         self.root.set_antialias(AntialiasAttrib.M_multisample)
-        self.root.set_shader_inputs(
-            haze=(*landscape.horizon, HAZE_PER_M),
-            zenith=landscape.zenith,
-            reach=ALL_THE_WAY,
-            sunlight=palette.SUNLIGHT,
-            skylight=palette.SKYLIGHT,
-            to_sun=palette.TO_SUN,
-            opacity=1.0,
-        )
+        self.root.set_shader_inputs(reach=ALL_THE_WAY, to_sun=palette.TO_SUN, opacity=1.0, **ambience.shader_inputs())
 
     def _pane_size(self) -> tuple[int, int]:
         window, pane = self._base.win, self._pane
@@ -124,6 +117,9 @@ class Stage:
         node = (parent or self.root).attach_new_node(name)
         recipe = shading.value
         options = [recipe.option] * bool(recipe.option) + ["SEE_THROUGH"] * recipe.is_see_through
+        conditions = self.ambience.conditions
+        if recipe.is_lit:
+            options += options_in(conditions, self.beams)
         if self.lit:
             options += ["TONE_MAPPED"] + ["SHADOW_MAP"] * recipe.takes_shadows
         node.set_bin(bin_of(shading), 0)
@@ -132,11 +128,12 @@ class Stage:
         if not casts_shadow:
             node.hide(SUN)
         if shading is Shading.GROUND:
-            node.set_shader_input("grain", grain_texture(filtered=bool(self.lit)))
+            node.set_shader_input("grain", grain_texture(filtered=bool(self.lit), puddles=conditions.is_wet))
         if not recipe.is_lit:
             node.set_shader_inputs(skylight=(1, 1, 1), sunlight=(0, 0, 0))
         if recipe.never_overlaps:
             node.set_attrib(ONCE_A_PIXEL)
+            node.set_shader_input("opacity", self.ambience.mood.shadows)
         if recipe.is_see_through:
             node.set_transparency(TransparencyAttrib.M_alpha)
             node.set_depth_write(False)

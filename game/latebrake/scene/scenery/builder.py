@@ -11,7 +11,7 @@ from panda3d.core import BoundingSphere, LODNode
 from latebrake.scene import palette
 from latebrake.scene.land.survey import Survey, groups, square_keys
 from latebrake.scene.land.terrain import Terrain
-from latebrake.scene.render.geoms import BAKED, Node, attach, baked
+from latebrake.scene.render.geoms import BAKED, Node, Rows, attach, baked
 from latebrake.scene.render.mesh import Mesh, floats, triangles
 from latebrake.scene.render.shading import Shading
 from latebrake.scene.render.stage import Stage
@@ -52,7 +52,9 @@ class Layer(Enum):
 
 
 class SceneryBuilder:
-    def __init__(self, circuit: Circuit, *, paints_shadows: bool) -> None:
+    def __init__(self, circuit: Circuit, *, paints_shadows: bool, is_dark: bool = False) -> None:
+        self.is_dark = is_dark
+        self.masts: list[Floats] = []  # rows of x, y, z and heading
         self.circuit, self.landscape = circuit, palette.LANDSCAPES[circuit.theme]
         self.survey = Survey(circuit)
         self.terrain = Terrain(circuit, self.survey)
@@ -66,6 +68,8 @@ class SceneryBuilder:
             rows = baked(mesh[start : start + FACES_AT_ONCE], alpha)
             if layer in (Layer.DETAILS, Layer.PAINT):  # signs and crowds stay bright with their backs to the sun
                 rows["color"][..., 3] = np.maximum(rows["color"][..., 3], BACKLIGHT)
+            if self.is_dark and layer in (Layer.LANDMARKS, Layer.DETAILS, Layer.PAINT):
+                _switch_on(rows, mesh[start : start + FACES_AT_ONCE])
             corners = rows["vertex"]
             keys = square_keys((corners[:, 0] + corners[:, 1] + corners[:, 2]) / 3, layer.value[1].tile)
             faces = rows.view(f"V{3 * rows.itemsize}")  # far quicker to shuffle as plain bytes
@@ -141,12 +145,20 @@ class SceneryBuilder:
                 if square not in districts:
                     districts[square] = node.attach_new_node("district")
                 tile = attach(districts[square], "tile", rows)
-                _draw_only_within(tile, reach.distance)
+                draw_only_within(tile, reach.distance)
             for district in districts.values():
-                _draw_only_within(district, reach.distance)
+                draw_only_within(district, reach.distance)
 
 
-def _draw_only_within(node: Node, distance: float) -> None:
+def _switch_on(rows: Rows, mesh: Mesh) -> None:
+    """Lamps and windows are known by their colours. A full alpha tells the shader that a face has its own light."""
+    colours = rows["color"]
+    np.minimum(colours[..., 3], 254, out=colours[..., 3])
+    for unlit, lit in palette.SWITCHED_ON.items():
+        colours[(mesh.colours[:, 0] == floats(unlit)).all(axis=1)] = (*np.multiply(lit, 255), 255)
+
+
+def draw_only_within(node: Node, distance: float) -> None:
     """Skip the node whenever all of it is further than this from the camera."""
     bounds = node.get_bounds()
     assert isinstance(bounds, BoundingSphere)

@@ -33,7 +33,9 @@ def hoarding(text: str, board: Colour, ink: Colour) -> Mesh:
 
 
 def braking_board(metres: int) -> Mesh:
-    return sign(str(metres), 2.6, 1.6, palette.WHITE, palette.INK).moved(z=1.7) + pole(1.7, 0.1)
+    board = sign(str(metres), 2.6, 1.6, palette.BRAKING_BOARD, palette.INK)
+    is_face = board.normals()[:, 1] > 0.5  # which alone shines after sunset
+    return (board[is_face] + board[~is_face].painted(palette.WHITE)).moved(z=1.7) + pole(1.7, 0.1)
 
 
 def jump_board() -> Mesh:
@@ -47,7 +49,7 @@ def tyre_wall() -> Mesh:
 
 
 def light_mast() -> Mesh:
-    lamp = quads([(0.4, 0, 0), (-0.4, 0, 0), (-0.4, 0, 0.55), (0.4, 0, 0.55)], palette.SUN)
+    lamp = quads([(0.4, 0, 0), (-0.4, 0, 0), (-0.4, 0, 0.55), (0.4, 0, 0.55)], palette.FLOODLAMP)
     lamps = lamp.copies([(x, 0.2, z) for x in (-1.0, 0, 1.0) for z in (0.14, 0.86)])
     head = box(3.2, 0.3, 1.55, palette.NAVY, underside=True) + lamps
     return pole(13.2, 0.26) + head.turned(-0.35, 0).moved(0, 0.1, 13.0)
@@ -74,7 +76,7 @@ def tent() -> Mesh:
 def house() -> Mesh:
     gable = triangles([(4.5, -3.2, 5.5), (4.5, 3.2, 5.5), (4.5, 0, 7.6)], TINTED)
     roof = quads([(4.9, 3.7, 5.2), (-4.9, 3.7, 5.2), (-4.9, 0, 7.7), (4.9, 0, 7.7)], palette.ROOF).mirrored()
-    pane = quads([(0.5, 0, 0), (-0.5, 0, 0), (-0.5, 0, 1.3), (0.5, 0, 1.3)], palette.NAVY)
+    pane = quads([(0.5, 0, 0), (-0.5, 0, 0), (-0.5, 0, 1.3), (0.5, 0, 1.3)], palette.PANE)
     front = pane.copies([(x, 3.26, z) for x in (-2.8, 0, 2.8) for z in (1.0, 3.4)])
     end = gable + pane.copies([(4.56, y, 3.4) for y in (-1.3, 1.3)], -np.pi / 2)
     return box(9, 6.4, 8.5, TINTED).moved(z=-3) + roof + front + end + end.turned(np.pi)

@@ -13,6 +13,8 @@ from latebrake.track.geometry import Floats
 from latebrake.track.scenery import Fence, Prop
 
 BOARD = slice(10)  # the faces of a sign, without its letters
+MAST_GAP = 7  # spots
+MAST_BACK = 3.0  # m behind the barrier
 
 
 def behind(spots: Floats, metres: Floats | float, along: Floats | float = 0.0) -> Floats:
@@ -43,7 +45,7 @@ class Trackside:
     def build(self) -> None:
         builder = self._builder
         for prop, arrows in ((Prop.LEFT_CHEVRONS, "<<<<<"), (Prop.RIGHT_CHEVRONS, ">>>>>")):
-            chevrons = props.sign(arrows, 6.4, 1.5, palette.INK, palette.ACCENT).moved(0, -0.25, 0.9)
+            chevrons = props.sign(arrows, 6.4, 1.5, palette.INK, palette.CHEVRON).moved(0, -0.25, 0.9)
             self._place(chevrons, self._wanted(prop), outline=chevrons[BOARD])
         self._place(props.tyre_wall(), self._with_room(Prop.TYRE_WALL), outline=box(7, 0.8, 1.25, 0).moved(y=-0.9))
         advertised, brands = self._with_room(Prop.HOARDING), self._fence.adverts % len(props.BRANDS)
@@ -52,7 +54,7 @@ class Trackside:
             self._place(hoarding, advertised & (brands == brand), outline=hoarding[BOARD])
         flags = self._with_room(Prop.FLAG)
         self._place(props.flag(), flags, 1.6, builder.random.choice(palette.CLOTHES[:5], flags.sum()))
-        self._place(props.light_mast(), self._with_room(Prop.MAST), 3.0, layer=Layer.LANDMARKS)
+        self._masts()
         self._spectators(self._with_room(Prop.SPECTATORS))
         if builder.circuit.theme is Theme.COAST:
             self._buildings(props.house(), self._wanted(Prop.HOUSE), 17.0, palette.HOUSES)
@@ -60,6 +62,17 @@ class Trackside:
             spots = self._fence.spots[self._wanted(Prop.HOUSE)]
             build_city(builder, behind(spots, SET_BACK), spots[:, 3])
         self._buildings(props.tent(), self._wanted(Prop.TENT), 10.0, palette.CLOTHES[1:5])
+
+    def _masts(self) -> None:
+        """After sunset there is another in each long gap."""
+        wanted = self._wanted(Prop.MAST).copy()
+        if self._builder.is_dark:
+            numbers = np.flatnonzero(wanted)
+            wanted[((numbers[:-1] + numbers[1:]) // 2)[np.diff(numbers) > MAST_GAP]] = True
+        chosen = wanted & self._has_room
+        self._place(props.light_mast(), chosen, MAST_BACK, layer=Layer.LANDMARKS)
+        spots = self._fence.spots[chosen]
+        self._builder.masts.append(np.column_stack([behind(spots, MAST_BACK), spots[:, 3]]))
 
     def _wanted(self, prop: Prop) -> NDArray[np.bool_]:
         return self._fence.props.get(prop, np.zeros_like(self._has_room))

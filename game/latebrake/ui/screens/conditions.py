@@ -8,7 +8,7 @@ from latebrake.ui.kit.rows import Choice
 
 ABOUT = {
     Weather.DRY: "Day, dusk or night, dry or in the rain.",
-    Weather.RAIN: "Less grip, so brake earlier. Rain has records of its own.",
+    Weather.RAIN: "Less grip, and records of its own.",
 }
 
 

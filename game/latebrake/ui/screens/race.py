@@ -84,8 +84,9 @@ class RaceScreen(Screen):
         has_line = self.is_driving and race.circuit.course.has_laps and race.plan.event is not Contest.DRIFT
         line = driving_line(race.circuit, self.car.handling.limits) if has_line else None
         self.presenter = Presenter(
-            self.shell, race.circuit, race.plan.entries, lambda: self.loop.race.world, line=line, pane=self.place.pane
-        )
+            self.shell, race.circuit, race.plan.entries, lambda: self.loop.race.world, line=line, pane=self.place.pane,
+            conditions=race.plan.conditions,
+        )  # fmt: skip
         if race.plan.event is Contest.ELIMINATION:  # now, so that the first car to fade does not stall the race
             self.presenter.set_ghost(self.car.entry.body)
         self.hud = Hud(self.shell, self.loop.view(), self.seat, is_driving=self.is_driving, place=self.place)

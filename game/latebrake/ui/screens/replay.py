@@ -51,7 +51,8 @@ class ReplayScreen(Page):
 
     def open(self) -> None:
         super().open()
-        self._presenter = self._borrowed or Presenter(self.shell, self.playback.circuit, self.playback.plan.entries)
+        circuit, plan = self.playback.circuit, self.playback.plan
+        self._presenter = self._borrowed or Presenter(self.shell, circuit, plan.entries, conditions=plan.conditions)
         self._seat_before = self._presenter.scene.focus
         self.hud = Hud(
             self.shell, self.playback.view_at(0.0), self.car, is_driving=False, footer=FOOTER_HEIGHT + theme.L

@@ -54,7 +54,8 @@ class SplitRace(Screen):
         for pane in self.panes:
             pane.open()
         self._television = [
-            Presenter(shell, race.circuit, race.plan.entries, audible=False, pane=pane) for pane in panes[len(people) :]
+            Presenter(shell, race.circuit, race.plan.entries, audible=False, pane=pane, conditions=race.plan.conditions)
+            for pane in panes[len(people) :]
         ]
         self.refresh()
 
