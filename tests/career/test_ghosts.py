@@ -14,8 +14,10 @@ from latebrake.career.records import standing_records
 from latebrake.driving.controls import Controls
 from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
+from latebrake.driving.weather import Weather
 from latebrake.errors import BadInput
 from latebrake.loop import RaceLoop
+from latebrake.race.conditions import Conditions, Light
 from latebrake.race.options import Difficulty, RaceOptions
 from latebrake.race.view import view_of
 from latebrake.replay import Recorder
@@ -70,6 +72,16 @@ def test_records_are_kept_for_each_mode_and_car(drive):
     for options in (TRIAL, replace(TRIAL, mode=Mode.SIMULATION), replace(TRIAL, car=CarSetup("wasp"))):
         assert drive(options).has_new_record
     assert len(records()) == len(list(ghosts_folder().glob("*.ghost"))) == 3
+
+
+def test_rain_has_its_own_record_and_ghost_and_night_has_not(start, drive):
+    dry = drive()
+    wet = drive(replace(TRIAL, conditions=Conditions(weather=Weather.RAIN)))
+    assert wet.record.lap_s > dry.record.lap_s
+    assert (records(), wet.ghost.weather) == ((dry.record, wet.record), Weather.RAIN)
+    for keeper in (dry, wet):
+        at_night = start(replace(TRIAL, conditions=Conditions(Light.NIGHT, keeper.record.weather)))[0]
+        assert (at_night.record, at_night.ghost) == (keeper.record, keeper.ghost)
 
 
 def test_the_first_lap_and_a_lap_with_a_recovery_set_no_record(start):

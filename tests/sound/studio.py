@@ -12,6 +12,7 @@ from pathlib import Path
 from panda3d.core import LVector3f, NodePath
 
 from latebrake.driving.controls import RELEASED
+from latebrake.driving.weather import Weather
 from latebrake.loop import RaceLoop
 from latebrake.race.events import Event, EventKind
 from latebrake.race.options import RaceOptions
@@ -69,6 +70,9 @@ def accelerate():
     hold("paused", mix, views_of(loop), paused=True)
     mixer.set_volumes(1, 0, 1)
     hold("no engines", mix, views_of(loop))
+    wet = RaceMix(mixer, loop.race.plan.entries, camera, weather=Weather.RAIN)
+    hold("rain", wet, views_of(loop))
+    wet.stop()
     mixer.set_volumes(0, 1, 1)
     hold("muted", mix, views_of(loop))
     mixer.set_volumes(1, 1, 1)
@@ -77,7 +81,7 @@ def accelerate():
 
 def race():
     loop = RaceLoop.of(load_circuit("starter"), RaceOptions(autopilot=True, countdown=1))
-    mix = RaceMix(mixer, loop.race.plan.entries, camera)
+    mix = RaceMix(mixer, loop.race.plan.entries, camera, weather=Weather.RAIN)
 
     def frame():
         events = loop.frame(FRAME_S)

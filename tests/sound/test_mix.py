@@ -67,5 +67,9 @@ def test_silence(takes, name):
     assert np.abs(takes[name]).max() < 0.001
 
 
+def test_rain_is_heard_under_the_engine(takes):
+    assert 3 * loudness(takes["no engines"]) < loudness(takes["rain"]) < 0.7 * loudness(takes["18 m/s"])
+
+
 def test_engines_have_their_own_volume(takes):
     assert 0 < loudness(takes["no engines"]) < 0.1 * loudness(takes["18 m/s"])
