@@ -79,6 +79,7 @@ def test_rain_has_its_own_record_and_ghost_and_night_has_not(start, drive):
     wet = drive(replace(TRIAL, conditions=Conditions(weather=Weather.RAIN)))
     assert wet.record.lap_s > dry.record.lap_s
     assert (records(), wet.ghost.weather) == ((dry.record, wet.record), Weather.RAIN)
+    assert wet.ghost.trial("starter", 1, CarSetup()).conditions.is_wet
     for keeper in (dry, wet):
         at_night = start(replace(TRIAL, conditions=Conditions(Light.NIGHT, keeper.record.weather)))[0]
         assert (at_night.record, at_night.ghost) == (keeper.record, keeper.ghost)

@@ -4,8 +4,6 @@ from pathlib import Path
 
 import click
 
-from latebrake.race.conditions import Conditions
-from latebrake.race.options import RaceOptions
 from latebrake.race.plan import MAX_LAPS
 
 
@@ -25,14 +23,6 @@ def ghost(file: Path, circuit: str | None, laps: int) -> None:
 
     shell = open_shell(Launch())
     car = shell.profile.value.car
-    options = RaceOptions(
-        circuit or track.name,
-        friend.mode,
-        1 + laps,
-        rivals=0,
-        car=car,
-        run_up=True,
-        conditions=Conditions(weather=friend.weather),
-    )
+    options = friend.trial(circuit or track.name, laps, car)
     shell.show(OwnRace(shell, RaceLoop.of(track, options), chased=friend))
     shell.run()

@@ -13,6 +13,8 @@ from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
 from latebrake.driving.weather import Weather
 from latebrake.errors import BadInput
+from latebrake.race.conditions import Conditions
+from latebrake.race.options import RaceOptions
 from latebrake.replay.channels import CHANNELS, ROTATION, STEPS
 from latebrake.replay.poses import SAMPLE_S, PoseTrack
 from latebrake.replay.version_1 import migrate_ghost
@@ -54,6 +56,11 @@ class Ghost:
         size = len(json.dumps(circuit.file.text)) if circuit.file else 0
         fits = size + len(self.poses) + OTHER_BYTES <= GHOST.max_bytes
         return replace(self, circuit_file=circuit.file) if fits else self
+
+    def trial(self, circuit: str, timed_laps: int, car: CarSetup) -> RaceOptions:
+        """The time trial in which to chase it: in its mode and its weather."""
+        conditions = Conditions(weather=self.weather)
+        return RaceOptions(circuit, self.mode, 1 + timed_laps, rivals=0, car=car, run_up=True, conditions=conditions)
 
     @cached_property
     def track(self) -> PoseTrack:

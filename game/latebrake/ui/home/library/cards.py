@@ -1,6 +1,7 @@
 """What stands beside the library's lists."""
 
 from latebrake.driving.motion import TICK
+from latebrake.driving.weather import Weather
 from latebrake.replay import Replay
 from latebrake.replay.ghost import Ghost
 from latebrake.storage.files import printable
@@ -48,7 +49,8 @@ def draw_folder(canvas: Canvas, room: Box) -> None:
 
 
 def _ghost_facts(ghost: Ghost) -> list[tuple[str, str]]:
-    return [("Lap", wording.clock(ghost.lap_s)), ("Mode", ghost.mode.title()), ("Car", drawing.car_name(ghost.car))]
+    mode = ghost.mode.title() + ", rain" * (ghost.weather is Weather.RAIN)
+    return [("Lap", wording.clock(ghost.lap_s)), ("Mode", mode), ("Car", drawing.car_name(ghost.car))]
 
 
 def _replay_facts(replay: Replay) -> list[tuple[str, str]]:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from latebrake.errors import BadInput
-from latebrake.race.options import RaceOptions
 from latebrake.storage.files import printable
 from latebrake.track.catalogue import installed_name, keep_circuit
 from latebrake.ui.career.own_race import OwnRace
@@ -85,7 +84,7 @@ class ItemMenu(Menu):
         assert circuit
         assert ghost
         car = shell.profile.load().car
-        options = RaceOptions(circuit.name, ghost.mode, 1 + TIMED_LAPS, rivals=0, car=car, run_up=True)
+        options = ghost.trial(circuit.name, TIMED_LAPS, car)
         shell.show(OwnRace(shell, line_up(shell, circuit, options), chased=ghost, way_back=self._way_back))
 
     def _watch(self) -> None:
