@@ -85,7 +85,7 @@ class Race:
         players: int = 1,
         difficulty: str = "standard",
         skill: str | None = None,
-        car: str | os.PathLike[str] = "kestrel",
+        car: str | os.PathLike[str] | None = None,
         assists: bool = True,
         light: str = "day",
         weather: str = "dry",

@@ -46,9 +46,7 @@ def race_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--players", type=click.IntRange(1, MAX_PLAYERS), default=DEFAULTS.players, show_default=True)
     @_choice("--difficulty", kind=Difficulty, default=DEFAULTS.difficulty, help="The rivals' skill.")
     @_choice("--skill", kind=Difficulty, default=None, help="The autopilot's skill, if not the rivals'.")
-    @click.option(
-        "--car", default=DEFAULTS.car.model, show_default=True, metavar="NAME|FILE", help="What everyone drives."
-    )
+    @click.option("--car", metavar="NAME|FILE", help="What everyone drives.  [default: a Kestrel, in a mixed field]")
     @click.option("--assists/--no-assists", default=None, help="In Pro.  [default: on, or as in your settings]")
     @_choice("--light", kind=Light, default=Light.DAY, help="The time of day.")
     @_choice("--weather", kind=Weather, default=Weather.DRY, help="Rain takes a fifth of the grip.")

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from latebrake.driving.design import CarDesign
+from latebrake.driving.design import CarDesign, League
 from latebrake.storage.paths import shipped
 
 STANDARD_CAR = "kestrel"
@@ -29,6 +29,10 @@ def built_in(name: str) -> CarDesign:
 def car_names() -> tuple[str, ...]:
     """The built-in cars, the cheapest first."""
     return tuple(sorted(_files(), key=lambda name: built_in(name).price))
+
+
+def cars_in(league: League) -> list[str]:
+    return [name for name in car_names() if built_in(name).league is league]
 
 
 def read_design(path: Path) -> CarDesign:

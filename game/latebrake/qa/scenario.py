@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NewType
 
+from latebrake.driving.catalogue import STANDARD_CAR
 from latebrake.driving.controls import Controls
 from latebrake.driving.motion import TICK_RATE
 from latebrake.race.request import RaceRequest
@@ -44,6 +45,7 @@ class Directive(StrEnum):
 @dataclass(frozen=True)
 class RaceTable(RaceRequest):
     rivals: int = 0
+    car: str = STANDARD_CAR  # never a mixed field, so that any car's figures can be expected
     headless: bool = False  # only implies the autopilot: `qa --window` decides what is drawn
     quality: Quality | None = None
     size: str | None = None

@@ -37,7 +37,7 @@ class RaceOptions:
     skill: Difficulty | None = None  # the autopilot's; by default the rivals' difficulty
     countdown: int = 3  # s
     car: CarSetup = field(default_factory=CarSetup)
-    rival_car: CarSetup | None = None  # by default the same as the players'
+    rival_car: CarSetup | None = None  # by default a mix of the players' class, with their parts
     start_place: int = MAX_CARS  # the first player's on the grid; by default the players are last
     players: int = 1
     event: Contest = Contest.RACE

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from latebrake.driving.assists import ALL_ASSISTS, NO_ASSISTS
-from latebrake.driving.catalogue import STANDARD_CAR
 from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
 from latebrake.driving.weather import Weather
@@ -25,7 +24,7 @@ class RaceRequest:
     players: int = DEFAULTS.players
     difficulty: Difficulty = DEFAULTS.difficulty
     skill: Difficulty | None = None
-    car: str = STANDARD_CAR  # a name or a file
+    car: str | None = None  # a name or a file, for everyone; by default the standard car among others of its class
     assists: bool | None = None
     seed: int = DEFAULTS.seed
     countdown: int = 0
@@ -34,12 +33,12 @@ class RaceRequest:
     weather: Weather = Weather.DRY
 
     def __post_init__(self) -> None:
-        self._options(CarSetup())  # its car's file is read only when it is wanted
+        self._options(None)  # its car's file is read only when it is wanted
 
     def options(self) -> RaceOptions:
-        return self._options(CarSetup.named(self.car))
+        return self._options(None if self.car is None else CarSetup.named(self.car))
 
-    def _options(self, car: CarSetup) -> RaceOptions:
+    def _options(self, car: CarSetup | None) -> RaceOptions:
         return RaceOptions(
             circuit=self.circuit,
             reverse=self.reverse,
@@ -50,7 +49,8 @@ class RaceRequest:
             players=self.players,
             difficulty=self.difficulty,
             skill=self.skill,
-            car=car,
+            car=car or DEFAULTS.car,
+            rival_car=car,
             assists=None if self.assists is None else ALL_ASSISTS if self.assists else NO_ASSISTS,
             seed=self.seed,
             countdown=self.countdown,

@@ -5,7 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from latebrake.driving.assists import ALL_ASSISTS, NO_ASSISTS
+from latebrake.driving.catalogue import cars_in
 from latebrake.driving.design import Paint
+from latebrake.driving.setup import CarSetup
 from latebrake.errors import BadInput
 from latebrake.race.options import USUAL_CARS, RaceOptions
 from latebrake.race.plan import Contest, DriverKind, Entry, RacePlan
@@ -38,6 +40,12 @@ def rivals_for(count: int, player_paint: Paint) -> list[Rival]:
     return [rival._replace(paint=Paint.ORANGE) if rival.paint is player_paint else rival for rival in RIVALS[:count]]
 
 
+def classmate(car: CarSetup, rival: int) -> CarSetup:
+    """What that rival drives in a mixed field: always the same one of the class, with the parts that `car` has."""
+    models = cars_in(car.design.league)
+    return replace(car, model=models[rival % len(models)], own=None)
+
+
 def plan_for(options: RaceOptions, circuit: Circuit, joined: int = 0) -> RacePlan:
     """In a network race, the number that have `joined` stands for `options.players`."""
     players = joined or options.players
@@ -57,8 +65,9 @@ def plan_for(options: RaceOptions, circuit: Circuit, joined: int = 0) -> RacePla
         name = f"Player {number + 1}" if players > 1 else SOLE_PLAYER
         car = replace(options.car, paint=PLAYER_PAINTS[number % len(PLAYER_PAINTS)]) if number else options.car
         entries.append(Entry(name, car, car.design.body, DriverKind.PERSON, slots[number], level, assists))
-    for (name, paint, body), slot in zip(rivals_for(count, options.car.paint), slots[players:], strict=True):
-        car = replace(options.rival_car or options.car, paint=paint)
+    for number, (name, paint, body) in enumerate(rivals_for(count, options.car.paint)):
+        car, slot = replace(options.rival_car or classmate(options.car, number), paint=paint), slots[players + number]
+        body = body if options.rival_car else car.design.body
         entries.append(Entry(name, car, body, DriverKind.RIVAL, slot, options.difficulty.level, NO_ASSISTS))
     plan = RacePlan(
         tuple(entries), options.mode, options.laps, options.countdown, options.seed, options.event, options.conditions
