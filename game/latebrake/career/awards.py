@@ -13,7 +13,7 @@ from latebrake.race.options import USUAL_CARS
 PRIZE_SHARES = (1.0, 0.8, 0.65, 0.5, 0.45, 0.4, 0.35, 0.3)  # by place
 CREDITS_PER_KM = 10
 CREDITS_PER_KM_FOR_MEDAL = (35, 20, 10)  # in a drift event; gold pays what a win among eight does
-CREDITS_PER_KM_AND_RIVAL = (3, 5, 8)  # for each one beaten, by its level
+CREDITS_PER_KM_AND_RIVAL = (3, 5, 8, 12)  # for each one beaten, by the level that it has reached
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from latebrake.driving.specs import Mode
 from latebrake.driving.weather import Weather
 from latebrake.errors import BadInput
 from latebrake.race.conditions import Light
-from latebrake.race.options import MAX_PLAYERS, MAX_RIVALS, Difficulty
+from latebrake.race.options import MAX_PLAYERS, MAX_RIVALS, TOP_LEVEL, Difficulty, Level
 from latebrake.race.plan import MAX_LAPS, Contest
 from latebrake.race.request import DEFAULTS, RaceRequest
 from latebrake.scene.render.quality import Quality
@@ -25,6 +25,18 @@ def _choice(*names: str, kind: Any, default: Any, help: str) -> Callable[[Any], 
     return click.option(
         *names, type=click.Choice(kind, case_sensitive=False), default=default, show_default=True, help=help
     )
+
+
+def _parse_level(text: str) -> Level:
+    try:
+        return Difficulty(text.lower()) if text.isalpha() else float(text)
+    except ValueError:
+        raise ValueError(f"{text!r:.40} is not one of {', '.join(Difficulty)}, or 0 to {TOP_LEVEL:g}") from None
+
+
+def _level(name: str, default: Level | None, help: str) -> Callable[[Any], Any]:
+    metavar = f"[{'|'.join(Difficulty)}|0..{TOP_LEVEL:g}]"
+    return click.option(name, type=_parse_level, metavar=metavar, default=default, show_default=True, help=help)
 
 
 quality_option = _choice("--quality", kind=Quality, default=None, help="The graphics tier, for this run only.")
@@ -44,8 +56,8 @@ def race_options(command: Callable[..., None]) -> Callable[..., None]:
         "--rivals", type=click.IntRange(0, MAX_RIVALS), help="[default: 7, or as many as fit; none in a drift event]"
     )
     @click.option("--players", type=click.IntRange(1, MAX_PLAYERS), default=DEFAULTS.players, show_default=True)
-    @_choice("--difficulty", kind=Difficulty, default=DEFAULTS.difficulty, help="The rivals' skill.")
-    @_choice("--skill", kind=Difficulty, default=None, help="The autopilot's skill, if not the rivals'.")
+    @_level("--difficulty", DEFAULTS.difficulty, "The rivals' skill; a number lies between the levels.")
+    @_level("--skill", None, "The autopilot's skill, if not the rivals'.")
     @click.option("--car", metavar="NAME|FILE", help="What everyone drives.  [default: a Kestrel, in a mixed field]")
     @click.option("--assists/--no-assists", default=None, help="In Pro.  [default: on, or as in your settings]")
     @_choice("--light", kind=Light, default=Light.DAY, help="The time of day.")

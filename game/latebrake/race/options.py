@@ -19,10 +19,19 @@ class Difficulty(StrEnum):
     ROOKIE = "rookie"
     STANDARD = "standard"
     EXPERT = "expert"
+    LEGEND = "legend"
 
     @property
     def level(self) -> float:
         return float(list(Difficulty).index(self))
+
+
+Level = Difficulty | float  # by name, or anywhere from the first's number to the last's
+TOP_LEVEL = Difficulty.LEGEND.level
+
+
+def level_of(level: Level) -> float:
+    return level.level if isinstance(level, Difficulty) else float(level)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +40,10 @@ class RaceOptions:
     mode: Mode = Mode.ARCADE
     laps: int = 3
     rivals: int | None = None  # by default seven, or as many as the grid has room for
-    difficulty: Difficulty = Difficulty.STANDARD
+    difficulty: Level = Difficulty.STANDARD
     seed: int = 1
     autopilot: bool = False
-    skill: Difficulty | None = None  # the autopilot's; by default the rivals' difficulty
+    skill: Level | None = None  # the autopilot's; by default the rivals' difficulty
     countdown: int = 3  # s
     car: CarSetup = field(default_factory=CarSetup)
     rival_car: CarSetup | None = None  # by default a mix of the players' class, with their parts
@@ -53,4 +62,10 @@ class RaceOptions:
             rivals=(self.rivals or 0, 0, MAX_CARS - self.players),
             countdown=(self.countdown, 0, MAX_COUNTDOWN_S),
             start_place=(self.start_place, 1, MAX_CARS),
+            difficulty=(level_of(self.difficulty), 0, TOP_LEVEL),
+            skill=(self.autopilot_level, 0, TOP_LEVEL),
         )
+
+    @property
+    def autopilot_level(self) -> float:
+        return level_of(self.difficulty if self.skill is None else self.skill)

@@ -7,7 +7,7 @@ from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
 from latebrake.driving.weather import Weather
 from latebrake.race.conditions import Conditions, Light
-from latebrake.race.options import Difficulty, RaceOptions
+from latebrake.race.options import Level, RaceOptions
 from latebrake.race.plan import Contest
 
 DEFAULTS = RaceOptions()
@@ -22,8 +22,8 @@ class RaceRequest:
     laps: int = DEFAULTS.laps
     rivals: int | None = DEFAULTS.rivals
     players: int = DEFAULTS.players
-    difficulty: Difficulty = DEFAULTS.difficulty
-    skill: Difficulty | None = None
+    difficulty: Level = DEFAULTS.difficulty
+    skill: Level | None = None
     car: str | None = None  # a name or a file, for everyone; by default the standard car among others of its class
     assists: bool | None = None
     seed: int = DEFAULTS.seed

@@ -9,7 +9,7 @@ from latebrake.driving.catalogue import cars_in
 from latebrake.driving.design import Paint
 from latebrake.driving.setup import CarSetup
 from latebrake.errors import BadInput
-from latebrake.race.options import USUAL_CARS, RaceOptions
+from latebrake.race.options import USUAL_CARS, RaceOptions, level_of
 from latebrake.race.plan import Contest, DriverKind, Entry, RacePlan
 from latebrake.rival.run_up import with_run_up
 from latebrake.track.circuit import Circuit
@@ -59,7 +59,7 @@ def plan_for(options: RaceOptions, circuit: Circuit, joined: int = 0) -> RacePla
         first = min(options.start_place - 1, count)
         others = slots[:first] + slots[first + players :]
         slots = slots[first : first + players] + random.Random(options.seed).sample(others, count)
-    level = (options.skill or options.difficulty).level
+    level = options.autopilot_level
     entries, assists = [], options.assists or ALL_ASSISTS
     for number in range(players):
         name = f"Player {number + 1}" if players > 1 else SOLE_PLAYER
@@ -68,7 +68,7 @@ def plan_for(options: RaceOptions, circuit: Circuit, joined: int = 0) -> RacePla
     for number, (name, paint, body) in enumerate(rivals_for(count, options.car.paint)):
         car, slot = replace(options.rival_car or classmate(options.car, number), paint=paint), slots[players + number]
         body = body if options.rival_car else car.design.body
-        entries.append(Entry(name, car, body, DriverKind.RIVAL, slot, options.difficulty.level, NO_ASSISTS))
+        entries.append(Entry(name, car, body, DriverKind.RIVAL, slot, level_of(options.difficulty), NO_ASSISTS))
     plan = RacePlan(
         tuple(entries), options.mode, options.laps, options.countdown, options.seed, options.event, options.conditions
     )

@@ -6,7 +6,8 @@ import re
 import tomllib
 from dataclasses import is_dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from types import NoneType, UnionType
+from typing import Any, TypeVar, get_args
 
 import cattrs
 from cattrs.v import format_exception
@@ -96,8 +97,27 @@ def _choice(value: Any, kind: type[enum.StrEnum]) -> enum.StrEnum:
         raise ValueError(f"{NO_SUCH_NAME} {', '.join(kind)}, found {value!r:.40}") from None
 
 
+def _is_name_or_number(kind: Any) -> bool:
+    parts = get_args(kind) if isinstance(kind, UnionType) else ()
+    return float in parts and isinstance(parts[0], enum.EnumType)
+
+
+def _name_or_number(value: Any, kind: Any) -> Any:
+    """For `Names | float`, which may be optional too."""
+    names, *others = get_args(kind)
+    if value is None and NoneType in others:
+        return None
+    if type(value) in (int, float):
+        return _number(value, float)
+    try:
+        return _choice(value, names)
+    except ValueError:
+        raise ValueError(f"{NO_SUCH_NAME} {', '.join(names)}, or a number, found {value!r:.40}") from None
+
+
 converter = cattrs.Converter(forbid_extra_keys=True)
 converter.register_structure_hook(float, _number)
 for plain in (int, bool, str):
     converter.register_structure_hook(plain, _exact)
 converter.register_structure_hook(enum.StrEnum, _choice)
+converter.register_structure_hook_func(_is_name_or_number, _name_or_number)

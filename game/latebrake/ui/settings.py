@@ -11,7 +11,7 @@ from latebrake.driving.specs import Mode
 from latebrake.input.bindings import Bindings
 from latebrake.input.wheel import WheelSetup
 from latebrake.race.conditions import DRY_DAY, Conditions
-from latebrake.race.options import Difficulty, RaceOptions
+from latebrake.race.options import Difficulty, Level, RaceOptions
 from latebrake.race.plan import Contest
 from latebrake.scene.cameras import DRIVING_VIEWS, CameraView
 from latebrake.scene.line_marks import LineShown
@@ -49,7 +49,7 @@ class QuickRace:
     mode: Mode = Mode.ARCADE
     laps: int = 3
     rivals: int = 7
-    difficulty: Difficulty = Difficulty.ROOKIE
+    difficulty: Level = Difficulty.ROOKIE
     start: Start = Start.MIDDLE
     event: Contest = Contest.RACE
     reverse: bool = False

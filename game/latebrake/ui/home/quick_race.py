@@ -6,10 +6,10 @@ from typing import Any
 
 from latebrake.career.drift_scores import best_score
 from latebrake.driving.specs import Mode
-from latebrake.race.options import Difficulty
 from latebrake.race.plan import MAX_CARS, Contest
 from latebrake.ui.career.drift_facts import draw_targets
 from latebrake.ui.career.own_race import OwnRace
+from latebrake.ui.home.difficulty import difficulty_row
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Canvas
 from latebrake.ui.kit.rows import Button, Choice, Row
@@ -25,11 +25,6 @@ EVENTS = {
     Contest.RACE: "The first over the line wins.",
     Contest.ELIMINATION: "Each time the clock runs out, so does the last car.",
     Contest.DRIFT: "Flick the handbrake into a bend, and hold the slide. Link drifts, and keep off the walls.",
-}
-DIFFICULTIES = {
-    Difficulty.ROOKIE: "Rivals brake early and leave the door open.",
-    Difficulty.STANDARD: "Rivals keep a good pace.",
-    Difficulty.EXPERT: "Rivals use all of the road, in the same car as yours.",
 }
 
 
@@ -73,9 +68,7 @@ class QuickRaceMenu(Menu):
                 {count: str(count or "None") for count in self._fields()},
                 enabled=race.event is not Contest.DRIFT,
             ),
-            choice(
-                "Difficulty", {one: one.title() for one in Difficulty}, DIFFICULTIES[race.difficulty], race.rivals > 0
-            ),
+            difficulty_row(race.difficulty, lambda level: self._choose(difficulty=level), race.rivals > 0),
             choice("Start", {start: start.title() for start in Start}, "Your place on the grid.", race.rivals > 0),
             conditions_row(race.conditions, lambda conditions: self._choose(conditions=conditions)),
         ]

@@ -14,6 +14,7 @@ T = TypeVar("T")
 
 VALUE_WIDTH = 212
 SLIDER_STEPS = 10
+READING_WIDTH = 104  # for a slider's words
 
 
 def value_box(row: Box) -> Box:
@@ -100,9 +101,11 @@ class Choice(Row, Generic[T]):
 class Slider(Row):
     share: float  # 0 to 1
     on_change: Callable[[float], object]
+    steps: int = SLIDER_STEPS
+    reading: str = ""  # by default, the share in hundredths
 
     def adjust(self, step: int) -> bool:
-        self._set(self.share + step / SLIDER_STEPS)
+        self._set(self.share + step / self.steps)
         return True
 
     def click(self, box: Box, x: float) -> None:
@@ -113,12 +116,13 @@ class Slider(Row):
     def draw_value(self, canvas: Canvas, box: Box, colour: Colour) -> float:
         track = self._track(box)
         widgets.bar(canvas, track, self.share, colour, theme.faded(colour, 0.2))
-        canvas.text(f"{100 * self.share:.0f}", box.right - theme.M, box.y, theme.TIME, colour, Align.RIGHT)
+        reading = self.reading or f"{100 * self.share:.0f}"
+        canvas.text(reading, box.right - theme.M, box.y, theme.TIME, colour, Align.RIGHT)
         return track.left
 
     def _set(self, share: float) -> None:
-        self.on_change(clamp(round(share * SLIDER_STEPS) / SLIDER_STEPS, 0.0, 1.0))
+        self.on_change(clamp(round(share * self.steps) / self.steps, 0.0, 1.0))
 
-    @staticmethod
-    def _track(box: Box) -> Box:
-        return Box(value_box(box).left + theme.M, box.y - 3, VALUE_WIDTH - 2 * theme.M - theme.XL, 6)
+    def _track(self, box: Box) -> Box:
+        beside = READING_WIDTH if self.reading else theme.XL
+        return Box(value_box(box).left + theme.M, box.y - 3, VALUE_WIDTH - 2 * theme.M - beside, 6)
