@@ -94,6 +94,19 @@ def test_the_first_lap_and_a_lap_with_a_recovery_set_no_record(start):
     assert (records(), keeper.ghost) == ((), None)
 
 
+def test_a_lap_with_a_penalty_for_contact_sets_no_record(start):
+    keeper, player = start(replace(TRIAL, rivals=1))
+    player.drive_until(lambda race: race.cars[0].route.gates == 4)
+    race = player.loop.race
+    race.place(
+        race.cars[1], race.cars[0].where.road.pose_at(race.cars[0].where.distance + 4.5, race.cars[0].where.offset)
+    )
+    player.finish()
+    keeper.close()
+    assert race.cars[0].timing.penalties
+    assert (records(), keeper.ghost) == ((), None)
+
+
 def test_the_autopilot_sets_no_record(start):
     keeper, player = start()
     player.loop.sources.clear()

@@ -96,3 +96,6 @@ def print_result(result: "RaceResult", as_json: bool) -> None:
         total, best = (f"{time:.3f}" if time else "-" for time in (car.total_s, best_lap(car.laps_s)))
         fate = f"{car.score:>10}" if is_scored else "  out" * car.out
         click.echo(f"{car.position:>2}  {car.name:<{width}}{total:>10}{best:>10}{car.recoveries:>12}{fate}")
+    for car in result.cars:
+        for penalty in car.penalties:
+            click.echo(f"{car.name}: +{penalty.seconds:g} s at {penalty.at_s:.1f} s. {penalty.reason}.")

@@ -8,6 +8,7 @@ from latebrake.state import Stateful
 MAX_DAMAGE = 0.6
 DAMAGING_HIT = 11.0  # m/s of velocity lost in one tick
 FELT_HIT = 1.2  # m/s; well above what motor, brakes and grip can do in a tick
+NOSE_HIT, NOSE_DAMAGE = 2.5, 0.03  # m/s of closing speed that a nose can take, and the damage for each one more
 MOTOR_LOSS, GRIP_LOSS = 0.35, 0.24
 
 
@@ -24,6 +25,10 @@ class Damage(Stateful):
     @property
     def grip_factor(self) -> float:
         return 1.0 - GRIP_LOSS * self.amount
+
+    def bend_nose(self, closing: float) -> None:
+        """From running into another car at so many m/s. A nose is far softer than a tail or a door."""
+        self.amount = min(self.amount + NOSE_DAMAGE * max(closing - NOSE_HIT, 0.0), MAX_DAMAGE)
 
     def suspend(self) -> None:
         """Forget the last velocity, so that a pause or a teleport is no impact."""

@@ -6,6 +6,7 @@ from latebrake.driving.controls import RELEASED, Controls
 from latebrake.driving.handling import Handling
 from latebrake.driving.motion import Motion
 from latebrake.driving.springs import Springs
+from latebrake.race.conduct import Conduct
 from latebrake.race.drift_score import DriftScore
 from latebrake.race.pit import PitVisit
 from latebrake.race.plan import Entry
@@ -25,6 +26,7 @@ class Car(Stateful):
     where: Whereabouts
     motion: Motion = field(default_factory=Motion)
     timing: Timing = field(default_factory=Timing)
+    conduct: Conduct = field(default_factory=Conduct)
     controls: Controls = RELEASED  # as used in the last tick
     teleports: int = 0  # the teleport revision
     is_on_level: bool = True  # one plane serves until its next upkeep

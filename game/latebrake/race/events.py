@@ -14,6 +14,7 @@ class EventKind(StrEnum):
     MISSED_GATE = "missed_gate"  # value: the gate's index
     IMPACT = "impact"  # value: m/s
     RECOVERY = "recovery"  # value: the penalty in seconds
+    PENALTY = "penalty"  # for contact; value: its seconds
     PIT = "pit"  # the stop is complete
     FINISH = "finish"  # value: the total time
     DANGER = "danger"  # it is last in an elimination; value: the seconds until it would go out

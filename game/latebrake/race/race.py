@@ -11,9 +11,11 @@ from latebrake.driving.models import handling_of
 from latebrake.driving.motion import TICK, TICK_RATE
 from latebrake.driving.specs import LENGTH
 from latebrake.errors import BadInput
-from latebrake.race import drift_judge, elimination, marshal
+from latebrake.race import drift_judge, elimination, marshal, stewards
 from latebrake.race.car import Car
 from latebrake.race.chassis import BodyState, Chassis, standing_on
+from latebrake.race.conduct import NOBODY
+from latebrake.race.contact import contacts_in
 from latebrake.race.events import EVERYONE, Event, EventKind
 from latebrake.race.pit import LIMITED, PitVisit, limited
 from latebrake.race.plan import Contest, Entry, RacePlan
@@ -148,6 +150,8 @@ class Race:
         return events
 
     def _judge_event(self, events: list[Event]) -> None:
+        if events and any(event.kind is EventKind.IMPACT for event in events):
+            stewards.review(contacts_in(self.world, self.cars, self.bodies), self.time, events)
         if self._eliminates and (leaving := elimination.watch(self.cars, self.ticks - self._start_tick, events)):
             self._take_off(leaving)
         if self._scores_drifts:
@@ -193,6 +197,8 @@ class Race:
         handling.wake = draft(motion, self._motions)
         marshal.watch_gate(car, events)
         marshal.watch_direction(car, UPKEEP_S)
+        if car.conduct.shoved_by != NOBODY:
+            stewards.watch_shoved(car, self.cars, self.time, events)
         marshal.watch_pit(car, self.circuit, UPKEEP_S, events)
 
     def _feel_ground(self, car: Car) -> Material:
@@ -236,6 +242,7 @@ class Race:
         pose = recovery_pose(car, self.circuit, self.cars)
         if not car.route.complete:  # after the flag it is only got out of the way, and its result stands
             car.route.attempt_recovery(pose[:3])
+        car.conduct.upset_at, car.conduct.upset_by = self.time, NOBODY
         self.place(car, pose)
 
     def place(self, car: Car, pose: Pose, speed: float = 0.0) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from latebrake.race.penalty import Penalty
 from latebrake.race.plan import Contest
 from latebrake.race.race import Race
 
@@ -17,6 +18,7 @@ class CarResult:
     recoveries: int
     out: bool = False  # of an elimination; `total_s` is then when
     score: int = 0  # in a drift event
+    penalties: tuple[Penalty, ...] = ()  # for contact
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +46,7 @@ def result_of(race: Race) -> RaceResult:
             recoveries=car.route.verified,
             out=car.is_out,
             score=car.drift.banked,
+            penalties=car.timing.penalties,
         )
         for car in race.cars
     )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from latebrake.race.penalty import Penalty
 from latebrake.state import Stateful
 
 
@@ -24,6 +25,7 @@ class Timing(Stateful):
     laps_s: tuple[float, ...] = ()
     sectors_s: tuple[float, ...] = ()  # of all laps, in order
     total_s: float | None = None  # once finished
+    penalties: tuple[Penalty, ...] = ()  # for contact; `penalty_s` has recoveries too
 
     def lap_time(self, race_time: float) -> float:
         """The lap in progress."""

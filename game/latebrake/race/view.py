@@ -189,7 +189,7 @@ def view_of_car(race: Race, index: int, blend: float = 1.0) -> CarView:
         pit_s=car.pit.stood_s,
         pit_held_s=car.pit.held_s,
         penalty_s=timing.penalty_s,
-        timing=Timing(timing.penalty_s, timing.laps_s, timing.sectors_s, timing.total_s),
+        timing=Timing(timing.penalty_s, timing.laps_s, timing.sectors_s, timing.total_s, timing.penalties),
     )
 
 

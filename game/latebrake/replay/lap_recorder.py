@@ -13,7 +13,7 @@ from latebrake.replay.poses import SAMPLE_TICKS, PoseTrack
 
 
 class LapRecorder:
-    """Call `watch` after each tick. It calls `on_lap` at the end of a lap from line to line with no recovery."""
+    """Call `watch` after each tick. It calls `on_lap` at the end of a lap from line to line with no time added."""
 
     def __init__(self, race: Race, seat: int, on_lap: Callable[[], object]) -> None:
         self._race, self._car, self._on_lap = race, race.cars[seat], on_lap
@@ -24,7 +24,7 @@ class LapRecorder:
     def watch(self, race: Race, events: list[Event]) -> None:
         car = self._car
         for kind, index, _ in events:
-            if index == car.index and kind is EventKind.RECOVERY:
+            if index == car.index and kind in (EventKind.RECOVERY, EventKind.PENALTY):
                 self._is_clean = False
             elif index == car.index and kind is EventKind.LAP:
                 self._cross_line(race)

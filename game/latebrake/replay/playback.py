@@ -28,14 +28,15 @@ class Playback:
         ticks = self._ticks_at(seconds)
         number, into_reel = divmod(ticks, REEL_TICKS)
         cars = self._reel(int(number)).poses.views_at(into_reel * TICK)
-        course = self.circuit.course
+        course, time = self.circuit.course, ticks * TICK - self.plan.countdown
         is_won = sum(not car.is_out for car in cars) == 1 < len(cars)  # an elimination
         for car, result in zip(cars, self.result.cars, strict=True):
             car.next_gate %= len(course.gates) or 1  # another build may have placed more of them
             sectors = car.laps * len(course.sector_ends) + bisect_left(course.sector_ends, car.next_gate)
             total_s = result.total_s if car.laps == self.plan.laps_to_drive or car.is_out or is_won else None
             car.timing = Timing(car.penalty_s, result.laps_s[: car.laps], result.sectors_s[:sectors], total_s)
-        return RaceView(self.circuit, self.plan, ticks * TICK - self.plan.countdown, cars)
+            car.timing.penalties = tuple(penalty for penalty in result.penalties if penalty.at_s <= round(time, 3))
+        return RaceView(self.circuit, self.plan, time, cars)
 
     def events_between(self, start: float, end: float) -> list[Event]:
         """What happened after `start`, up to `end`: a frame's events."""

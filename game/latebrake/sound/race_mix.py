@@ -27,6 +27,7 @@ CUES = {
     EventKind.LAP: Cue.LAP,
     EventKind.MISSED_GATE: Cue.MISSED_GATE,
     EventKind.RECOVERY: Cue.RECOVERY,
+    EventKind.PENALTY: Cue.MISSED_GATE,
     EventKind.PIT: Cue.PIT,
     EventKind.SECTOR: Cue.SECTOR,
     EventKind.GATE: Cue.GATE,

@@ -31,6 +31,17 @@ def countdown_call(seconds: float) -> Call:
     return Call(f"{seconds:.0f}", theme.WHITE, style=theme.HERO) if seconds else Call("Go", style=theme.HERO)
 
 
+def penalty_call(race: RaceView, culprit: int, seat: int) -> Call | None:
+    """For the driver who has just been penalised, and for the one who was hit."""
+    entries, penalties = race.plan.entries, race.cars[culprit].timing.penalties
+    for penalty in penalties[-1:]:
+        if culprit == seat:
+            return Call(f"+{penalty.seconds:.0f} seconds", theme.LOSS, penalty.reason)
+        if penalty.victim == entries[seat].name:
+            return Call(f"{entries[culprit].name} +{penalty.seconds:.0f} sec", theme.WHITE, penalty.reason)
+    return None
+
+
 def trouble_call(race: RaceView, car: CarView) -> Call | None:
     """What the driver must put right, if anything."""
     if car.finished:

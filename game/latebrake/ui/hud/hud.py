@@ -14,7 +14,7 @@ from latebrake.race.view import UNKNOWN, CarView, RaceView
 from latebrake.scene.cars.livery import liveries_of
 from latebrake.scene.line_marks import LineShown
 from latebrake.ui.hud import drift_board, elimination_board, gauges, map_dots, touch_layout, tower
-from latebrake.ui.hud.calls import RECOVER, Call, countdown_call, draw_call, trouble_call
+from latebrake.ui.hud.calls import RECOVER, Call, countdown_call, draw_call, penalty_call, trouble_call
 from latebrake.ui.hud.line_legend import draw_line_legend
 from latebrake.ui.hud.pit_board import limiter_label, pit_call
 from latebrake.ui.kit import theme, widgets, wording
@@ -150,12 +150,14 @@ class Hud:
         self._stuck_s = self._stuck_s + dt if pressing_on and car.speed < STUCK_SPEED else 0.0
         for event in events:
             if news := self._news(event):
-                self.announce(news, CALL_S * (1 + car.finished))
+                self.announce(news, CALL_S * (1 + (car.finished or event.kind is EventKind.PENALTY)))
             elif event.car in (self.seat, EVERYONE):
                 self._react(event, car)
 
     def _news(self, event: Event) -> Call | None:
         race = self._race
+        if event.kind is EventKind.PENALTY:
+            return penalty_call(race, event.car, self.seat)
         if race.plan.event is Contest.DRIFT and event.car == self.seat:
             return drift_board.news(race.cars[self.seat], event)
         return elimination_board.news(race, self.seat, event) if race.plan.event is Contest.ELIMINATION else None

@@ -15,6 +15,7 @@ from latebrake.ui.screens import tables
 from latebrake.ui.screens.race_host import RaceHost
 
 LAPS_A_PAGE = 8
+REASONS = 2  # for the last penalties; more would crowd out the buttons
 
 
 class Results(Menu):
@@ -91,6 +92,7 @@ class Results(Menu):
             facts.append(
                 ("Of which penalties" if race.plan.event is Contest.RACE else "Penalties", f"{timing.penalty_s:.0f} s")
             )
+            facts += [(penalty.reason, f"+{penalty.seconds:.0f} s") for penalty in timing.penalties[-REASONS:]]
         room = Box(left, y - theme.S, self.column_width - 2 * theme.M, 0)
         return tables.draw_facts(canvas, facts + self.host.earnings(), room) + theme.M
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from latebrake.race.penalty import Penalty
 from latebrake.race.plan import Contest
 from latebrake.race.timing import Timing, best_lap
 from latebrake.race.view import RaceView
@@ -11,6 +12,7 @@ from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Align, Canvas
 
 PITCH = 27
+NAME_WIDTH = 140  # with the place and the number
 LAST_COLUMN = {Contest.RACE: "Time", Contest.ELIMINATION: "", Contest.DRIFT: "Score"}
 
 
@@ -68,6 +70,7 @@ def draw_order(canvas: Canvas, race: RaceView, room: Box) -> float:
         colour = draw_driver(canvas, box, place, entries[index].name, liveries[index], entries[index].is_person)
         best_s, total_s = best_lap(car.timing.laps_s), car.timing.total_s
         best = canvas.text(wording.clock(best_s), box.right - pitch, box.y, theme.TIME, colour, Align.RIGHT)
+        _draw_penalties(canvas, car.timing.penalties, box, best.left - theme.M, entries[index].is_person)
         if best_s == fastest_s:
             _mark_best(canvas, best)
         if race.plan.event is Contest.ELIMINATION:
@@ -81,6 +84,15 @@ def draw_order(canvas: Canvas, race: RaceView, room: Box) -> float:
             time = wording.clock(total_s) if place == 1 else wording.gap(total_s - winner_s)
             canvas.text(time, box.right, box.y, theme.TIME, colour, Align.RIGHT)
     return room.top + height_of(len(order))
+
+
+def _draw_penalties(canvas: Canvas, penalties: Sequence[Penalty], row: Box, right: float, is_player: bool) -> None:
+    """Between the name and the times: the seconds, and the reason as well if there is room."""
+    if penalties:
+        seconds = f"+{sum(penalty.seconds for penalty in penalties):.0f} s"
+        words = f"{seconds}  {penalties[0].reason if len(penalties) == 1 else f'{len(penalties)} fouls'}"
+        words = words if canvas.width_of(words, theme.CAPTION) < right - row.left - NAME_WIDTH else seconds
+        canvas.text(words, right, row.y, theme.CAPTION, theme.INK if is_player else theme.LOSS, Align.RIGHT)
 
 
 def draw_laps(canvas: Canvas, timing: Timing, sectors: int, laps: range, room: Box, run_ups: int) -> None:
