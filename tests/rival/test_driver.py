@@ -50,9 +50,9 @@ def test_an_expert_laps_the_starter_in_under_13_5_s():
 
 
 @pytest.mark.parametrize("circuit", ["starter", "maple"])
-def test_a_rookie_is_about_15_percent_slower(circuit):
-    rookie, standard, expert = (flying_lap(circuit, Mode.ARCADE, level)[0] for level in Difficulty)
-    assert expert < standard < rookie
+def test_each_level_is_quicker_and_a_rookie_is_about_15_percent_slower_than_an_expert(circuit):
+    rookie, standard, expert, legend = (flying_lap(circuit, Mode.ARCADE, level)[0] for level in Difficulty)
+    assert legend < expert < flying_lap(circuit, Mode.ARCADE, 1.5)[0] < standard < rookie
     assert rookie / expert == pytest.approx(1.15, abs=0.04)
 
 

@@ -1,7 +1,6 @@
 """The driver of every rival and of the autopilot. It has only the controls that a player has."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from latebrake.arithmetic import clamp
@@ -9,10 +8,16 @@ from latebrake.driving.controls import RELEASED, Controls
 from latebrake.driving.handling import Handling
 from latebrake.driving.motion import Motion
 from latebrake.race.car import Car
+from latebrake.rival.dice import Dice
+from latebrake.rival.duel import Duel
 from latebrake.rival.lanes import Lane, Lanes
+from latebrake.rival.mistakes import PRESSED, PUSHING, Mistakes
+from latebrake.rival.nitro_plan import is_worth_nitro, nitro_ranks
+from latebrake.rival.pack import Pack
 from latebrake.rival.pit_stop import Aim, PitStop
 from latebrake.rival.pit_strategy import grip_pace
-from latebrake.rival.skill import Skill
+from latebrake.rival.rejoin import Rejoin
+from latebrake.rival.skill import Skill, Temperament
 from latebrake.rival.stuck import StuckWatch
 from latebrake.rival.traffic import Traffic
 from latebrake.state import FIXED, Stateful
@@ -22,33 +27,37 @@ from latebrake.track.whereabouts import Whereabouts
 CLOSING_GAIN = 1.7  # m/s back towards the lane for each metre off it
 MAX_CLOSING = 3.6  # m/s
 LAUNCH_S = 3.0  # for which the field fans out gently from the grid
+GETAWAY_S = 5.0
 ASTRAY_LIFT = 0.08  # of the pace, for each metre astray
 BRAKES_FIRST = 4.0  # the cornering that is given up, for each share of speed too much
 PEDAL_LAG_S = 0.13  # the time in which a speed error is to be gone
-LAPSE_S, LAPSE_PACE = 3.0, 0.87
 OFF_ROAD_PACE = 0.8
 VICTORY_LAP_PACE = 0.96
 STALLED_S = 1.1  # of getting nowhere before backing up
 BACKING_S = 1.5
 MAX_TRIES = 3  # at backing up; then the driver waits to be recovered
 UNDER_WAY = 7.0  # m/s
+SPUN_SPEED = 9.0  # m/s forwards, below which a car may be facing the wrong way
 
 
 @dataclass(slots=True)
 class Driver(Stateful):
     _car: Car = field(metadata=FIXED)
-    _others: Sequence[Car] = field(metadata=FIXED)
+    _pack: Pack = field(metadata=FIXED)
     _lanes: Lanes = field(metadata=FIXED)
-    _skill: Skill = field(metadata=FIXED)
+    _temperament: Temperament = field(metadata=FIXED)
+    _dice: Dice
+    _mistakes: Mistakes
     _pit: PitStop
+    _skill: Skill = field(init=False, metadata=FIXED)  # one of the temperament's, chosen at each decision
     _me: Whereabouts = field(init=False, metadata=FIXED)
     _motion: Motion = field(init=False, metadata=FIXED)
     _handling: Handling = field(init=False, metadata=FIXED)
     _traffic: Traffic = field(init=False)
+    _rejoin: Rejoin = field(init=False)
     _stuck_watch: StuckWatch = field(default_factory=StuckWatch)
     _seen: tuple[int, int] = (0, 0)  # the car's teleports and gates
     _racing_s: float = 0.0
-    _pressed_s: float = 0.0
     _stalled_s: float = 0.0
     _backing_s: float = 0.0
     _astray: float = 0.0
@@ -60,7 +69,9 @@ class Driver(Stateful):
     def __post_init__(self) -> None:
         car = self._car
         self._me, self._motion, self._handling = car.where, car.motion, car.handling
-        self._traffic = Traffic(car, self._others, self._lanes, self._skill)
+        self._skill = skill = self._temperament.cruising
+        self._traffic = Traffic(car, self._pack, self._lanes, skill, Duel(car.where, self._lanes, skill, self._dice))
+        self._rejoin = Rejoin(car, self._pack)
         self._racing_s = -self._skill.reaction_s
 
     def drive(self, dt: float) -> Controls:
@@ -82,9 +93,11 @@ class Driver(Stateful):
 
     def _drop_plans(self) -> None:
         self._stalled_s = self._backing_s = self._astray = 0.0
-        self._tries = 0
+        self._tries, self._rejoin.gear, self._rejoin.is_slow = 0, 0, True
         self._boosting = self._retrying = False
         self._pit.drop()
+        if self._mistakes.making:
+            self._mistakes.end()
 
     def _race(self, dt: float, laps_left: int, missed_gate: bool) -> Controls:
         self._racing_s += dt
@@ -92,28 +105,47 @@ class Driver(Stateful):
             return RELEASED
         traffic = self._traffic
         traffic.look(dt, self._racing_s < LAUNCH_S)
+        is_pushing = traffic.duel.pushing_s > 0.0 and not self._pit.is_pitting
+        self._skill = self._temperament.pushing if is_pushing else self._temperament.cruising
         self._astray = self._metres_astray()
         aim = self._pit.plan(Aim(traffic.lane, traffic.least_offset, traffic.most_offset, traffic.speed_limit), dt)
         if isinstance(aim, Controls):
             return aim
         lane = aim.lane
         offset = clamp(self._me.interpolate(lane.offsets), aim.least_offset, aim.most_offset)
+        mistakes = self._mistakes
+        if mistakes.making and self._pit.is_pitting:
+            mistakes.end()
+        if self._motion.forward_speed < SPUN_SPEED or self._rejoin.gear:
+            is_free = not (self._retrying or missed_gate or mistakes.making)
+            if is_free and (shunt := self._rejoin.turn_round(self._lane_heading(lane), dt)):
+                return shunt
         if self._should_back_up(dt, missed_gate):
             return self._back_up(lane, offset)
+        if (self._astray or self._rejoin.is_slow) and not self._pit.is_pitting:
+            offset = self._rejoin.give_way(offset, self._astray, lane.limits[self._me.station])
+        if mistakes.making:
+            offset = mistakes.misjudged_offset(offset)
         steer, turning, understeer = self._steer(lane, offset)
-        pace = self._skill.pace * (self._composure(dt) if laps_left else VICTORY_LAP_PACE)
-        wanted = min(self._lane_speed(lane, pace) * understeer, aim.speed_limit)
+        pace = self._skill.pace * (1.0 if laps_left else VICTORY_LAP_PACE)
+        wanted = self._lane_speed(lane, pace) * understeer
+        if mistakes.making:
+            wanted = mistakes.misjudged_speed(wanted, lane.limits[self._me.station] * self._grip_pace)
+        wanted = min(wanted, aim.speed_limit)
         # Too fast, the bend would take all the grip and leave none to slow with, so the brakes come first.
         excess = self._motion.speed / (lane.limits[self._me.station] * self._grip_pace) - 1.0
         turning *= clamp(1.0 - BRAKES_FIRST * (excess + 0.02), 0.6, 1.0)
-        return self._pedals(steer, turning, wanted)
-
-    def _composure(self, dt: float) -> float:
-        """Pressure tells in the end, so that drivers of one level change places and a chase pays."""
-        lapsing = self._pressed_s > self._skill.nerve_s
-        if lapsing or self._traffic.pressed:
-            self._pressed_s = (self._pressed_s + dt) % (self._skill.nerve_s + LAPSE_S)
-        return LAPSE_PACE if lapsing else 1.0
+        controls = self._pedals(steer, turning, wanted)
+        if mistakes.making:
+            return mistakes.spoil(controls, self._astray, dt)
+        mistakes.due_in_s -= dt * (1.0 + (PRESSED if traffic.pressed else 0.0) + (PUSHING if is_pushing else 0.0))
+        if (
+            mistakes.due_in_s < 0.0
+            and laps_left
+            and not (traffic.is_crowded or self._pit.is_pitting or self._astray > 0.4)
+        ):
+            mistakes.begin(self._lanes.corners[self._me.station], controls.brake > 0.0)
+        return controls
 
     def _lane_heading(self, lane: Lane) -> float:
         me = self._me
@@ -123,32 +155,36 @@ class Driver(Stateful):
     def _ahead(self, lane: Lane, values: list[float], seconds: float) -> float:
         """The lane's value where the car will be in `seconds`."""
         me = self._me
-        stations, share = divmod(me.share + seconds * self._motion.speed / lane.steps[me.behind], 1.0)
-        at = (me.behind + int(stations)) % len(values)
-        return values[at] + (values[(at + 1) % len(values)] - values[at]) * share
+        stations = me.share + seconds * self._motion.speed / lane.steps[me.behind]
+        passed = int(stations)
+        after = (me.behind + passed + 1) % me.road.count
+        before = values[after - 1]
+        return before + (values[after] - before) * (stations - passed)
 
     def _steer(self, lane: Lane, offset: float) -> tuple[float, float, float]:
         """The steering, the share of the car's cornering that it uses, and the share of the speed that it allows."""
         motion, handling, me = self._motion, self._handling, self._me
-        speed = max(motion.speed, 3.0)
+        speed = motion.speed if motion.speed > 3.0 else 3.0
         course = math.atan2(motion.vy, motion.vx) if motion.forward_speed > 3.0 else motion.heading
         curvature = self._ahead(lane, lane.curvatures, handling.turn_lag_s())
         ground = Material.DIRT if handling.surface.on_dirt else Material.ASPHALT
-        cornering = handling.limits.cornering(
-            speed, ground, math.copysign(1.0, curvature) * self._lanes.banks[me.station]
-        )
+        bank = self._lanes.banks[me.station]
+        cornering = handling.limits.cornering(speed, ground, bank if curvature >= 0.0 else -bank)
         closing = self._closing_speed(lane, offset - me.offset, cornering)
         off_course = math.remainder(self._lane_heading(lane) + math.atan(closing / speed) - course, math.tau)
         bend = speed * curvature
         turn, limit = bend + handling.course_gain * off_course, cornering / speed
         # Only running wide of a bend calls for less speed; a change of lane can simply take longer.
-        running_wide = abs(turn) > limit and (turn * bend > 0.5 * limit * abs(turn) or abs(off_course) > 0.3)
-        understeer = max(1.0 - 0.12 * (abs(turn) / limit - 1.0), 0.8 if abs(off_course) < 0.5 else 0.4)
-        turning = min(abs(motion.yaw_rate) / limit, 0.98) if speed > UNDER_WAY else 0.0
-        return handling.steer_for(motion, turn), turning, understeer if running_wide else 1.0
+        understeer = 1.0
+        if abs(turn) > limit and (turn * bend > 0.5 * limit * abs(turn) or abs(off_course) > 0.3):
+            understeer = max(1.0 - 0.12 * (abs(turn) / limit - 1.0), 0.8 if abs(off_course) < 0.5 else 0.4)
+        turning = abs(motion.yaw_rate) / limit if speed > UNDER_WAY else 0.0
+        return handling.steer_for(motion, turn), turning if turning < 0.98 else 0.98, understeer
 
     def _closing_speed(self, lane: Lane, error: float, cornering: float) -> float:
         """How fast to move across to the lane. A lunge to the outside of a bend could not be caught in time."""
+        if abs(CLOSING_GAIN * error) < 0.5 * MAX_CLOSING and self._racing_s >= LAUNCH_S:
+            return CLOSING_GAIN * error
         most = MAX_CLOSING + 0.6 * self._astray
         bend = self._ahead(lane, lane.curvatures, 0.6)
         if bend * error < 0.0 and not self._astray:
@@ -160,7 +196,8 @@ class Driver(Stateful):
     def _metres_astray(self) -> float:
         """Metres outside the part of the road from which every gate and corner can be made."""
         me, lanes = self._me, self._lanes
-        return max(me.offset - lanes.leftmost[me.station], lanes.rightmost[me.station] - me.offset, 0.0)
+        right, left = lanes.rightmost[me.station], lanes.leftmost[me.station]
+        return me.offset - left if me.offset > left else right - me.offset if me.offset < right else 0.0
 
     def _lane_speed(self, lane: Lane, pace: float) -> float:
         handling = self._handling
@@ -172,20 +209,30 @@ class Driver(Stateful):
             pace *= max(1.0 - ASTRAY_LIFT * self._astray, 0.45)
         limit = self._ahead(lane, lane.limits, PEDAL_LAG_S)
         caution_s = self._skill.early_braking_s + 3.0 * (1.0 - handling.brake_factor)
-        if caution_s:
-            limit = min(limit, self._ahead(lane, lane.limits, PEDAL_LAG_S + caution_s))
+        if caution_s and (later := self._ahead(lane, lane.limits, PEDAL_LAG_S + caution_s)) < limit:
+            limit = later
         return limit * pace
 
     def _pedals(self, steer: float, turning: float, wanted_speed: float) -> Controls:
         motion, handling, skill = self._motion, self._handling, self._skill
         spare = wanted_speed - motion.forward_speed
         throttle, brake = handling.pedals_for(motion, spare / PEDAL_LAG_S, turning)
-        worthwhile = throttle > 0.7 and spare > 5.0 and turning < 0.75 and handling.taper > 0.6
-        self._boosting = worthwhile and handling.nitro.charge > (0.02 if self._boosting else skill.nitro_reserve)
+        self._boosting = throttle > 0.7 and self._wants_nitro(spare, turning)
         brake = brake if motion.forward_speed > 0.6 else 0.0
-        return Controls(
-            steer, min(throttle, skill.throttle), brake, False, self._boosting, False, handling.wanted_shift(motion)
-        )
+        # Anyone can hold the pedal down from the grid, and the car behind will.
+        if throttle > skill.throttle and not (self._racing_s < GETAWAY_S and self._traffic.pressed):
+            throttle = skill.throttle
+        return Controls(steer, throttle, brake, False, self._boosting, False, handling.wanted_shift(motion))
+
+    def _wants_nitro(self, spare_speed: float, turning: float) -> bool:
+        handling, skill, charge = self._handling, self._skill, self._handling.nitro.charge
+        is_attacking = self._traffic.duel.wants_nitro
+        if self._temperament.plans_nitro and not is_attacking:
+            rank = nitro_ranks(self._lanes.ideal, handling.limits)[self._me.station]
+            return spare_speed > 2.0 and turning < 0.85 and is_worth_nitro(rank, charge)
+        reserve = min(skill.nitro_reserve, 1.0 - skill.boldness) if is_attacking else skill.nitro_reserve
+        is_worthwhile = spare_speed > 5.0 and turning < 0.75 and handling.taper > 0.6
+        return is_worthwhile and charge > (0.02 if self._boosting else reserve)
 
     def _should_back_up(self, dt: float, missed_gate: bool) -> bool:
         self._backing_s -= dt

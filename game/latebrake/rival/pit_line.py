@@ -4,7 +4,8 @@ import numpy as np
 
 from latebrake.driving.limits import FASTEST
 from latebrake.race.pit import STOP_S
-from latebrake.rival.racing_line import funnel, least_curvature
+from latebrake.rival.least_curvature import least_curvature
+from latebrake.rival.racing_line import funnel
 from latebrake.rival.speed_profile import SpeedProfile
 from latebrake.track.circuit import Circuit
 from latebrake.track.geometry import Floats, Patch, ramp, smooth_loop

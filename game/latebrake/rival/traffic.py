@@ -1,29 +1,32 @@
-"""Racecraft: which lane to take among other cars, and how fast they let a driver go."""
+"""What other cars leave a driver: which part of the road, and how much speed."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
 
 from latebrake.arithmetic import clamp
 from latebrake.driving.specs import LENGTH
 from latebrake.race.car import Car
+from latebrake.rival.duel import THREAT_S, Duel
 from latebrake.rival.lanes import Lane, Lanes
 from latebrake.rival.obstacle import Detour
+from latebrake.rival.pack import Pack
 from latebrake.rival.skill import Skill
 from latebrake.state import FIXED, Stateful
 from latebrake.track.whereabouts import Whereabouts
 
 BESIDE = 1.3  # m sideways from which two cars are side by side rather than in file
+PULLED_OUT = 1.8  # and from which one behind is coming past
 TOUCHING = 2.25  # m sideways within which one car is in another's way
 ELBOW_ROOM = 2.9  # m sideways that is kept from a car alongside
 OVERLAP = LENGTH + 1.4  # m lengthways within which a car counts as alongside
 MIRRORS = 7.0  # m further back from which the meekest driver leaves room for a car that has pulled out
 NEAR = 14.0  # m; closer than this, gaps are measured in a straight line
-COMMITMENT_S = 1.2  # a chosen side is kept for this long, so that a driver does not dither
-FOLLOW_BRAKING = 0.7  # the share of the brakes that is planned on behind another car
-DUEL_S = 4.0  # for which the boldest driver stays alongside without gaining
-RESPITE_S = 14.0  # before the meekest tries again
+FOLLOW_BRAKING, CLOSE_BRAKING = 0.7, 0.88  # the share of the brakes that is planned on behind a car, and in a chase
+QUEUE_GAP = LENGTH + 1.0
+EDGE_S = 0.7  # ahead, where a driver judges how much road there is
+FILING_S = 1.5  # before a hairpin with room for one
+WATCHED, MIRRORED = 4, 2  # moving cars ahead, and cars behind; any beyond are their concern
 CRAWLING = 2.5  # m/s; a slower car is an obstacle, not a rival
 
 Neighbour = tuple[float, float, Car]  # how far ahead a car is, its shift, and the car
@@ -34,21 +37,19 @@ class Traffic(Stateful):
     """After `look`, the public fields say where to drive. A *shift* is metres to the left of the racing line."""
 
     _car: Car = field(metadata=FIXED)
-    _others: Sequence[Car] = field(metadata=FIXED)
+    _pack: Pack = field(metadata=FIXED)
     _lanes: Lanes = field(metadata=FIXED)
     _skill: Skill = field(metadata=FIXED)
+    duel: Duel
     _me: Whereabouts = field(init=False, metadata=FIXED)
     _braking: float = field(init=False, metadata=FIXED)
     _detour: Detour = field(init=False)
-    _side: int = 0  # +1 left, −1 right, 0 the racing line
-    _committed_s: float = 0.0
-    _duel_s: float = 0.0
-    _conceding_s: float = 0.0
     least_offset: float = -math.inf
     most_offset: float = math.inf
     speed_limit: float = math.inf
     blocked_behind: bool = False
-    pressed: bool = False
+    pressed: bool = False  # by a car close behind
+    is_crowded: bool = False  # by one alongside or close ahead
 
     def __post_init__(self) -> None:
         self._me, self._detour = self._car.where, Detour(self._lanes)
@@ -56,54 +57,67 @@ class Traffic(Stateful):
 
     @property
     def lane(self) -> Lane:
-        lanes = self._lanes
-        return (lanes.ideal, lanes.left, lanes.right)[self._side]
+        return self._lanes.by_side[self.duel.side]
 
     def look(self, dt: float, leaving_grid: bool) -> None:
-        me, lanes = self._me, self._lanes
-        line = me.interpolate(lanes.ideal.offsets)
-        shift = me.offset - line
-        self._committed_s -= dt
-        self._conceding_s -= dt
-        self.speed_limit, self.blocked_behind = math.inf, False
-        alongside: list[Neighbour] = []
-        quarry: Neighbour | None = None
-        neighbours = self._neighbours(shift)
-        obstacle = None if leaving_grid else self._obstacle(neighbours, shift)
-        self.pressed = False
-        for neighbour in neighbours:
-            if neighbour is obstacle:
-                continue
-            gap, other_shift, other = neighbour
-            across, closing = abs(shift - other_shift), me.pace - other.where.pace
-            self.pressed |= gap < 0.0
-            if across >= BESIDE and self._overlaps(gap, closing):
-                alongside.append(neighbour)
-            elif gap > 0.0:
-                if across < TOUCHING or self._paths_meet(gap, other_shift, shift):
-                    self._follow(gap, other)
-                if (quarry is None or gap < quarry[0]) and self._is_catching(gap, other):
-                    quarry = neighbour
-            elif gap > -2.0 * LENGTH and across < TOUCHING:
-                self.blocked_behind = True
-
-        least, most = -math.inf, math.inf
-        if alongside:
-            least, most = self._share_the_road(alongside, shift, dt)
-        elif quarry:
-            least, most = self._attack(quarry[1], quarry[2], shift)
-        elif self._committed_s <= 0.0:
-            self._side, self._duel_s = 0, 0.0
-        self.least_offset = min(line + least, lanes.leftmost[me.station])
-        self.most_offset = max(line + most, lanes.rightmost[me.station])
-
+        me, duel = self._me, self.duel
+        duel.wait(dt)
+        self.least_offset, self.most_offset, self.speed_limit = -math.inf, math.inf, math.inf
+        self.blocked_behind = self.pressed = self.is_crowded = False
+        near, is_one_stopped = self._near()
+        obstacle = None
+        if near:
+            line = me.interpolate(self._lanes.ideal.offsets)
+            shift = me.offset - line
+            neighbours = self._measure(near, shift)
+            if is_one_stopped and not leaving_grid and (obstacle := self._obstacle(neighbours, shift)):
+                neighbours.remove(obstacle)
+            self._race(neighbours, line, shift, dt)
+        else:
+            duel.cruise(None)
         if obstacle:
             self._go_round(obstacle, line, shift)
         else:
             self._detour.obstacle = None
 
-    def _overlaps(self, gap: float, closing: float) -> bool:
-        """Whether a car is level, or will be in a moment."""
+    def _race(self, neighbours: list[Neighbour], line: float, shift: float, dt: float) -> None:
+        me, duel, single_file = self._me, self.duel, self._lanes.is_single_file
+        is_filing = single_file and (
+            single_file[me.station] or single_file[me.road.station_at(me.distance + FILING_S * me.pace)]
+        )
+        alongside: list[Neighbour] = []
+        quarry: Neighbour | None = None
+        chaser: Neighbour | None = None
+        queue = 0
+        for neighbour in neighbours:
+            gap, other_shift, other = neighbour
+            across = abs(shift - other_shift)
+            if is_filing and gap > 0.0:
+                self._follow(gap, other)
+            if across >= BESIDE and self._overlaps(gap, across, me.pace - other.where.pace):
+                alongside.append(neighbour)
+            elif gap > 0.0:
+                if across < TOUCHING or self._paths_meet(gap, other_shift, shift):
+                    self._follow(gap, other, queue)
+                    queue += 1
+                quarry = quarry or neighbour
+            else:
+                chaser, self.pressed = chaser or neighbour, True
+                self.blocked_behind |= gap > -2.0 * LENGTH and across < TOUCHING
+        if alongside:
+            least, most = self._share_the_road(alongside, shift, dt)
+        elif quarry and not is_filing and duel.chase(quarry[0], quarry[2], dt):
+            duel.attack(quarry[2], quarry[1], shift)
+            least, most = (quarry[1] + ELBOW_ROOM, math.inf) if duel.side > 0 else (-math.inf, quarry[1] - ELBOW_ROOM)
+        else:
+            duel.cruise(chaser)
+            return
+        self._keep_between(line + least, line + most)
+
+    def _overlaps(self, gap: float, across: float, closing: float) -> bool:
+        """Whether a car is level, or will be in a moment. One that has not pulled out is owed no room."""
+        if gap < -LENGTH and across < PULLED_OUT:
+            return False
         if closing >= 0.5:
             return -OVERLAP < gap < OVERLAP + 0.5 * closing
         return 0.5 * closing - OVERLAP - MIRRORS * (1.0 - self._skill.boldness) < gap < OVERLAP
@@ -126,6 +140,7 @@ class Traffic(Stateful):
     def _go_round(self, obstacle: Neighbour, line: float, shift: float) -> None:
         """A detour overrides whatever room was being left for others."""
         gap, other_shift, other = obstacle
+        self.is_crowded = True
         self._detour.see(self._me, other, self.lane.offsets)
         lanes, station = self._lanes, self._me.station
         right, left = lanes.verges[station] if gap < NEAR else (lanes.rightmost[station], lanes.leftmost[station])
@@ -144,44 +159,53 @@ class Traffic(Stateful):
                 least = max(least, other_shift + ELBOW_ROOM)
             else:
                 most = min(most, other_shift - ELBOW_ROOM)
-            if gap < 0.3 or other.where.pace < CRAWLING:
-                continue
-            # A pass that is going nowhere is given up, or two cars would block the road for laps.
-            if self._me.pace - other.where.pace < 1.0:
-                self._duel_s += dt
-            if self._duel_s > DUEL_S * self._skill.boldness:
-                self._duel_s, self._conceding_s = 0.0, 1.0 + RESPITE_S * (1.0 - self._skill.boldness)
-            if abs(shift - other_shift) < TOUCHING:
+            if gap > 0.3 and other.where.pace > CRAWLING and abs(shift - other_shift) < TOUCHING:
                 self._follow(gap, other)  # squeezed: the car behind gives way
-            elif self._conceding_s > 0.0:
-                self.speed_limit = min(self.speed_limit, other.where.pace - 1.5)
-        self._side, self._committed_s = (least > -math.inf) - (most < math.inf), 0.3
+        gap, _, other = alongside[0]
+        wanted = self.duel.fight((least > -math.inf) - (most < math.inf), gap, other, dt)
+        if other.where.pace > 2.0 * CRAWLING:
+            self.speed_limit = min(self.speed_limit, wanted)
         return (least, most) if least <= most else ((least + most) / 2.0, (least + most) / 2.0)
 
-    def _neighbours(self, shift: float) -> list[Neighbour]:
-        me, ideal = self._me, self._lanes.ideal
-        motion, length = self._car.motion, me.road.length
-        sight = 2.0 * NEAR + motion.speed**2 / (2.0 * self._braking)
+    def _near(self) -> tuple[list[tuple[float, Car]], bool]:
+        """Gaps to the cars that matter, ahead and then behind, each nearest first; and whether any has stopped."""
+        me, others = self._me, self._pack.around(self._car)
+        distance, length, stopping = me.distance, me.road.length, 0.5 / self._braking
+        sight = 2.0 * NEAR + me.pace * me.pace * stopping
         found = []
-        for other in self._others:
-            gap = math.remainder(other.where.distance - me.distance, length)
-            if not -NEAR < gap < sight or other.is_out or other.pit.is_walled_in:
+        seen, is_one_stopped = 0, False
+        for other in others:
+            gap, pace = math.remainder(other.where.distance - distance, length), other.where.pace
+            if not -NEAR < gap < sight:
+                break
+            seen += 1
+            if pace < CRAWLING:
+                is_one_stopped = True
+            elif gap > NEAR and (seen > WATCHED or gap > sight - NEAR - pace * pace * stopping):
                 continue
-            if (
-                gap > NEAR
-                and other.where.pace > CRAWLING
-                and gap > 2.0 * NEAR + (me.pace**2 - other.where.pace**2) / (2.0 * self._braking)
-            ):
-                continue
+            found.append((gap, other))
+        unseen, behind = len(others) - seen, LENGTH + THREAT_S * me.pace + MIRRORS / 2.0
+        for other in others[: -1 - (MIRRORED if unseen > MIRRORED else unseen) : -1]:
+            gap = math.remainder(other.where.distance - distance, length)
+            if not -behind < gap < NEAR:
+                break
+            is_one_stopped |= other.where.pace < CRAWLING
+            found.append((gap, other))
+        return found, is_one_stopped
+
+    def _measure(self, near: list[tuple[float, Car]], shift: float) -> list[Neighbour]:
+        mine, ideal, neighbours = self._car.motion, self._lanes.ideal, []
+        way_east, way_north = self._lanes.directions[self._me.station]
+        for gap, other in near:
             other_shift = other.where.offset - other.where.interpolate(ideal.offsets)
             if gap < NEAR:
                 # Whereabouts are a few ticks old, which is metres at speed; motions are not.
-                east, north = other.motion.x - motion.x, other.motion.y - motion.y
-                heading = ideal.headings[me.station]
-                lengthways = math.sqrt(max(east**2 + north**2 - (other_shift - shift) ** 2, 0.0))
-                gap = math.copysign(lengthways, east * math.cos(heading) + north * math.sin(heading))
-            found.append((gap, other_shift, other))
-        return found
+                east, north, across = other.motion.x - mine.x, other.motion.y - mine.y, other_shift - shift
+                square = east * east + north * north - across * across
+                gap = math.sqrt(square) if square > 0.0 else 0.0
+                gap = gap if east * way_east + north * way_north > 0.0 else -gap
+            neighbours.append((gap, other_shift, other))
+        return neighbours
 
     def _paths_meet(self, gap: float, other_shift: float, shift: float) -> bool:
         """Whether keeping to the present lane leads into, or across, the other car's path."""
@@ -189,34 +213,28 @@ class Traffic(Stateful):
         there = me.road.station_at(me.distance + gap)
         line = self._lanes.ideal.offsets[there]
         planned = self.lane.offsets[there] - line
-        if self._side:  # a passing driver takes all the road that the pass needs
-            edge = (self._lanes.leftmost if self._side > 0 else self._lanes.rightmost)[there]
+        if side := self.duel.side:  # a passing driver takes all the road that the pass needs
+            edge = (self._lanes.leftmost if side > 0 else self._lanes.rightmost)[there]
             planned = edge - line
         across = planned - other_shift
         return abs(across) < TOUCHING or across * (shift - other_shift) < 0.0
 
-    def _follow(self, gap: float, other: Car) -> None:
-        cushion = LENGTH + 0.7 + self._car.motion.speed * (0.2 - 0.12 * self._skill.boldness)
-        square = max(other.where.pace, 0.0) ** 2 + 2.0 * self._braking * (gap - cushion)
-        self.speed_limit = min(self.speed_limit, math.sqrt(max(square, 0.0)))
+    def _follow(self, gap: float, other: Car, between: int = 0) -> None:
+        """With so many other cars in the queue `between` the two."""
+        lanes, pace = self._lanes, other.where.pace
+        cushion = LENGTH + 0.7 + self._car.motion.speed * (0.2 - 0.1 * self._skill.boldness) + between * QUEUE_GAP
+        # A car at racing speed is braking for the same corner, so it cannot stop much sooner. A queue can.
+        is_racing = not between and pace > 0.5 * lanes.ideal.limits[other.where.station]
+        braking = (CLOSE_BRAKING * lanes.braking if is_racing else self._braking) * self._car.handling.brake_factor
+        square = (pace * pace if pace > 0.0 else 0.0) + 2.0 * braking * (gap - cushion)
+        if square < self.speed_limit * self.speed_limit:
+            self.speed_limit = math.sqrt(square) if square > 0.0 else 0.0
 
-    def _is_catching(self, gap: float, other: Car) -> bool:
-        """Stay in the draft until the car ahead is about to be in the way."""
-        boldness, closing = self._skill.boldness, self._me.pace - other.where.pace
-        if self._conceding_s > 0.0 and other.where.pace > 0.7 * self._me.pace + CRAWLING:
-            return False
-        return gap < LENGTH + 2.0 + 0.15 * boldness * self._me.pace + (1.2 + boldness) * max(closing, 0.0)
-
-    def _attack(self, other_shift: float, other: Car, shift: float) -> tuple[float, float]:
-        """Pick a side with room, the inside of the next corner if possible; return the shifts that clear the car."""
-        lanes, me = self._lanes, self._me
-        if self._committed_s <= 0.0 or not self._side:
-            there = me.road.station_at(other.where.distance + other.where.pace)
-            path = lanes.ideal.offsets[there] + other_shift
-            left_room, right_room = lanes.left.offsets[there] - path, path - lanes.right.offsets[there]
-            lean = clamp(shift - other_shift, -2.0, 2.0) + 0.5 * (self._side + lanes.inside[me.station])
-            self._side = 1 if min(left_room, TOUCHING) - min(right_room, TOUCHING) + lean > 0.0 else -1
-            self._committed_s = COMMITMENT_S
-        if self._side > 0:
-            return other_shift + ELBOW_ROOM, math.inf
-        return -math.inf, other_shift - ELBOW_ROOM
+    def _keep_between(self, least: float, most: float) -> None:
+        """As far as the road allows. A lane that is itself running out to the edge leaves less and less of it."""
+        self.is_crowded = True
+        me, lanes, offsets = self._me, self._lanes, self.lane.offsets
+        here, soon = me.station, me.road.station_at(me.distance + EDGE_S * me.pace)
+        drift = offsets[soon] - offsets[here]
+        self.least_offset = min(least, lanes.leftmost[here], lanes.leftmost[soon] - drift)
+        self.most_offset = max(most, lanes.rightmost[here], lanes.rightmost[soon] - drift)
