@@ -21,7 +21,7 @@ RUBBING, CRASHING = 5.0, 10.0  # m/s of closing speed: up to which it is racing,
 PENALTY_S, CRASH_PENALTY_S = 3.0, 5.0
 UPSET_S = 2.0  # after being struck, for which a car is not its driver's
 ONE_INCIDENT_S = 6.0  # a scramble through one corner is penalised once
-START_S = 5.0
+START_S = 8.0  # for which a packed field makes only a crash a foul
 SWERVING = 2.5  # m/s across the road
 HOLDING_LINE = 1.0
 SPUN = math.radians(50)  # from the road's direction
@@ -46,7 +46,8 @@ def review(contacts: Iterable[Contact], now: float, events: list[Event]) -> None
     for car, by in struck:
         car.conduct.upset_at, car.conduct.upset_by = now, by.index
     for striker, victim, foul, closing in blows:
-        if _is_upset(striker, now):
+        is_leaving_grid = now < START_S and not victim.teleports and victim.where.pace > HOLDING_LINE
+        if _is_upset(striker, now) or (is_leaving_grid and closing < CRASHING):
             continue
         if closing > RUBBING:
             _penalise(striker, foul, victim, CRASH_PENALTY_S if closing >= CRASHING else PENALTY_S, now, events)
@@ -97,7 +98,7 @@ def _turns_into(one: Party, other: Party) -> bool:
 
 
 def _gave_no_warning(party: Party, striker: Car, now: float) -> bool:
-    """It was slow off the grid, just struck, spinning, reversing, swerving, rejoining or braking for nothing."""
+    """It had just been struck, or was spinning, reversing, swerving, rejoining or braking for nothing."""
     if is_wrong_way(striker):
         return False
     victim = party.car
@@ -105,7 +106,6 @@ def _gave_no_warning(party: Party, striker: Car, now: float) -> bool:
     corner_speed = math.sqrt(victim.handling.limits.cornering(20.0, Material.ASPHALT) / max(bend, 1e-6))
     return (
         (_is_upset(victim, now) and victim.conduct.upset_by != striker.index)
-        or (now < START_S and not victim.teleports and victim.where.pace > HOLDING_LINE)
         or _is_off(victim)
         or victim.where.pace < -HOLDING_LINE
         or (bend < BEND and abs(_across(party)) > SWERVING)
