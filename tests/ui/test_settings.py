@@ -179,3 +179,11 @@ def test_the_player_is_told_of_a_failed_save_and_keeps_the_change(game):
     game.press("c", "Escape", "Escape")
     assert game.sees("could not be saved")
     assert game.shell.settings.camera == "far"
+
+
+def test_calm_camera_motion_applies_to_the_race_at_once(game):
+    game.start_race(ON_THE_PAD)
+    game.press("Escape")
+    game.select("Settings", "Graphics", "Camera motion")
+    assert game.sees("Calm")
+    assert game.shell.screens[0].presenter.scene.is_calm

@@ -10,6 +10,7 @@ from panda3d.core import LPoint3f, LVector3f
 from latebrake.arithmetic import clamp
 from latebrake.race.view import CarView
 from latebrake.scene.render.geoms import Node
+from latebrake.scene.rush import Rush, share_closed
 from latebrake.track.circuit import Circuit
 from latebrake.track.cover import covered
 from latebrake.track.geometry import ramp
@@ -47,7 +48,8 @@ DUCKED_M, DUCKING_M = 18.0, 50.0  # before and after it: how far the camera stay
 LEAN = 0.55  # of the road's bank that a chasing camera follows
 KERB_SHAKE = 0.022  # m
 BONNET_EYE, BONNET_VIEW = LVector3f(0.55, 0, 0.66), 58.0
-WIDENING, NITRO_WIDENING = 0.17, 5.0  # degrees for each m/s, and while nitro burns
+CLOSING, DROPPING = 0.012, 0.016  # of the boom's length and height, for each degree that the view widens
+BONNET_WIDENING = 0.7  # of a boom's, since it is wide already
 LOOK_INTO_CORNER = 0.55  # of the angle by which the boom trails the car
 WALL_MARGIN = 0.5  # m
 TRACKSIDE_HEIGHT = 3.8  # m
@@ -55,10 +57,13 @@ TRACKSIDE_FRAME = 5.5  # m above and below the car that stay in the picture
 
 
 class CameraRig:
+    """While `is_calm`, it only follows the car: nothing widens, drops, leans or shakes."""
+
     def __init__(self, camera: Node, circuit: Circuit) -> None:
+        self.is_calm, self._rush = False, Rush()
         self._camera, self._road, self._plan = camera, circuit.road, circuit.cameras
         self._shot: tuple[object, ...] = ()
-        self._heading = self._slope = self._height = self._widening = self._shake = self._clock = 0.0
+        self._heading = self._slope = self._height = self._shake = self._clock = 0.0
         self._station, self._lean = 0, 0.0
         self._ducking = _ducking(circuit.road)
 
@@ -66,45 +71,48 @@ class CameraRig:
         self._shot = ()
 
     def jolt(self, speed: float) -> None:
-        self._shake = min(speed * 0.008, 0.14)
+        self._shake = min(speed * 0.01, 0.25)
 
     def follow(self, car: CarView, number: int, view: CameraView, look_back: bool, dt: float) -> float:
         """Place the camera, and return its field of view."""
         position, nose = car.position, car.rotation.get_right()
         heading = math.atan2(nose.y, nose.x)
-        widening = WIDENING * abs(car.forward_speed) + NITRO_WIDENING * car.nitro
-        if (shot := (number, view, car.teleports)) != self._shot:
+        shot, rush = (number, view, car.teleports), self._rush
+        rush.follow(car, dt, is_calm=self.is_calm, is_cut=shot != self._shot)
+        if shot != self._shot:
             self._shot, self._shake = shot, 0.0
-            self._heading, self._slope, self._height, self._widening = heading, nose.z, position.z, widening
+            self._heading, self._slope, self._height = heading, nose.z, position.z
             self._station = self._road.nearest_station(*position)
             self._lean = self._bank(heading)
         self._station, distance, _ = self._road.locate(position.x, position.y, self._station)
-        self._widening += (widening - self._widening) * _share(4.0, dt)
         if view is CameraView.TRACKSIDE:
             return self._stand_by_the_road(position)
         if view is CameraView.BONNET and not look_back:
             self._camera.set_pos(position + car.rotation.xform(BONNET_EYE))
-            self._camera.set_hpr(math.degrees(heading) - 90, 57 * nose.z - 3, -25 * car.rotation.get_forward().z)
+            roll = 0.0 if self.is_calm else -25 * car.rotation.get_forward().z
+            self._camera.set_hpr(math.degrees(heading) - 90, 57 * nose.z - 3, roll)
+            self._camera.set_hpr(self._camera, rush.shiver())
             self._heading, self._height = heading, position.z
-            return BONNET_VIEW + self._widening
+            return BONNET_VIEW + BONNET_WIDENING * rush.widening
 
         boom = BOOMS.get(view, BOOMS[CameraView.CHASE])
         if boom.above > DUCKED.above and (ducking := self._ducking_at(distance)):
             boom = Boom(*(high + (low - high) * ducking for high, low in zip(boom, DUCKED, strict=True)))
         trail = math.remainder(heading - self._heading, math.tau)
-        self._heading += trail * _share(boom.stiffness, dt)
-        self._slope += (nose.z - self._slope) * _share(2.5, dt)
-        self._height += (position.z - self._height) * _share(14.0, dt)
+        self._heading += trail * share_closed(boom.stiffness, dt)
+        self._slope += (nose.z - self._slope) * share_closed(2.5, dt)
+        self._height += (position.z - self._height) * share_closed(14.0, dt)
         self._clock += dt
-        self._shake *= 1 - _share(7.0, dt)
+        self._shake *= 1 - share_closed(7.0, dt)
         if car.on_kerb and car.on_ground:
             self._shake = max(self._shake, KERB_SHAKE * min(car.speed / 15, 1.0))
         forwards = -1.0 if look_back else 1.0
         self._swing(boom, position, math.remainder(heading - self._heading, math.tau), forwards)
-        self._lean += (self._bank(heading) - self._lean) * _share(5.0, dt)
-        if self._lean and view is not CameraView.OVERHEAD:
+        self._lean += (self._bank(heading) - self._lean) * share_closed(5.0, dt)
+        if self._lean and view is not CameraView.OVERHEAD and not self.is_calm:
             self._camera.set_r(-LEAN * forwards * self._lean)
-        return boom.field_of_view + self._widening
+        self._camera.set_hpr(self._camera, rush.shiver())
+        return boom.field_of_view + rush.widening
 
     def _bank(self, heading: float) -> float:
         """Degrees by which the road rises to the right of that heading."""
@@ -118,11 +126,12 @@ class CameraRig:
         return before + (after - before) * share
 
     def _swing(self, boom: Boom, car: LPoint3f, trail: float, forwards: float) -> None:
-        pivot = LPoint3f(car.x, car.y, self._height + self._shake * math.sin(45 * self._clock))
+        rush, shake = self._rush, 0.0 if self.is_calm else self._shake
+        pivot = LPoint3f(car.x, car.y, self._height + shake * math.sin(45 * self._clock))
         # Closing in as the view widens keeps the car the same size.
-        behind = forwards * boom.behind * (1 - 0.011 * self._widening)
+        behind = forwards * (boom.behind * (1 - CLOSING * rush.widening) + rush.stretch)
         eye = pivot - self._along(self._heading) * behind
-        eye.z += boom.above
+        eye.z += boom.above * (1 - DROPPING * rush.widening)
         if boom.above <= BOOMS[CameraView.FAR].above:
             self._keep_inside(eye)
         self._camera.set_pos(eye)
@@ -165,8 +174,3 @@ def _ducking(road: Road) -> list[float]:
     away = road.spacing * np.minimum(laps[after] - stations, stations - laps[after - 1])
     shares: list[float] = ramp(away, DUCKED_M + DUCKING_M, DUCKED_M).tolist()
     return shares
-
-
-def _share(rate: float, dt: float) -> float:
-    """How much of a gap closes in `dt`, whatever the frame rate."""
-    return 1 - math.exp(-rate * dt)

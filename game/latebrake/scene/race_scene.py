@@ -23,16 +23,18 @@ from latebrake.scene.render.ambience import Ambience
 from latebrake.scene.render.pane import WHOLE, Pane
 from latebrake.scene.render.quality import Quality
 from latebrake.scene.render.stage import Stage
+from latebrake.scene.streaks import Streaks
 from latebrake.scene.world import World
 from latebrake.track.circuit import Circuit
 from latebrake.track.geometry import Patch
 
 DETAIL_RANGE = 720.0  # m times degrees of view, within which a car has its arches, trim and turning wheels
+STREAKED_VIEWS = (CameraView.CHASE, CameraView.FAR, CameraView.BONNET)
 LOOK_AHEAD = 25.0  # m from the car to the middle of the shadow map
 
 
 class RaceScene:
-    """Set `view`, `look_back`, `line_shown` and `focus` (the number of the car to follow) at any time.
+    """Set `view`, `look_back`, `is_calm`, `line_shown` and `focus` (the number of the car to follow) at any time.
 
     `scale` is the share of the window's resolution to draw at; `msaa` is 0, 2, 4 or 8 samples.
     `physics` is read once, to check that the scenery is not solid. A replay has none.
@@ -66,6 +68,7 @@ class RaceScene:
         self._night_and_rain = None if conditions == DRY_DAY else NightAndRain(stage, self._cars, entries)
         self._line, self.line_shown = line and LineMarks(stage, line), LineShown.OFF
         self._ghost: GhostFigure | None = None
+        self._streaks, self.is_calm = Streaks(stage), False
 
     def set_ghost(self, model: str | None, colour: palette.Colour = palette.GHOST) -> None:
         """Choose the shape of the see-through car that `update` places, or have none."""
@@ -88,6 +91,8 @@ class RaceScene:
                 self._effects.sparks(views[event.car], event.value)
                 if event.car == self.focus:
                     self._rig.jolt(event.value)
+        self._rig.is_calm = self.is_calm
+        self._streaks.show(views[self.focus], dt, self.view in STREAKED_VIEWS and not self.is_calm)
         field_of_view = self._rig.follow(views[self.focus], self.focus, self.view, self.look_back, dt)
         eye = self.camera.get_pos()
         detail_range = DETAIL_RANGE / field_of_view * (3 if self._stage.lit else 1)

@@ -94,6 +94,7 @@ def _fence(road: Road, lane: PitLane | None) -> Fence:
         Prop.RIGHT_CHEVRONS: is_slow & is_even & (sides < 0),
         Prop.TYRE_WALL: is_slow & ~is_even,
         Prop.HOARDING: (numbers % 16 < 3) & (np.abs(bends) < 3 * STRAIGHT),
+        Prop.FENCE_POST: (numbers % 16 >= 3) & (np.abs(bends) < STRAIGHT),
         Prop.FLAG: numbers % 32 >= 27,
         Prop.MAST: numbers % 13 == 0,
         Prop.SPECTATORS: np.roll(is_slow, 2) & (numbers % 4 == 0),

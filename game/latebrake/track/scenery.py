@@ -35,6 +35,7 @@ class Prop(Enum):
     RIGHT_CHEVRONS = auto()
     TYRE_WALL = auto()
     HOARDING = auto()
+    FENCE_POST = auto()
     FLAG = auto()
     MAST = auto()
     SPECTATORS = auto()

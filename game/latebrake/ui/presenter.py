@@ -109,7 +109,7 @@ class Presenter:
     ) -> None:
         self.refresh()
         self._followed = views[self.scene.focus]
-        self.scene.line_shown = line
+        self.scene.line_shown, self.scene.is_calm = line, self._shell.settings.calm_camera
         self.scene.update(views, 0.0 if paused else dt, events, next_gate, ghost)
         if self._mix:
             self._mix.update(views, events, dt, paused)

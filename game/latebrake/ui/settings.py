@@ -76,6 +76,7 @@ class Settings:
     fullscreen: bool = False
     vsync: bool = True
     camera: CameraView = CameraView.CHASE
+    calm_camera: bool = False
     driving_line: LineShown = LineShown.FULL
     units: Units = Units.KMH
     rumble: bool = True

@@ -1,9 +1,10 @@
 """A car in the scene: body, wheels, lights, flame and shadow."""
 
 import math
+from typing import cast
 
 import numpy as np
-from panda3d.core import LPoint3f
+from panda3d.core import LPoint3f, SwitchNode
 
 from latebrake.arithmetic import clamp
 from latebrake.driving.design import Paint
@@ -12,7 +13,7 @@ from latebrake.driving.springs import RIDE_HEIGHT
 from latebrake.race.view import CarView
 from latebrake.scene import palette
 from latebrake.scene.cars.livery import Livery
-from latebrake.scene.cars.model import car_part, liveried
+from latebrake.scene.cars.model import blurred_wheel, car_part, liveried
 from latebrake.scene.render.geoms import Node, Rows, attach, baked, geom_node, never_cull
 from latebrake.scene.render.mesh import lathe, quads, triangles
 from latebrake.scene.render.shading import Shading
@@ -27,6 +28,9 @@ FOOTPRINT = (
 STEER_SHOWN = 1.8  # at speed the true angle is too small to see
 MAX_STEER = 38.0  # degrees, so that Pro's full lock stays inside the arches
 MAX_SPIN = 31.5  # degrees a frame; any more and the spokes seem to turn backwards
+BLURS_FROM = 20.0  # m/s at the tyre's tread
+LEAN_SHOWN = 1.6  # of the springs' roll and pitch, added to the body
+MOST_ROLL, MOST_DIVE = 3.5, 2.0  # degrees added, so that the tyres stay under the wings
 LOCKED = 0.1  # of the road's speed, below which a braked wheel is shown still
 CRAWL = 3.5  # m/s; a wheel's spin is a share of about this, when the car is any slower
 GHOST_OPACITY, FADING_OPACITY = 0.4, 0.7
@@ -39,14 +43,18 @@ class CarFigure:
         self.node = stage.layer("car", Shading.CAR, casts_shadow=True)
         self._near = self.node.attach_new_node("near")
         self._far = self._attach(self.node, "far", liveried(model, livery, "far"))
-        self._attach(self._near, "body", liveried(model, livery, "body"))
-        wheel = car_part(model, paint, "wheel")
-        self._wheels = [self._attach(self._near, "wheel", wheel) for _ in WHEEL_PLACES]
+        self._sprung = self.node.attach_new_node("sprung")  # all that leans with the body
+        self._body = self._attach(self._sprung, "body", liveried(model, livery, "body"))
+        wheel = Node(SwitchNode("wheel"))
+        self._attach(wheel, "sharp", car_part(model, paint, "wheel"))
+        self._attach(wheel, "blurred", blurred_wheel(model, paint))
+        self._wheels = [wheel.copy_to(self._near) for _ in WHEEL_PLACES]
+        self._blurred = [False] * len(WHEEL_PLACES)
 
         lamps = triangles(car_part(model, paint, "body", "taillight")["vertex"], palette.BRAKE_LIGHT).moved(x=-0.012)
-        self._brake_lights = stage.layer("brake lights", Shading.GLOWING, self.node)
+        self._brake_lights = stage.layer("brake lights", Shading.GLOWING, self._sprung)
         attach(self._brake_lights, "lamps", baked(lamps, 0))
-        self._flame = stage.layer("flame", Shading.GLOWING, self.node)
+        self._flame = stage.layer("flame", Shading.GLOWING, self._sprung)
         self._flame.set_x(EXHAUST[0])
         jet = lathe([(0.05, 0), (0.15, 0.16), (0.1, 0.45), (0, 0.95)], 7, palette.FLAME).turned(-1.45, 1)
         attach(self._flame, "jets", baked(jet.moved(0, *EXHAUST[1:]).mirrored(), 0))
@@ -73,25 +81,22 @@ class CarFigure:
     def show(self, view: CarView, dt: float, is_near: bool, altitude: float = 0.0) -> None:
         """`altitude` is how far the wheels are off the ground."""
         self.node.set_pos_quat(view.position, view.rotation)
-        shown = (is_near, not is_near, view.brake > 0.1, view.nitro)
+        shown = (is_near, is_near, not is_near, view.brake > 0.1, view.nitro)
         if shown != self._shown:
             self._shown = shown
-            for node, is_shown in zip((self._near, self._far, self._brake_lights, self._flame), shown, strict=True):
+            self._sprung.set_hpr(0, 0, 0)
+            nodes = (self._near, self._body, self._far, self._brake_lights, self._flame)
+            for node, is_shown in zip(nodes, shown, strict=True):
                 node.show() if is_shown else node.hide()
         if view.nitro:
             self._flicker += dt
             self._flame.set_sx(0.95 + 0.3 * math.sin(70 * self._flicker))
         # The body rolls and dives; the shadow stays on the plane under the wheels.
         a, b, c, d = view.wheel_lifts
-        self._shadow.set_pos_hpr(
-            0,
-            0,
-            (a + b + c + d) / 4 - RIDE_HEIGHT - altitude,
-            0,
-            math.degrees(a - b + c - d) / (4 * HALF_TRACK),
-            math.degrees(c + d - a - b) / (2 * WHEELBASE),
-        )
+        roll, dive = math.degrees(a - b + c - d) / (4 * HALF_TRACK), math.degrees(c + d - a - b) / (2 * WHEELBASE)
+        self._shadow.set_pos_hpr(0, 0, (a + b + c + d) / 4 - RIDE_HEIGHT - altitude, 0, roll, dive)
         if is_near:
+            self._sprung.set_hpr(0, _lean(roll, MOST_ROLL), _lean(dive, MOST_DIVE))
             self._turn_wheels(view, dt)
 
     def _turn_wheels(self, view: CarView, dt: float) -> None:
@@ -104,11 +109,19 @@ class CarFigure:
             if not is_locked:
                 turned[number] = (turned[number] + clamp(rim * degrees_a_metre, -MAX_SPIN, MAX_SPIN)) % 360
             wheel, lift, spin = self._wheels[number], view.wheel_lifts[number], turned[number]
+            if (is_blurred := abs(rim) > BLURS_FROM and not is_locked) != self._blurred[number]:
+                self._blurred[number] = is_blurred
+                cast(SwitchNode, wheel.node()).set_visible_child(int(is_blurred))
             heading = steer if x > 0 else 0.0
             if y > 0:
                 wheel.set_pos_hpr(x, y, HUB_HEIGHT + lift, heading, 0, spin)
             else:
                 wheel.set_pos_hpr(x, y, HUB_HEIGHT + lift, heading + 180, 0, -spin)
+
+
+def _lean(degrees: float, most: float) -> float:
+    """The springs' own travel is too small to see from behind, so the body is shown leaning further."""
+    return -most * math.tanh(LEAN_SHOWN * degrees / most)
 
 
 class GhostFigure:

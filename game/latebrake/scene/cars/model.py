@@ -13,7 +13,7 @@ from latebrake.scene.cars.livery import Livery, two_tone
 from latebrake.scene.cars.number_plates import find_plates, numbered
 from latebrake.scene.palette import Colour
 from latebrake.scene.render.geoms import CAR, Rows, vertex_format
-from latebrake.scene.render.mesh import Array, Mesh
+from latebrake.scene.render.mesh import Array, Mesh, lathe
 from latebrake.storage.paths import shipped
 
 
@@ -57,11 +57,25 @@ def car_part(model: str, paint: Paint, part: str, surface: str | None = None) ->
     return np.concatenate(pieces)
 
 
+def blurred_wheel(model: str, paint: Paint) -> Rows:
+    """Its spokes have run together into a disc, with a faint sheen that still turns."""
+    rows = car_part(model, paint, "wheel")
+    corners = rows["vertex"]
+    face = corners[..., 1].max()
+    is_spoke = (corners[..., 1] > face - 1e-4).all(axis=1)
+    radius = np.hypot(corners[is_spoke, :, 0], corners[is_spoke, :, 2]).max()
+    disc = lathe([(radius, 0), (0, 0)], 12, palette.TRIM).turned(-np.pi / 2, 0).moved(y=face)
+    x, _, z = disc.corners.T
+    solid = np.where(np.hypot(x, z) < 0.01, 0.95, 0.34 + 0.1 * np.cos(2 * np.arctan2(z, x))).T[..., None]
+    colours = solid * rows["color"][is_spoke][0, 0, :3] + (1 - solid) * palette.TRIM
+    return np.concatenate([rows[~is_spoke], rows_of(disc.painted(colours), SURFACES["tyre"].gloss)])
+
+
 def liveried(model: str, livery: Livery, part: str) -> Rows:
     """The `body` or the `far` car, as it races."""
     rows = car_part(model, livery.paint, part)
     panels = len(_load(model)[f"{part}.paint"])  # they come first
-    plates = _rows_of(numbered(plates_of(model), livery.number), SURFACES["plate"].gloss)
+    plates = rows_of(numbered(plates_of(model), livery.number), SURFACES["plate"].gloss)
     return np.concatenate([two_tone(rows[:panels], livery), rows[panels:], plates])
 
 
@@ -71,7 +85,7 @@ def plates_of(model: str) -> list[Array]:
     return find_plates(np.concatenate([car_part(model, Paint.WHITE, part)["vertex"] for part in ("body", "far")]))
 
 
-def _rows_of(mesh: Mesh, gloss: float) -> Rows:
+def rows_of(mesh: Mesh, gloss: float) -> Rows:
     rows, normals = np.zeros((len(mesh), 3), CAR), mesh.normals().round(3)  # so that corners can be shared
     tangents = np.cross(normals, (1, 1, 1))
     rows["vertex"], rows["normal"] = mesh.corners, normals[:, None]

@@ -49,6 +49,7 @@ class Shading(Enum):
     SPRAY = Recipe(14, "spray.vert", takes_shadows=False, is_see_through=True)
     GLOW = Recipe(15, "glow.vert", "SOFT", takes_shadows=False, is_lit=False, is_see_through=True)
     RAIN = Recipe(16, "rain.vert", takes_shadows=False, is_see_through=True)
+    STREAK = Recipe(17, "streak.vert", takes_shadows=False, is_see_through=True)
 
 
 def options_in(conditions: Conditions, beams: int) -> list[str]:

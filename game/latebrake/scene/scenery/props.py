@@ -55,6 +55,12 @@ def light_mast() -> Mesh:
     return pole(13.2, 0.26) + head.turned(-0.35, 0).moved(0, 0.1, 13.0)
 
 
+def fence_post() -> Mesh:
+    """It leans out over the barrier, and so is the nearest thing to a passing car."""
+    knee = [(0.05, -0.22, 2.65), (-0.05, -0.38, 2.75)]
+    return triangles([(0, -0.3, -0.6), *knee, (0, 0.45, 3.5), *knee[::-1]], palette.WHITE).two_sided()
+
+
 def flag() -> Mesh:
     """A tall banner, side on to the road so that drivers see its face."""
     cloth = [

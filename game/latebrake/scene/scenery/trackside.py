@@ -52,6 +52,8 @@ class Trackside:
         for brand, design in enumerate(props.BRANDS):
             hoarding = props.hoarding(*design)
             self._place(hoarding, advertised & (brands == brand), outline=hoarding[BOARD])
+        spots = self._fence.spots[self._with_room(Prop.FENCE_POST)]
+        builder.add(Layer.DETAILS, props.fence_post().copies(spots[:, :3], spots[:, 3]))
         flags = self._with_room(Prop.FLAG)
         self._place(props.flag(), flags, 1.6, builder.random.choice(palette.CLOTHES[:5], flags.sum()))
         self._masts()

@@ -16,6 +16,7 @@ from latebrake.ui.screens.wheel import WheelMenu
 from latebrake.ui.settings import MSAA_SAMPLES, Units
 
 ON_OFF = {False: "Off", True: "On"}
+MOTIONS = {False: "Full", True: "Calm"}
 LINES = {LineShown.FULL: "On", LineShown.BRAKING: "Braking only", LineShown.OFF: "Off"}
 FULL_SCREEN_KEYS = "Option+Return" if sys.platform == "darwin" else "F11 or Alt+Enter"
 SCALES = (0.5, 0.6, 0.75, 0.85, 1.0)
@@ -61,6 +62,7 @@ class Graphics(SettingsPage):
         everywhere = [
             self.choice("Resolution", "resolution_scale", scales, "Less is faster. Text stays sharp."),
             self.choice("Anti-aliasing", "msaa", samples, "Smooths edges, at some cost in speed."),
+            self.choice("Camera motion", "calm_camera", MOTIONS, "Calm has no shake, zoom or speed streaks."),
         ]
         if self.shell.launch.android:
             return everywhere
