@@ -19,6 +19,7 @@ from latebrake.race.options import RaceOptions
 from latebrake.race.race import UPKEEP_TICKS
 from latebrake.race.view import view_of
 from latebrake.sound.mixer import Mixer
+from latebrake.sound.music import Music, Piece
 from latebrake.sound.race_mix import RaceMix
 from latebrake.track.catalogue import load_circuit
 
@@ -68,14 +69,14 @@ def accelerate():
             loop.tick()
         hold(f"{speed} m/s", mix, views_of(loop))
     hold("paused", mix, views_of(loop), paused=True)
-    mixer.set_volumes(1, 0, 1)
+    mixer.set_volumes(1, 0, 1, 1)
     hold("no engines", mix, views_of(loop))
     wet = RaceMix(mixer, loop.race.plan.entries, camera, weather=Weather.RAIN)
     hold("rain", wet, views_of(loop))
     wet.stop()
-    mixer.set_volumes(0, 1, 1)
+    mixer.set_volumes(0, 1, 1, 1)
     hold("muted", mix, views_of(loop))
-    mixer.set_volumes(1, 1, 1)
+    mixer.set_volumes(1, 1, 1, 1)
     mix.stop()
 
 
@@ -98,8 +99,17 @@ def race():
     mix.update(pack, crash, FRAME_S)
     take("everything at once", lambda: mix.update(pack, [], FRAME_S), settle=0)
     mix.stop()
+    mixer.manager.stop_all_sounds()
+
+
+def music():
+    player = Music(mixer)
+    for name, volume in (("music", 1), ("no music", 0)):
+        mixer.set_volumes(1, 1, 1, volume)
+        take(name, lambda: player.update(Piece.RACE, 8 * FRAME_S), seconds=0.6)
 
 
 accelerate()
 race()
+music()
 print(json.dumps(takes))

@@ -9,6 +9,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from latebrake.sound.mixer import HEADROOM
+from latebrake.sound.music import Piece
+from models.make_music import PEAK
+
 RATE = 44100
 # With the limiter off, only our own headroom stands between the mix and clipping.
 CONFIG = (
@@ -55,6 +59,11 @@ def test_a_race_is_loud_enough_and_nothing_clips(takes):
     assert max(np.abs(take).max() for take in takes.values()) < 0.98
 
 
+def test_at_its_loudest_the_music_of_a_race_is_under_the_engines_and_leaves_room_for_a_crash(takes):
+    assert 0.01 < loudness(takes["music"]) < 0.5 * loudness(takes["race"])
+    assert np.abs(takes["everything at once"]).max() + HEADROOM * Piece.RACE.value[1] * PEAK < 1
+
+
 def test_rivals_are_heard_on_their_side(takes):
     left, right = takes["rivals on the left"].T
     assert loudness(left) > 1.1 * loudness(right)
@@ -62,7 +71,7 @@ def test_rivals_are_heard_on_their_side(takes):
     assert loudness(right) > 1.1 * loudness(left)
 
 
-@pytest.mark.parametrize("name", ["paused", "muted"])
+@pytest.mark.parametrize("name", ["paused", "muted", "no music"])
 def test_silence(takes, name):
     assert np.abs(takes[name]).max() < 0.001
 

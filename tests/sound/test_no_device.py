@@ -48,3 +48,4 @@ def test_sound_comes_when_a_device_appears_and_comes_back_after_it_is_lost(tmp_p
     assert (heard["audible at first"], heard["kept"]) == (False, True)
     assert min(heard["found"], heard["cue"]) > 0.02
     assert heard["found again"] == pytest.approx(heard["found"], rel=0.25)
+    assert heard["music"] > 0.005

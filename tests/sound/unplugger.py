@@ -15,6 +15,7 @@ from latebrake.driving.setup import CarSetup
 from latebrake.race.plan import DriverKind, Entry
 from latebrake.race.view import CarView
 from latebrake.sound.mixer import Cue, Mixer
+from latebrake.sound.music import Music, Piece
 from latebrake.sound.race_mix import RaceMix
 
 TAKE_BYTES = 40_000
@@ -25,6 +26,7 @@ logging.basicConfig(format="%(message)s", level=logging.INFO)
 capture = Path(sys.argv[1])
 mixer = Mixer()
 mix = RaceMix(mixer, [Entry("You", CarSetup(), "kestrel", DriverKind.PERSON, 0)], NodePath("camera"))
+music, piece = Music(mixer), Piece.RACE
 car = CarView(LPoint3f(), LQuaternionf(), forward_speed=10, throttle=1, revs=0.75)
 
 
@@ -32,6 +34,7 @@ def play(until):
     while not until():
         mixer.keep_device(FRAME_S)
         mix.update([car], [], FRAME_S)
+        music.update(piece, FRAME_S)
         time.sleep(0.005)
 
 
@@ -64,7 +67,11 @@ unplug()
 plug_in()
 heard["found again"] = loudness()
 mix.stop()
-mixer.play(Cue.FINISH)
 mix.update = lambda *_: None
+loudness()
+heard["music"] = loudness()
+piece = None
+music.stop()
+mixer.play(Cue.FINISH)
 heard["cue"] = loudness()
 print(json.dumps(heard))

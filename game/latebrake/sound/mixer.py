@@ -59,7 +59,7 @@ class Mixer:
     """
 
     def __init__(self) -> None:
-        self.engine_volume = self.effects_volume = HEADROOM
+        self.engine_volume = self.effects_volume = self.music_volume = HEADROOM
         self._wants_device = ConfigVariableString("audio-library-name").value != "null"
         self._unchecked_s = 0.0
         self._open()
@@ -81,14 +81,14 @@ class Mixer:
         if self._unchecked_s < (CHECK_EVERY_S if self.is_audible else SEARCH_EVERY_S) or not self._wants_device:
             return
         self._unchecked_s = 0.0
-        if not self._device_plays():
+        if not self.device_plays():
             was_audible = self.is_audible
             self.manager.shutdown()
             self._open()
             if self.is_audible != was_audible:
                 log.info("Found an audio device." if self.is_audible else SILENT)
 
-    def _device_plays(self) -> bool:
+    def device_plays(self) -> bool:
         """Panda3D never asks OpenAL whether the device has gone. But on one that has, a sound ends as it starts."""
         self._probe.play()
         self.manager.update()
@@ -96,14 +96,19 @@ class Mixer:
         self._probe.stop()
         return is_playing
 
-    def set_volumes(self, master: float, engines: float, effects: float) -> None:
+    def set_volumes(self, master: float, engines: float, effects: float, music: float) -> None:
         """Each is a slider's position, from 0 to 1. Squaring it makes equal steps sound about equal."""
         self.engine_volume = HEADROOM * (master * engines) ** 2
         self.effects_volume = HEADROOM * (master * effects) ** 2
+        self.music_volume = HEADROOM * (master * music) ** 2
 
     def load(self, name: str, positional: bool = False) -> AudioSound:
         path = Filename.from_os_specific(str(shipped(f"models/sounds/{name}.wav")))
         return self.manager.get_sound(path, positional, AudioManager.SM_sample)
+
+    def stream(self, name: str) -> AudioSound:
+        path = Filename.from_os_specific(str(shipped(f"models/music/{name}.ogg")))
+        return self.manager.get_sound(path, False, AudioManager.SM_stream)
 
     def play(self, cue: Cue, strength: float = 1.0) -> None:
         self.manager.update()  # frees the sources of finished sounds

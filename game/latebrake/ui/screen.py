@@ -2,6 +2,7 @@
 
 from latebrake.input.bindings import Nav
 from latebrake.input.devices import Press
+from latebrake.sound.music import Piece
 
 
 class Screen:
@@ -30,6 +31,10 @@ class Screen:
     def is_idle(self) -> bool:
         """There is nothing to drive or follow, so frames are capped, and a short stall harms nobody."""
         return False
+
+    def music(self) -> Piece | None:
+        """With none, that of the screen below plays on, or else the menus'."""
+        return None
 
     def press(self, press: Press) -> None:
         """A key, or a button of a pad or a wheel, went down."""

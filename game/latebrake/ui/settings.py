@@ -84,13 +84,15 @@ class Settings:
     master_volume: float = 0.8
     engine_volume: float = 1.0
     effects_volume: float = 1.0
+    music_volume: float = 0.8
     bindings: Bindings = field(default_factory=Bindings)
     wheel: WheelSetup | None = None
     quick_race: QuickRace = field(default_factory=QuickRace)
     network: NetworkChoices = field(default_factory=NetworkChoices)
 
     def __post_init__(self) -> None:
-        if not all(0 <= volume <= 1 for volume in (self.master_volume, self.engine_volume, self.effects_volume)):
+        volumes = (self.master_volume, self.engine_volume, self.effects_volume, self.music_volume)
+        if not all(0 <= volume <= 1 for volume in volumes):
             raise ValueError("a volume must be from 0 to 1")
         if not LEAST_SCALE <= self.resolution_scale <= 1:
             raise ValueError(f"resolution_scale must be from {LEAST_SCALE} to 1")

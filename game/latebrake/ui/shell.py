@@ -21,6 +21,7 @@ from latebrake.scene.render.capabilities import is_software, missing_for_high, t
 from latebrake.scene.render.quality import Quality
 from latebrake.scene.render.window import idle_frame_s, open_window
 from latebrake.sound.mixer import Mixer
+from latebrake.sound.music import Music, Piece
 from latebrake.ui.auto_quality import AutoQuality
 from latebrake.ui.display import Display
 from latebrake.ui.kit.canvas import Canvas
@@ -88,6 +89,7 @@ class Shell(DirectObject):
         self.notices = Notices(self.plane)
         self.devices = Devices(base, self, launch.android)
         self.mixer = Mixer()
+        self.music = Music(self.mixer)
         self._stores: list[Store[Any]] = [preferences.store]
         self.auto_quality = AutoQuality(partial(idle_frame_s, base))
         is_synced = self.settings.vsync and not is_software(base.win.get_gsg())
@@ -184,6 +186,7 @@ class Shell(DirectObject):
 
     def close(self) -> None:
         self._close_down_to(0)
+        self.music.stop()
         self.devices.destroy()
         self.display.ignore_all()
         self.remove_all_tasks()
@@ -199,11 +202,17 @@ class Shell(DirectObject):
         self.devices.poll(dt)
         self.mixer.keep_device(dt)
         self._advance_screens(dt)
+        self.music.update(self._music_wanted(), dt)
         for store in self._stores:
             for notice in store.take_notices():
                 self.notices.add(notice)
         self.notices.frame(dt)
         return PythonTask.DS_cont
+
+    def _music_wanted(self) -> Piece | None:
+        if self.display.is_away or self.display.is_hidden:
+            return None
+        return next((piece for screen in reversed(self.screens) if (piece := screen.music())), Piece.MENU)
 
     def _advance_screens(self, dt: float) -> None:
         index = 0
@@ -250,7 +259,9 @@ class Shell(DirectObject):
     def _apply_settings(self) -> None:
         settings = self.settings
         self.devices.configure(settings.bindings, settings.wheel)
-        self.mixer.set_volumes(settings.master_volume, settings.engine_volume, settings.effects_volume)
+        self.mixer.set_volumes(
+            settings.master_volume, settings.engine_volume, settings.effects_volume, settings.music_volume
+        )
         self.display.set_fullscreen(settings.fullscreen and not self.launch.android)  # a phone always is
 
     def _choose_tier(self) -> None:

@@ -3,6 +3,7 @@
 from latebrake.career.awards import Award
 from latebrake.career.cups import CareerEvent, cup_of
 from latebrake.career.medals import medal_for
+from latebrake.sound.music import Piece
 from latebrake.ui.career import drawing
 from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
@@ -28,6 +29,9 @@ class CupResult(Menu):
 
     def rows(self) -> list[Row]:
         return [Button("Continue", self.back)]
+
+    def music(self) -> Piece:
+        return Piece.PODIUM if medal_for(self._place) else Piece.MENU
 
     def draw_title(self, canvas: Canvas) -> float:
         left, medal = theme.XL + theme.M, medal_for(self._place)

@@ -14,6 +14,7 @@ from latebrake.replay import Recorder, Replay
 from latebrake.rival.driving_line import driving_line
 from latebrake.scene.cameras import CameraView
 from latebrake.scene.line_marks import LineShown
+from latebrake.sound.music import Piece
 from latebrake.ui.hud import touch_layout
 from latebrake.ui.hud.hud import Hud
 from latebrake.ui.own_assists import plan_with_assists
@@ -91,6 +92,9 @@ class RaceScreen(Screen):
             self.presenter.set_ghost(self.car.entry.body)
         self.hud = Hud(self.shell, self.loop.view(), self.seat, is_driving=self.is_driving, place=self.place)
         self.begin()
+
+    def music(self) -> Piece:
+        return Piece.RACE
 
     def close(self) -> None:
         if self.car.route.complete and self.keeps_replay:

@@ -11,6 +11,7 @@ from latebrake.input.devices import Press
 from latebrake.replay import Playback, Replay, save_replay
 from latebrake.replay.file import replays_folder
 from latebrake.scene.cameras import CameraView
+from latebrake.sound.music import Piece
 from latebrake.track.circuit import Circuit
 from latebrake.ui.hud.hud import Hud
 from latebrake.ui.kit import theme, widgets, wording
@@ -58,6 +59,9 @@ class ReplayScreen(Page):
             self.shell, self.playback.view_at(0.0), self.car, is_driving=False, footer=FOOTER_HEIGHT + theme.L
         )
         self._presenter.scene.reset()
+
+    def music(self) -> Piece:
+        return Piece.RACE
 
     def close(self) -> None:
         if self._borrowed:

@@ -2,10 +2,12 @@
 
 from latebrake.career.drift_scores import place_of
 from latebrake.career.medals import medal_for
+from latebrake.career.progress import PODIUM
 from latebrake.input.bindings import Action
 from latebrake.input.devices import Press
 from latebrake.race.plan import Contest
 from latebrake.race.view import CarView, RaceView
+from latebrake.sound.music import Piece
 from latebrake.ui.kit import theme, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Canvas
@@ -63,6 +65,15 @@ class Results(Menu):
             self._again()
         else:
             super().press(press)
+
+    def music(self) -> Piece:
+        """The podium's is for a person in the first three with somebody behind, or with a drift medal."""
+        race = self.race
+        if race.plan.event is Contest.DRIFT:
+            has_won = bool(medal_for(place_of(self.car.score, race.circuit, race.plan.laps)))
+        else:
+            has_won = any(race.cars[car].place <= min(PODIUM, len(race.cars) - 1) for car in race.plan.people)
+        return Piece.PODIUM if has_won else Piece.MENU
 
     def back(self) -> None:
         self.host.leave()

@@ -108,4 +108,5 @@ class Sound(SettingsPage):
             self.slider("Volume", "master_volume"),
             self.slider("Engines", "engine_volume"),
             self.slider("Effects", "effects_volume"),
+            self.slider("Music", "music_volume"),
         ]

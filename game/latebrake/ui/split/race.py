@@ -12,6 +12,7 @@ from latebrake.race.view import RaceView
 from latebrake.replay import Recorder
 from latebrake.scene.cameras import CameraView
 from latebrake.scene.render.pane import panes_for
+from latebrake.sound.music import Piece
 from latebrake.ui.kit import theme
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Canvas
@@ -58,6 +59,9 @@ class SplitRace(Screen):
             for pane in panes[len(people) :]
         ]
         self.refresh()
+
+    def music(self) -> Piece:
+        return Piece.RACE
 
     def close(self) -> None:
         for pane in self.panes:
