@@ -1,7 +1,8 @@
 """The music, as notes. All of it keeps to the white keys, as the game's cues do.
 
 A line has a word for each step: a note, `-` to hold it, or `.` for a rest. `|` ends a bar. In an accompaniment, which
-is one bar long and repeats, a number counts up the bar's chord from 0, its root. In drums, `x` is a hit and `o` a soft one.
+is one bar long and repeats, a number counts up the bar's chord from 0, its root.
+In drums, `x` is a hit and `o` a soft one.
 """
 
 from typing import NamedTuple

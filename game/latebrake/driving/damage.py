@@ -17,6 +17,9 @@ class Damage(Stateful):
     amount: float = 0.0
     last_vx: float = math.nan  # no hit is measured from a NaN
     last_vy: float = 0.0
+    hit_x: float = 0.0  # m/s by which the last damaging hit changed the velocity
+    hit_y: float = 0.0
+    dents: int = 0  # see dents.py
 
     @property
     def motor_factor(self) -> float:
@@ -36,10 +39,12 @@ class Damage(Stateful):
 
     def observe(self, vx: float, vy: float) -> float:
         """Take the next planar velocity, and return the size of the hit in m/s, or 0."""
-        hit = math.hypot(vx - self.last_vx, vy - self.last_vy)
+        east, north = vx - self.last_vx, vy - self.last_vy
+        hit = math.hypot(east, north)
         self.last_vx, self.last_vy = vx, vy
         if not FELT_HIT <= hit < math.inf:
             return 0.0
         if hit >= DAMAGING_HIT:
+            self.hit_x, self.hit_y = east, north
             self.amount = min(self.amount + 0.06 + 0.012 * (hit - DAMAGING_HIT), MAX_DAMAGE)
         return hit

@@ -157,5 +157,5 @@ class Handling(Stateful):
     def service(self) -> None:
         """A pit stop: new tyres, no damage, full nitro."""
         self.tyres.renew()
-        self.damage.amount = 0.0
+        self.damage.amount, self.damage.dents = 0.0, 0
         self.nitro.charge = 1.0

@@ -111,6 +111,14 @@ class Chassis:
             (nose_x * left_up - left_x * nose_up, nose_y * left_up - left_y * nose_up, handling.turning_torque)
         )
 
+    def knock(self, lift: float, roll: float, pitch: float, yaw: float) -> None:
+        """An impulse that adds so many m/s upwards and rad/s, with the signs of `Motion`'s rates."""
+        body, turn, crash = self.body, self.transform.get_norm_quat(), self._crash_inertia
+        body.apply_central_impulse(Vec3(0, 0, lift * body.mass))
+        inertia = body.inertia
+        twist = turn.xform(Vec3(roll * inertia.x, -pitch * inertia.y, yaw * inertia.z))
+        body.apply_torque_impulse(Vec3(twist.x * crash, twist.y * crash, twist.z))
+
     def _meet_ground(self, meets: bool) -> None:
         """Only a tumbling body collides with the ground. On its wheels, a triangle's edge would catapult it."""
         self._meets_ground = meets

@@ -11,7 +11,7 @@ from latebrake.driving.models import handling_of
 from latebrake.driving.motion import TICK, TICK_RATE
 from latebrake.driving.specs import LENGTH
 from latebrake.errors import BadInput
-from latebrake.race import drift_judge, elimination, marshal, stewards
+from latebrake.race import crash, drift_judge, elimination, marshal, stewards
 from latebrake.race.car import Car
 from latebrake.race.chassis import BodyState, Chassis, standing_on
 from latebrake.race.conduct import NOBODY
@@ -141,6 +141,7 @@ class Race:
             position, vx, vy = (motion.x, motion.y, motion.z), motion.vx, motion.vy
             if hit := car.handling.damage.observe(vx, vy):
                 events.append(Event(EventKind.IMPACT, car.index, hit))
+                crash.take_blow(car, body, hit)
             if route.pending and route.resolve_recovery(position):
                 car.timing.penalty_s += PENALTY_S
                 events.append(Event(EventKind.RECOVERY, car.index, PENALTY_S))

@@ -43,6 +43,7 @@ class CarView:
     wheels_off_road: int = 0  # a bit for each
     on_kerb: bool = False
     drifting: bool = False
+    dents: int = 0  # see driving/dents.py
     gear: int = 1
     revs: float = IDLE  # as a share of the red line
     teleports: int = 0  # when this changes, cut: blend nothing across it
@@ -166,6 +167,7 @@ def view_of_car(race: Race, index: int, blend: float = 1.0) -> CarView:
         wheels_off_road=_off_road(handling),
         on_kerb=Material.KERB in handling.grounds,
         drifting=bool(handling.drifting),
+        dents=handling.damage.dents,
         gear=handling.gearbox.gear + 1,
         revs=handling.gearbox.revs,
         teleports=car.teleports,

@@ -25,6 +25,7 @@ HELD = {  # from one sample until the next, as this type
     "wheels_off_road": (1, int), "on_kerb": (1, bool), "drifting": (1, bool), "gear": (1, int),
     "faded": (50, float), "score": (1, int), "chain": (1, int), "multiplier": (1, int), "link_s": (20, float),
     "on_limiter": (1, bool), "seeks_box": (1, bool), "pit_held_s": (10, float),
+    "dents": (1, int),
     "pit_s": (10, float), "penalty_s": (10, float), "teleports": (1, int),
 }  # fmt: skip
 

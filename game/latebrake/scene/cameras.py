@@ -51,6 +51,7 @@ BONNET_EYE, BONNET_VIEW = LVector3f(0.55, 0, 0.66), 58.0
 CLOSING, DROPPING = 0.012, 0.016  # of the boom's length and height, for each degree that the view widens
 BONNET_WIDENING = 0.7  # of a boom's, since it is wide already
 LOOK_INTO_CORNER = 0.55  # of the angle by which the boom trails the car
+MOST_TRAIL = 0.5  # rad of it that count, so that a spinning car stays in the picture
 WALL_MARGIN = 0.5  # m
 TRACKSIDE_HEIGHT = 3.8  # m
 TRACKSIDE_FRAME = 5.5  # m above and below the car that stay in the picture
@@ -134,6 +135,7 @@ class CameraRig:
         eye.z += boom.above * (1 - DROPPING * rush.widening)
         if boom.above <= BOOMS[CameraView.FAR].above:
             self._keep_inside(eye)
+        trail = clamp(trail, -MOST_TRAIL, MOST_TRAIL)
         self._camera.set_pos(eye)
         self._camera.look_at(pivot + self._along(self._heading + LOOK_INTO_CORNER * trail) * (forwards * boom.ahead))
 

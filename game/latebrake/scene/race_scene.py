@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from direct.showbase.ShowBase import ShowBase
 from panda3d.bullet import BulletWorld
 
+from latebrake.driving.damage import DAMAGING_HIT
 from latebrake.driving.springs import RIDE_HEIGHT
 from latebrake.race.conditions import DRY_DAY, Conditions
 from latebrake.race.events import Event, EventKind
@@ -13,6 +14,7 @@ from latebrake.race.view import CarView
 from latebrake.rival.driving_line import DrivingLine
 from latebrake.scene import palette
 from latebrake.scene.cameras import CameraRig, CameraView
+from latebrake.scene.cars.debris import Debris
 from latebrake.scene.cars.effects import Effects
 from latebrake.scene.cars.figure import CarFigure, GhostFigure
 from latebrake.scene.cars.livery import liveries_of
@@ -30,6 +32,7 @@ from latebrake.track.geometry import Patch
 
 DETAIL_RANGE = 720.0  # m times degrees of view, within which a car has its arches, trim and turning wheels
 STREAKED_VIEWS = (CameraView.CHASE, CameraView.FAR, CameraView.BONNET)
+FUME_RANGE = 70.0  # m
 LOOK_AHEAD = 25.0  # m from the car to the middle of the shadow map
 
 
@@ -68,6 +71,7 @@ class RaceScene:
         self._night_and_rain = None if conditions == DRY_DAY else NightAndRain(stage, self._cars, entries)
         self._line, self.line_shown = line and LineMarks(stage, line), LineShown.OFF
         self._ghost: GhostFigure | None = None
+        self._debris, self._is_cut = Debris(stage), True
         self._streaks, self.is_calm = Streaks(stage), False
 
     def set_ghost(self, model: str | None, colour: palette.Colour = palette.GHOST) -> None:
@@ -86,11 +90,10 @@ class RaceScene:
     ) -> None:
         """Show the cars, in the order of the entries, `dt` seconds of race time on: 0 while paused."""
         self._effects.advance(dt)
+        self._debris.advance(dt)
         for event in events:
             if event.kind is EventKind.IMPACT:
-                self._effects.sparks(views[event.car], event.value)
-                if event.car == self.focus:
-                    self._rig.jolt(event.value)
+                self._show_hit(event.car, views[event.car], event.value)
         self._rig.is_calm = self.is_calm
         self._streaks.show(views[self.focus], dt, self.view in STREAKED_VIEWS and not self.is_calm)
         field_of_view = self._rig.follow(views[self.focus], self.focus, self.view, self.look_back, dt)
@@ -102,11 +105,14 @@ class RaceScene:
                 ghost = self._fading(number, view) or ghost
                 continue
             is_near = number == self.focus or (view.position - eye).length() < detail_range
+            if view.damage or car.is_damaged:
+                self._show_damage(number, view, (view.position - eye).length())
             car.show(view, dt, is_near, 0.0 if view.on_ground else self._altitude(view))
             self._effects.follow(number, view, is_near)
         self._tunnel_light.show(self._cars, views)
         if self._night_and_rain:
             self._night_and_rain.show(views, self.focus, dt)
+        self._is_cut = False
         if self._ghost:
             self._ghost.show(ghost, eye)
         if self._line:
@@ -114,6 +120,20 @@ class RaceScene:
         self._world.show(eye, next_gate)
         self._world.box_light.show(self._box_ahead(views[self.focus]))
         self._stage.frame(field_of_view, views[self.focus].position + self.camera.get_quat().get_forward() * LOOK_AHEAD)
+
+    def _show_hit(self, number: int, view: CarView, speed: float) -> None:
+        self._effects.sparks(view, speed)
+        if speed >= DAMAGING_HIT:
+            self._debris.shatter(view, speed, palette.PAINTS[self._entries[number].car.paint])
+        if number == self.focus:
+            self._rig.jolt(speed)
+
+    def _show_damage(self, number: int, view: CarView, distance: float) -> None:
+        for part in self._cars[number].take_damage(view):
+            if not self._is_cut:  # after a seek, it came off some time ago
+                self._debris.shed(view, part)
+        if distance < FUME_RANGE:
+            self._effects.fume(number, view, number == self.focus)
 
     def _fading(self, number: int, view: CarView) -> CarView | None:
         """A car that is out of an elimination takes the ghost's place until it is gone."""
@@ -133,8 +153,10 @@ class RaceScene:
         return max(car.position.z - RIDE_HEIGHT - self._road.pose_at(distance, offset).z, 0.0)
 
     def reset(self) -> None:
-        """After a restart or a seek: wipe the skid marks and smoke, and cut the camera."""
+        """After a restart or a seek: wipe the skid marks, smoke and debris, and cut the camera."""
         self._effects.clear()
+        self._debris.clear()
+        self._is_cut = True
         self._rig.cut()
         if self._line:
             self._line.hide()

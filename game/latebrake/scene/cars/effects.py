@@ -22,6 +22,8 @@ MARK_LENGTH, MARK_HALF_WIDTH = 0.9, 0.13  # m
 MARK_FADE_IN = 22  # of 255 for each length, so that a dab of the brakes leaves no stub
 MARKS_FROM, SMOKES_FROM = 0.25, 0.55  # of a wheel's scrub; below the first, a tyre only sings
 PUFF_EVERY_S = 0.05
+FUMES_FROM, FUME_EVERY_S = 0.25, 0.05  # of the damage gauge
+VENT = (1.0, 0.55, 0.3)  # m from the car's origin to where the smoke comes out, on either side
 PUFF = np.dtype([("vertex", "f4", 3), ("color", "f4", 4), ("flight", "f4", 4), ("growth", "f4", 3), ("rim", "f4", 3)])
 PUFF_SIDES = 7
 MARK_CORNER = struct.Struct("3f4B")
@@ -82,6 +84,7 @@ class Effects:
         puffs.set_shader_input("clock", self._clock)
         self._puffs = Ring(puffs, self._disc, PUFFS)
         self._trails: dict[int, Trail] = {}
+        self._fumed_at: dict[int, float] = {}
         self._random = random.Random(1)
         self._now = 0.0
 
@@ -122,6 +125,23 @@ class Effects:
         drift = car.rotation.xform((car.forward_speed, car.side_speed, 0)) * 0.72 + self._scatter(0.8)
         colour = self._dust if is_off_road else palette.SMOKE
         self._puff(tyre + LVector3f(0, 0, 0.25), drift, (*colour, 0.85 * scrub), (0.9, 1.05, -1.6))
+
+    def fume(self, number: int, car: CarView, is_followed: bool) -> None:
+        """A damaged engine smokes, from pale to black. On the followed car it divides at speed, to show the road."""
+        if car.damage < FUMES_FROM:
+            return
+        fuming = sum(self._now - then < 1 for then in self._fumed_at.values())  # they share the ring
+        if self._now - self._fumed_at.get(number, -1.0) < FUME_EVERY_S * max(fuming / 2, 1):
+            return
+        self._fumed_at[number], harm = self._now, (car.damage - FUMES_FROM) / (1 - FUMES_FROM)
+        sooty = harm * self._random.random()  # all black, it would not show against the road
+        colour = (pale + (dark - pale) * sooty for pale, dark in zip(palette.FUMES, palette.SOOT, strict=True))
+        side, pace, (x, y, z) = self._random.choice((1, -1)), min(car.speed / 15, 1.0) * is_followed, VENT
+        flight = (0.97 * car.forward_speed, car.side_speed + side * (0.5 + 2.8 * pace), 2.2 - 1.5 * pace)
+        place, drift = car.position + car.rotation.xform((x, side * y, z)), car.rotation.xform(flight)
+        size = 1.0 if is_followed else 1.35
+        growth = (size * 0.9 / (1 + car.speed / 60), size * (0.8 + 0.25 * harm), -2.5)
+        self._puff(place, drift + self._scatter(0.4), (*colour, 0.8 + 0.2 * harm), growth)
 
     def sparks(self, car: CarView, speed: float) -> None:
         nose = car.rotation.get_right()

@@ -13,7 +13,8 @@ from latebrake.driving.springs import RIDE_HEIGHT
 from latebrake.race.view import CarView
 from latebrake.scene import palette
 from latebrake.scene.cars.livery import Livery
-from latebrake.scene.cars.model import blurred_wheel, car_part, liveried
+from latebrake.scene.cars.model import attach_part, blurred_wheel, car_part, liveried
+from latebrake.scene.cars.wreck import made_of, shown_depths, torn_off, wrecked
 from latebrake.scene.render.geoms import Node, Rows, attach, baked, geom_node, never_cull
 from latebrake.scene.render.mesh import lathe, quads, triangles
 from latebrake.scene.render.shading import Shading
@@ -33,27 +34,29 @@ LEAN_SHOWN = 1.6  # of the springs' roll and pitch, added to the body
 MOST_ROLL, MOST_DIVE = 3.5, 2.0  # degrees added, so that the tyres stay under the wings
 LOCKED = 0.1  # of the road's speed, below which a braked wheel is shown still
 CRAWL = 3.5  # m/s; a wheel's spin is a share of about this, when the car is any slower
+BENT = (0.0, 0.0, 6.0, 11.0)  # degrees that a wheel leans in, by the depth of its corner's dent
 GHOST_OPACITY, FADING_OPACITY = 0.4, 0.7
 GHOST_FADES_M = (3.5, 8.0)  # from the camera, which it would otherwise blind
 
 
 class CarFigure:
     def __init__(self, stage: Stage, model: str, livery: Livery) -> None:
-        self._stage, paint = stage, livery.paint
+        self._stage, self._model, self._livery, paint = stage, model, livery, livery.paint
+        self._damage, self._depths = (0, 0.0), [0] * len(WHEEL_PLACES)
+        self._outdated: set[str] = set()  # each of its two bodies is rebuilt only once it is seen
         self.node = stage.layer("car", Shading.CAR, casts_shadow=True)
         self._near = self.node.attach_new_node("near")
-        self._far = self._attach(self.node, "far", liveried(model, livery, "far"))
+        self._far = attach_part(stage, self.node, "far", liveried(model, livery, "far"))
         self._sprung = self.node.attach_new_node("sprung")  # all that leans with the body
-        self._body = self._attach(self._sprung, "body", liveried(model, livery, "body"))
+        self._body = attach_part(stage, self._sprung, "body", liveried(model, livery, "body"))
         wheel = Node(SwitchNode("wheel"))
-        self._attach(wheel, "sharp", car_part(model, paint, "wheel"))
-        self._attach(wheel, "blurred", blurred_wheel(model, paint))
+        attach_part(stage, wheel, "sharp", car_part(model, paint, "wheel"))
+        attach_part(stage, wheel, "blurred", blurred_wheel(model, paint))
         self._wheels = [wheel.copy_to(self._near) for _ in WHEEL_PLACES]
         self._blurred = [False] * len(WHEEL_PLACES)
 
-        lamps = triangles(car_part(model, paint, "body", "taillight")["vertex"], palette.BRAKE_LIGHT).moved(x=-0.012)
         self._brake_lights = stage.layer("brake lights", Shading.GLOWING, self._sprung)
-        attach(self._brake_lights, "lamps", baked(lamps, 0))
+        self._fit_brake_lights(car_part(model, paint, "body", "taillight"))
         self._flame = stage.layer("flame", Shading.GLOWING, self._sprung)
         self._flame.set_x(EXHAUST[0])
         jet = lathe([(0.05, 0), (0.15, 0.16), (0.1, 0.45), (0, 0.95)], 7, palette.FLAME).turned(-1.45, 1)
@@ -68,10 +71,31 @@ class CarFigure:
         self._is_visible = True
         self._shown: tuple[bool, ...] = ()
 
-    def _attach(self, parent: Node, name: str, rows: Rows) -> Node:
-        if lit := self._stage.lit:
-            return lit.attach_car_part(parent, name, rows)
-        return parent.attach_new_node(geom_node(name, rows, shared=True))
+    def _fit_brake_lights(self, lamps: Rows) -> None:
+        self._brake_lights.get_children().detach()
+        attach(self._brake_lights, "lamps", baked(triangles(lamps["vertex"], palette.BRAKE_LIGHT).moved(x=-0.012), 0))
+
+    @property
+    def is_damaged(self) -> bool:
+        return any(self._depths)
+
+    def take_damage(self, view: CarView) -> list[Rows]:
+        """Call it before `show`. Returns the parts that have just come off."""
+        if (damage := (view.dents, view.damage)) == self._damage:
+            return []
+        before, self._damage, self._depths = self._depths, damage, shown_depths(*damage)
+        if self._depths == before:
+            return []
+        self._outdated = {"body", "far"}
+        return torn_off(self._model, self._livery.paint, before, self._depths)
+
+    def _rebuild(self, part: str) -> None:
+        self._outdated.remove(part)
+        rows, old = wrecked(self._model, self._livery, part, self._depths), self._body if part == "body" else self._far
+        new = attach_part(self._stage, old.get_parent(), part, rows)
+        old.remove_node()
+        self._body, self._far = (new, self._far) if part == "body" else (self._body, new)
+        self._fit_brake_lights(rows[made_of(rows, palette.TAILLIGHT)])
 
     def set_visible(self, visible: bool) -> None:
         if visible != self._is_visible:
@@ -81,6 +105,8 @@ class CarFigure:
     def show(self, view: CarView, dt: float, is_near: bool, altitude: float = 0.0) -> None:
         """`altitude` is how far the wheels are off the ground."""
         self.node.set_pos_quat(view.position, view.rotation)
+        if self._outdated and (part := "body" if is_near else "far") in self._outdated:
+            self._rebuild(part)
         shown = (is_near, is_near, not is_near, view.brake > 0.1, view.nitro)
         if shown != self._shown:
             self._shown = shown
@@ -112,11 +138,11 @@ class CarFigure:
             if (is_blurred := abs(rim) > BLURS_FROM and not is_locked) != self._blurred[number]:
                 self._blurred[number] = is_blurred
                 cast(SwitchNode, wheel.node()).set_visible_child(int(is_blurred))
-            heading = steer if x > 0 else 0.0
+            heading, bent = steer if x > 0 else 0.0, BENT[self._depths[number]]
             if y > 0:
-                wheel.set_pos_hpr(x, y, HUB_HEIGHT + lift, heading, 0, spin)
+                wheel.set_pos_hpr(x, y, HUB_HEIGHT + lift, heading, bent, spin)
             else:
-                wheel.set_pos_hpr(x, y, HUB_HEIGHT + lift, heading + 180, 0, -spin)
+                wheel.set_pos_hpr(x, y, HUB_HEIGHT + lift, heading + 180, bent, -spin)
 
 
 def _lean(degrees: float, most: float) -> float:

@@ -69,21 +69,21 @@ def two_tone(panels: Rows, livery: Livery) -> Rows:
         return panels
     planes = floats(livery.pattern.value)
     for plane in planes:
-        panels = _cut(panels, plane)
+        panels = cut(panels, plane)
     crossed = (panels["vertex"].mean(axis=1) @ planes[:, :3].T > planes[:, 3]).sum(axis=1)
     panels["color"][crossed % 2 == 1, :, :3] = palette.PAINTS[livery.second]
     return panels
 
 
-def _cut(rows: Rows, plane: Array) -> Rows:
+def cut(rows: Rows, plane: Array) -> Rows:
     """Each triangle that crosses the plane becomes three that do not."""
     heights = rows["vertex"] @ plane[:3] - plane[3]
     crosses = (heights.min(axis=1) < -1e-4) & (heights.max(axis=1) > 1e-4)
     above = heights[crosses] > 0
     alone = (above == (above.sum(axis=1, keepdims=True) == 1)).argmax(axis=1)
     turned = np.flatnonzero(crosses)[:, None], (alone[:, None] + np.arange(3)) % 3
-    numbers = rows[turned].view(np.float32).reshape(-1, 3, rows.itemsize // 4)
-    (a, b, c), (at_a, at_b, at_c) = numbers.transpose(1, 0, 2), heights[turned].T[..., None]
+    numbers = rows.view(np.float32).reshape(-1, 3, rows.itemsize // 4)  # far quicker to shuffle than records
+    (a, b, c), (at_a, at_b, at_c) = numbers[turned].transpose(1, 0, 2), heights[turned].T[..., None]
     ab, ac = a + (b - a) * (at_a / (at_a - at_b)), a + (c - a) * (at_a / (at_a - at_c))
     pieces = np.stack([a, ab, ac, ab, b, c, ab, c, ac], axis=1)
-    return np.concatenate([rows[~crosses], pieces.reshape(-1).view(rows.dtype).reshape(-1, 3)])
+    return np.concatenate([numbers[~crosses].ravel(), pieces.ravel()]).view(rows.dtype).reshape(-1, 3)

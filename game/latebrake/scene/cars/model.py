@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import gltf  # type: ignore[import-untyped]
 import numpy as np
+from numpy.typing import NDArray
 from panda3d.core import NodePath
 
 from latebrake.driving.design import Paint
@@ -12,8 +13,9 @@ from latebrake.scene import palette
 from latebrake.scene.cars.livery import Livery, two_tone
 from latebrake.scene.cars.number_plates import find_plates, numbered
 from latebrake.scene.palette import Colour
-from latebrake.scene.render.geoms import CAR, Rows, vertex_format
+from latebrake.scene.render.geoms import CAR, Node, Rows, geom_node, vertex_format
 from latebrake.scene.render.mesh import Array, Mesh, lathe
+from latebrake.scene.render.stage import Stage
 from latebrake.storage.paths import shipped
 
 
@@ -57,6 +59,12 @@ def car_part(model: str, paint: Paint, part: str, surface: str | None = None) ->
     return np.concatenate(pieces)
 
 
+def attach_part(stage: Stage, parent: Node, name: str, rows: Rows) -> Node:
+    if stage.lit:
+        return stage.lit.attach_car_part(parent, name, rows)
+    return parent.attach_new_node(geom_node(name, rows, shared=True))
+
+
 def blurred_wheel(model: str, paint: Paint) -> Rows:
     """Its spokes have run together into a disc, with a faint sheen that still turns."""
     rows = car_part(model, paint, "wheel")
@@ -74,7 +82,12 @@ def blurred_wheel(model: str, paint: Paint) -> Rows:
 def liveried(model: str, livery: Livery, part: str) -> Rows:
     """The `body` or the `far` car, as it races."""
     rows = car_part(model, livery.paint, part)
-    panels = len(_load(model)[f"{part}.paint"])  # they come first
+    return dressed(model, livery, part, rows, np.ones(len(rows), bool))
+
+
+def dressed(model: str, livery: Livery, part: str, rows: Rows, kept: NDArray[np.bool_]) -> Rows:
+    """The kept faces of that part's `rows`, with the livery's pattern and number."""
+    rows, panels = rows[kept], kept[: len(_load(model)[f"{part}.paint"])].sum()  # they come first
     plates = rows_of(numbered(plates_of(model), livery.number), SURFACES["plate"].gloss)
     return np.concatenate([two_tone(rows[:panels], livery), rows[panels:], plates])
 
