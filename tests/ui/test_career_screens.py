@@ -89,7 +89,8 @@ def test_a_pad_buys_and_paints_a_car_that_then_races(game):
     game.launch()
     game.select("Garage")
     pad = plug(game, Pad)
-    pad.press("dpright", "dpdown", "a", "a", "dpdown", "dpright", "b", "a", "a")
+    pad.press("dpright", "dpdown", "a", "a", "dpdown", "dpright", "b")
+    game.select("Quick race", "Start race")
     assert game.car.entry.car == open_profile().value.car == CarSetup("wasp", Paint.GREEN)
 
 

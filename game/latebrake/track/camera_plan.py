@@ -8,6 +8,8 @@ from latebrake.track.geometry import Floats
 from latebrake.track.road import Road
 
 STAND_GAP = 90.0  # m between trackside cameras
+INSIDE_BARRIER = 0.8  # of its offset
+SIGN_IN_SHOT = (-35.0, 70.0)  # m after a sign, within which a camera on its side would have it in front of the cars
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -16,6 +18,18 @@ class CameraPlan:
     left: Floats
     watched: Floats  # a car that is nearest to one of these points...
     stands: Floats  # ...is filmed from over this one
+
+
+def clear_of(signs: Floats, road: Road) -> Floats:
+    """Offsets for stands: on the outside of each bend, but across the road from the nearest sign."""
+    is_right, nearest = road.curvature >= 0, np.full(road.count, np.inf)
+    steps = np.arange(*(round(metres / road.spacing) for metres in SIGN_IN_SHOT))
+    for x, y, z, _ in signs.tolist():
+        station, _, offset = road.find(x, y, z)
+        around = (station + steps) % road.count
+        is_nearer = np.abs(steps) < nearest[around]
+        is_right[around[is_nearer]], nearest[around[is_nearer]] = offset > 0, np.abs(steps[is_nearer])
+    return INSIDE_BARRIER * np.where(is_right, road.right_barrier, road.left_barrier)
 
 
 def cameras_along(road: Road, offsets: Floats) -> CameraPlan:

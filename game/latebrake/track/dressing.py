@@ -25,7 +25,7 @@ def dress(course: Course, pole: Pose, lane: PitLane | None, has_dashes: bool) ->
     walls = {side: road.barrier(side).copy() for side in (-1, 1)}
     if lane:
         walls[lane.side][lane.stations[lane.walled]] = lane.out((WALL_FACE + WALL_BACK) / 2)[lane.walled]
-    plan = SceneryPlan(fences=[_fence(road, lane)], braking_boards=_braking_boards(road, walls))
+    plan = SceneryPlan(fences=[_fence(road, lane)], braking_boards=braking_boards(road, walls))
     for gate, distance in zip(course.gates, course.distances, strict=True):
         station = road.station_at(distance)
         right, left = walls[-1].item(station), walls[1].item(station)
@@ -104,7 +104,7 @@ def _fence(road: Road, lane: PitLane | None) -> Fence:
     return Fence(spots[:, :4], wanted, numbers // 16, crowd=2)
 
 
-def _braking_boards(road: Road, walls: dict[int, Floats]) -> dict[int, Floats]:
+def braking_boards(road: Road, walls: dict[int, Floats]) -> dict[int, Floats]:
     """On the outside, before each slow bend that ends a straight."""
     curvature = smooth_loop(road.curvature, 2.0)
     is_slow = np.abs(curvature) > SLOW_BEND

@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from latebrake.track.camera_plan import cameras_along
+from latebrake.track.camera_plan import cameras_along, clear_of
 from latebrake.track.circuit import GRID_SLOTS, PIT_BOX_SIZE, Circuit, Theme
 from latebrake.track.course import Course
 from latebrake.track.cover import covered
-from latebrake.track.dressing import dress
+from latebrake.track.dressing import braking_boards, dress
 from latebrake.track.gate import MARKER_HEIGHT, Gate
 from latebrake.track.geometry import Patch, Pose, smooth_loop
 from latebrake.track.ground import Ground
@@ -34,7 +34,8 @@ def build_ribbon(name: str, title: str, theme: Theme, road: Road, reverse: bool 
         road, title = road.reversed(), f"{title}, reversed"
         lane = lane and mirrored(lane, road)
     grid = tuple(_grid_slot(road, slot) for slot in range(slots))
-    stands = 0.8 * np.where(road.curvature >= 0, road.right_barrier, road.left_barrier)
+    boards = braking_boards(road, {side: road.barrier(side) for side in (-1, 1)})
+    stands = clear_of(np.vstack([*boards.values()]), road)
     aprons: tuple[Patch, ...] = ()
     if lane:
         road, boxes = widened(road, lane), lane.boxes

@@ -81,6 +81,7 @@ class Shell(DirectObject):
         self.device = Device.TOUCH if self.touch else Device.KEYBOARD  # the one last used
         self._controller: Controller | None = None
         self.home: Callable[[Shell], Screen] | None = None  # where leaving a race leads; with none, the game ends
+        self.home_row = ""  # the label of its row that was left, to come back to
         self.last_replay: Replay | None = None
         self.running = True
         self.screens: list[Screen] = []

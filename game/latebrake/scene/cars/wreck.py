@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from latebrake.driving.design import Paint
 from latebrake.driving.dents import DEEPEST, depths_of
+from latebrake.driving.design import Paint
 from latebrake.driving.specs import WHEEL_PLACES
 from latebrake.scene import palette
 from latebrake.scene.cars.livery import Livery, cut

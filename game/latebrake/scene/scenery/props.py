@@ -35,7 +35,9 @@ def hoarding(text: str, board: Colour, ink: Colour) -> Mesh:
 def braking_board(metres: int) -> Mesh:
     board = sign(str(metres), 2.6, 1.6, palette.BRAKING_BOARD, palette.INK)
     is_face = board.normals()[:, 1] > 0.5  # which alone shines after sunset
-    return (board[is_face] + board[~is_face].painted(palette.WHITE)).moved(z=1.7) + pole(1.7, 0.1)
+    words, colour, ink = BRANDS[-1]  # trackside cameras see its back
+    advert = sign(words, 2.6, 1.6, colour, ink).turned(np.pi).moved(y=-0.12)
+    return (board[is_face] + board[~is_face].painted(palette.WHITE) + advert).moved(z=1.7) + pole(1.7, 0.1)
 
 
 def jump_board() -> Mesh:

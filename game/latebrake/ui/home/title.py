@@ -34,11 +34,13 @@ class Title(Menu):
 
     def open(self) -> None:
         super().open()
+        self.focus = next((at for at, row in enumerate(self.rows()) if row.label == self.shell.home_row), 0)
         self._loop = RaceLoop.of(load_circuit(SHOW_RACE.circuit), SHOW_RACE)
         race = self._loop.race
         self._presenter = Presenter(self.shell, race.circuit, race.plan.entries, lambda: race.world, audible=False)
 
     def close(self) -> None:
+        self.shell.home_row = self.rows()[self.focus].label
         self._presenter.destroy()
         super().close()
 

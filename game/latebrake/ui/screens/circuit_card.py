@@ -37,7 +37,10 @@ class CircuitPicker:
         self.name, self.circuit, self.reverse = circuit.name, circuit, circuit.is_reversed
 
     def row(self) -> Row:
-        return Choice("Circuit", {name: name.title() for name in (*self._names, self.name)}, self.name, self.choose)
+        titles = {name: name.title() for name in (*self._names, self.name)}  # only the chosen one is shown
+        if self.circuit:
+            titles[self.name] = self.circuit.title
+        return Choice("Circuit", titles, self.name, self.choose)
 
     def is_reversed(self, name: str) -> bool:
         """The chosen direction is kept while a circuit that runs one way is shown."""
