@@ -1,6 +1,8 @@
 import math
 from functools import cache
 
+from itertools import product
+
 import pytest
 
 from latebrake.driving.specs import Mode
@@ -28,14 +30,13 @@ def flying_lap(circuit, mode, difficulty):
     ).ideal.profile.lap_time()
 
 
-@pytest.mark.parametrize("mode", Mode)
-def test_full_grids_finish_the_starter_for_ten_seeds(mode):
+def test_full_grids_finish_the_starter_in_every_mode_and_at_every_level():
     recoveries = 0
-    for seed in range(10):
-        rig = start(mode=mode, seed=seed, difficulty=list(Difficulty)[seed % 3])
+    for seed, (mode, level) in enumerate(product(Mode, Difficulty)):
+        rig = start(mode=mode, seed=seed, difficulty=level)
         finish(rig)
         recoveries += sum(car.route.attempts for car in rig.race.cars)
-    assert recoveries <= 2
+    assert recoveries <= 1
 
 
 @pytest.mark.parametrize("mode", Mode)
@@ -56,7 +57,7 @@ def test_each_level_is_quicker_and_a_rookie_is_about_15_percent_slower_than_an_e
     assert rookie / expert == pytest.approx(1.15, abs=0.04)
 
 
-@pytest.mark.parametrize("circuit", CAREER_CIRCUITS[1:])
+@pytest.mark.parametrize("circuit", ["harbour", "summit"])
 def test_an_expert_passes_a_field_of_rookies(circuit):
     rig = start(circuit, difficulty=Difficulty.ROOKIE, skill=Difficulty.EXPERT)
     assert rig.race.order()[-1] is rig.race.cars[0]

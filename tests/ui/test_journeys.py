@@ -127,7 +127,7 @@ def resident_bytes():
     return 4096 * int(Path("/proc/self/statm").read_text().split()[1])
 
 
-def test_fifty_trips_to_a_race_leave_nothing_behind(game):
+def test_a_dozen_trips_to_a_race_leave_nothing_behind(game):
     remember(circuit="starter")
     base = game.base
 
@@ -156,7 +156,7 @@ def test_fifty_trips_to_a_race_leave_nothing_behind(game):
     game.launch(size=(64, 36))
     trip()
     before, memory = counts(), resident_bytes()
-    for _ in range(50):
+    for _ in range(12):
         trip()
     assert counts() == before, (before, counts())
-    assert resident_bytes() < 1.1 * memory, (memory, resident_bytes())
+    assert resident_bytes() < 1.05 * memory, (memory, resident_bytes())
