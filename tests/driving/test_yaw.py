@@ -32,7 +32,8 @@ def control(speed, steer, rate=0.0, spec=ARCADE, dt=TICK):
 
 def target_of(mode, speed, controls, ground=Material.ASPHALT):
     car = handling_of(CarSetup(), mode, by_hand=True)
-    car.age(moving(speed), ground, 0.2)
+    for _ in range(3):
+        car.age(moving(speed), ground, 0.05)
     car.step(moving(speed), controls)
     return car.yaw_target
 

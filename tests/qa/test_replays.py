@@ -266,3 +266,12 @@ def test_racing_again_does_not_lose_the_finished_race():
     loop.frame(0.2)
     assert tape.best_kept().summary.result.cars[0].finished
     assert verify(tape.best_kept()).verified
+
+
+@pytest.mark.parametrize(("players", "rivals"), [(1, 4), (3, 5), (1, 7)])
+def test_rivals_race_alike_whether_the_computer_or_a_recording_drives_the_players(players, rivals):
+    loop = RaceLoop.of(STARTER, RaceOptions(players=players, rivals=rivals, countdown=0, seed=rivals))
+    tape = Recorder(loop)
+    for _ in range(1500):
+        loop.tick()
+    assert verify(tape.replay()).verified

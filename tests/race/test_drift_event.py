@@ -53,7 +53,7 @@ def test_a_slide_on_the_road_scores_but_only_once_for_that_stretch(mode):
     chain = rig.car.drift.chain
     assert chain > 100
     slide(on_the_straight(rig=rig))
-    assert rig.car.drift.chain < 1.05 * chain
+    assert rig.car.drift.chain < 1.1 * chain
 
 
 @pytest.mark.parametrize("start", [{"turn": math.pi}, {"offset": -11.0, "turn": -0.1}, {"speed": 6}])

@@ -1,6 +1,5 @@
 import math
 from functools import cache
-
 from itertools import product
 
 import pytest

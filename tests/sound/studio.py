@@ -93,7 +93,10 @@ def race():
     own = replace(views_of(loop)[0], forward_speed=50, throttle=1, revs=0.95, nitro=True, on_kerb=True)
     own.wheel_scrubs, own.wheels_off_road = (1, 1, 1, 1), 0b0101
     for side, name in ((1, "rivals on the left"), (-1, "rivals on the right")):
-        pack = [own, *[replace(own, position=own.position + LVector3f(0, 3 * side, 0))] * 7]
+        pack = [
+            replace(own, throttle=0, revs=0.2),
+            *[replace(own, position=own.position + LVector3f(0, 3 * side, 0))] * 7,
+        ]
         hold(name, mix, pack)
     crash = [Event(EventKind.IMPACT, 0, 30), Event(EventKind.FINISH, 0), Event(EventKind.COUNTDOWN, 0, 0)]
     mix.update(pack, crash, FRAME_S)

@@ -125,7 +125,8 @@ class Handling(Stateful):
         """The motor's push, from `base_force`, `taper` and the qualified throttle. It is negative in reverse."""
         backwards = self.reverse.engaged
         is_pulling = throttle > 0.0 and not backwards
-        nitro_boost, draft_boost = self.nitro.burn(nitro and is_pulling), self.wake if is_pulling else 0.0
+        nitro_boost = self.nitro.burn(nitro and is_pulling) if nitro or self.nitro.charge < 1.0 else 0.0
+        draft_boost = self.wake if is_pulling else 0.0
         if nitro_boost:
             nitro_boost, draft_boost = share_boost(nitro_boost, draft_boost)
         self.nitro_boost, self.draft_boost = nitro_boost, draft_boost

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from latebrake.api import Telemetry
 from latebrake.arithmetic import clamp
 from latebrake.driving.specs import LENGTH, WIDTH
-from latebrake.track.geometry import Floats
+from latebrake.track.geometry import Floats, pointing
 from latebrake.track.road import Road
 
 # Degrees from the nose, positive to the left. They are closest where a fast car has to see furthest.
@@ -34,7 +34,7 @@ class RangeFinders:
                 road.frames, road.right_edge.tolist(), road.left_edge.tolist(), strict=True
             )
         ]
-        self._fan = np.exp(1j * np.radians(BEARINGS))
+        self._fan = pointing(np.radians(BEARINGS))
         self._each = np.arange(len(BEARINGS))
         # The left and right edges, continued over both ends of the lap, so that the road in reach is one slice.
         self._in_reach = count = math.ceil(ROAD_IN_REACH / road.spacing)

@@ -2,6 +2,7 @@
 
 import math
 from functools import cache
+from typing import Any
 
 from panda3d.bullet import BulletConvexHullShape, BulletRigidBodyNode, BulletWorld
 from panda3d.core import LQuaternionf, Point3, TransformState, Vec3
@@ -64,18 +65,21 @@ class Chassis:
         body = self.body
         self.previous_transform = self.transform
         self.transform = transform = body.get_transform()
-        matrix, position = transform.get_mat(), transform.get_pos()
-        nose, left = matrix.get_row3(0), matrix.get_row3(1)
+        # One call for all sixteen cells, where each row and each of its members would be a call.
+        cells: Any = transform.get_mat().__reduce__()
+        nose_x, nose_y, nose_z, _, left_x, left_y, left_z, _, _, _, _, _, motion.x, motion.y, motion.z, _ = cells[1]
         velocity, spin = body.get_linear_velocity(), body.get_angular_velocity()
-        motion.x, motion.y, motion.z = position.x, position.y, position.z
-        motion.vx = vx = velocity.x
-        motion.vy = vy = velocity.y
-        motion.vz = velocity.z
-        motion.nose_x, motion.nose_y, motion.nose_z = nose.x, nose.y, nose.z
-        motion.left_x, motion.left_y, motion.left_z = left.x, left.y, left.z
+        vx, vy, vz = velocity[0], velocity[1], velocity[2]
+        motion.vx, motion.vy, motion.vz = vx, vy, vz
+        spin_x, spin_y, spin_z = spin[0], spin[1], spin[2]
+        motion.nose_x, motion.nose_y, motion.nose_z = nose_x, nose_y, nose_z
+        motion.left_x, motion.left_y, motion.left_z = left_x, left_y, left_z
         motion.speed = math.hypot(vx, vy)
-        motion.forward_speed, motion.side_speed = velocity.dot(nose), velocity.dot(left)
-        motion.yaw_rate, motion.pitch_rate, motion.roll_rate = spin.z, -spin.dot(left), spin.dot(nose)
+        motion.forward_speed = vx * nose_x + vy * nose_y + vz * nose_z
+        motion.side_speed = vx * left_x + vy * left_y + vz * left_z
+        motion.yaw_rate = spin_z
+        motion.pitch_rate = -(spin_x * left_x + spin_y * left_y + spin_z * left_z)
+        motion.roll_rate = spin_x * nose_x + spin_y * nose_y + spin_z * nose_z
 
     def is_touching(self) -> bool:
         """A barrier or another car."""

@@ -29,8 +29,8 @@ from latebrake.track.ground import Material
 from latebrake.track.route import Route
 from latebrake.track.whereabouts import Whereabouts
 
-# Slow things run slowly: each car is looked after on every eighth tick, the cars taking turns.
-UPKEEP_TICKS = 8
+# Slow things run slowly: each car is looked after on every tenth tick, the cars taking turns.
+UPKEEP_TICKS = 10
 UPKEEP_S = UPKEEP_TICKS * TICK
 # Bullet remembers contacts in a way that cannot be saved. It forgets this often, so that these ticks restore exactly.
 RENEWAL_TICKS = 2 * TICK_RATE
@@ -133,10 +133,7 @@ class Race:
             motion, route = car.motion, car.route
             body.measure(motion)
             if not car.is_on_level and motion.is_valid():
-                car.follow_road()
-                car.springs.plane = car.springs.plane and self.circuit.ground.plane_at(
-                    car.where.distance, car.where.offset
-                )
+                self._follow_slope(car)
             car.springs.update(motion)
             position, vx, vy = (motion.x, motion.y, motion.z), motion.vx, motion.vy
             if hit := car.handling.damage.observe(vx, vy):
@@ -149,6 +146,16 @@ class Race:
                 self._credit_gate(car, self.time - (1 - share) * TICK, events)
         self._judge_event(events)
         return events
+
+    def _follow_slope(self, car: Car) -> None:
+        """The road is looked up on every other tick, which is before each upkeep. Between, the plane runs on."""
+        motion, springs = car.motion, car.springs
+        if (self.ticks - car.index) % 2 == 0:
+            car.follow_road()
+            springs.plane = springs.plane and self.circuit.ground.plane_at(car.where.distance, car.where.offset)
+        elif springs.plane:
+            height, east, north, up = springs.plane
+            springs.plane = height - (east * motion.vx + north * motion.vy) * TICK / up, east, north, up
 
     def _judge_event(self, events: list[Event]) -> None:
         if events and any(event.kind is EventKind.IMPACT for event in events):

@@ -54,6 +54,7 @@ class ComputerDrivers:
         """
         race, held = self._race, self._held
         if race.time > 0.0:
+            self._pack.look()
             for index in range((race.ticks - 1) % UPKEEP_TICKS, len(held), UPKEEP_TICKS):
                 if index not in given:
                     held[index] = self._drivers[index].drive(UPKEEP_S)

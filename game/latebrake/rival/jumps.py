@@ -6,7 +6,7 @@ import numpy as np
 
 from latebrake.driving.motion import GRAVITY
 from latebrake.track.centre_line import RAMP_SLOPE
-from latebrake.track.geometry import Floats
+from latebrake.track.geometry import Floats, pointing
 from latebrake.track.road import Road
 
 SPEEDS = np.arange(38.0, 11.0, -1.0).tolist()  # m/s; at the last, the wheels stay down
@@ -21,7 +21,7 @@ def with_jumps(limits: Floats, line: Floats, road: Road) -> Floats:
         for speed in SPEEDS:
             flight = (lip + np.arange(-4, _reach(road, lip, speed))) % road.count
             path = line[flight, :2] @ (1, 1j)
-            stray = np.abs(((path - path[3]) * np.exp(-1j * np.angle(path[3] - path[2]))).imag).max()
+            stray = np.abs(((path - path[3]) * pointing(-np.angle(path[3] - path[2]))).imag).max()
             if stray < STRAY and speed <= limits[flight].min():
                 break
         limits[flight] = np.minimum(limits[flight], speed)

@@ -64,7 +64,8 @@ class Mistakes(Stateful):
         me, mistake = self._car.where, self._suited_to(corner)
         to_apex_s = corner.seconds_from(me)
         if mistake >= Mistake.SLIDE:
-            is_time = 0.2 < to_apex_s < 0.5 and me.pace > 0.7 * corner.speed
+            early_s = 0.3 * self._has_tyres  # they take longer to let go
+            is_time = 0.2 < to_apex_s - early_s < 0.5 and me.pace > 0.7 * corner.speed
         else:
             is_time = is_braking and TURN_IN_S < to_apex_s < BRAKING_S and corner.is_big_stop(me.pace)
         if is_time:

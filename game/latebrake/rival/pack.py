@@ -21,8 +21,8 @@ class Pack:
         """The race has been put back to another moment."""
         self._round = -1
 
-    def around(self, car: Car) -> list[Car]:
-        """The others, from the next one ahead all the way round to the next one behind."""
+    def look(self) -> None:
+        """Call it every tick: left until someone asks, the order would depend on which cars the computer drives."""
         if self._round != self._race.ticks // UPKEEP_TICKS:
             self._round = self._race.ticks // UPKEEP_TICKS
             on_road = [each for each in self._race.cars if not (each.is_out or each.pit.is_walled_in)]
@@ -31,4 +31,8 @@ class Pack:
                 self._order, self._around = order, [[] for _ in self._around]
                 for at, each in enumerate(order):
                     self._around[each.index] = order[at + 1 :] + order[:at]
+
+    def around(self, car: Car) -> list[Car]:
+        """The others, from the next one ahead all the way round to the next one behind."""
+        self.look()
         return self._around[car.index]

@@ -64,6 +64,9 @@ class GateTrace(Stateful):
         """Take the next sample, and return where along its segment it earned `gate`, if it did."""
         x, y, z = position
         past = (x - gate.x) * gate.east + (y - gate.y) * gate.north  # as `gate.past`, which costs a call each tick
+        if past < -MAX_SEGMENT:  # as nearly always: no segment from here can reach it
+            self.last, self.revision = None, revision
+            return None
         last, self.last = self.last, position if math.isfinite(past + z + vx + vy) else None
         if revision != self.revision:
             self.revision = revision

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
 
@@ -69,3 +69,9 @@ def bends(points: Floats) -> tuple[Floats, Floats]:
     headings = np.arctan2(steps[:, 1], steps[:, 0])
     turns = (headings - np.roll(headings, 1) + np.pi) % (2 * np.pi) - np.pi
     return lengths, 2 * turns / (lengths + np.roll(lengths, 1))
+
+
+def pointing(angles: ArrayLike) -> NDArray[np.complex128]:
+    """Unit complex numbers. Not `np.exp`, whose complex form Wine lacks."""
+    unit: NDArray[np.complex128] = np.cos(angles) + 1j * np.sin(angles)
+    return unit

@@ -7,7 +7,7 @@ from latebrake.scene.land.terrain import blend, waves
 from latebrake.scene.render.ambience import Ambience
 from latebrake.scene.render.mesh import Mesh, cells, floats, join, lathe, quads, triangles, without_slivers
 from latebrake.track.circuit import Theme
-from latebrake.track.geometry import Floats, ramp
+from latebrake.track.geometry import Floats, pointing, ramp
 
 DOME, STARS, CLOUDS, FAR_RANGE, NEAR_RANGE = 3600.0, 3350.0, 3000.0, 2400.0, 1500.0  # m away
 PEAK_DEGREES = {Theme.MEADOW: 9.0, Theme.COAST: 7.5, Theme.DESERT: 9.0, Theme.ALPINE: 17.0, Theme.AUTUMN: 9.5}
@@ -96,7 +96,7 @@ def _range(theme: Theme, ambience: Ambience, distance: float, stature: float, se
     if theme is Theme.DESERT:
         ridge = 0.16 + 0.1 * ridge + 0.45 * (ridge > 0.56)  # mesas
     if theme in VOLCANOES:
-        away = np.abs(np.angle(np.exp(1j * (angles[:, -1:] - np.radians(VOLCANOES[theme]))))).min(axis=1)
+        away = np.abs(np.angle(pointing(angles[:, -1:] - np.radians(VOLCANOES[theme])))).min(axis=1)
         ridge = np.maximum(0.4 * ridge, np.minimum(1.25 * np.exp(-away / 0.3), 1.0) * (stature == 1))
     if seaward is not None:
         ridge *= ramp(outwards[:, -1] @ seaward, 0.3, -0.3)

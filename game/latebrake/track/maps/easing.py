@@ -3,7 +3,7 @@
 import numpy as np
 
 from latebrake.track.centre_line import BRIDGE_CLEARANCE
-from latebrake.track.geometry import Floats, bends, smooth_loop
+from latebrake.track.geometry import Floats, bends, pointing, smooth_loop
 from latebrake.track.maps.bridges import close_pairs
 from latebrake.track.maps.lines import HEIGHT, plan_of, with_plan
 from latebrake.track.maps.noise import blur
@@ -32,7 +32,7 @@ def eased(rows: Floats, spacing: float) -> tuple[Floats, list[tuple[int, float]]
         np.add.at(pushes, seconds[is_close], across[is_close])
         np.add.at(pushes, firsts[is_close], -across[is_close])
         share = np.minimum(4 * smooth_loop(is_tight.astype(float), 2.0), 1)
-        plan = plan + 0.15 * blur(np.exp(1j * np.angle(pushes)) * (pushes != 0), 3.0)
+        plan = plan + 0.15 * blur(pointing(np.angle(pushes)) * (pushes != 0), 3.0)
         plan += 0.3 * share * (blur(plan, 1.0) - plan)
     moves = np.abs(plan - drawn)
     if moves.max() > MOST_MOVE or is_close.any() or is_tight.any():

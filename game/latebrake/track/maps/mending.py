@@ -3,7 +3,7 @@
 import numpy as np
 
 from latebrake.track.centre_line import DEFAULT_WIDTH, MAX_LENGTH, MIN_LENGTH, MIN_POINTS, curve_through
-from latebrake.track.geometry import Floats, bends, smooth_loop
+from latebrake.track.geometry import Floats, bends, pointing, smooth_loop
 from latebrake.track.maps.bridges import with_bridges
 from latebrake.track.maps.easing import eased
 from latebrake.track.maps.laps import wrong_length
@@ -77,7 +77,7 @@ def _along_a_curve(rows: Floats) -> Floats:
 
 def _centred(rows: Floats) -> Floats:
     plan = plan_of(rows)
-    to_the_left = 1j * np.exp(1j * np.angle(np.roll(plan, -1) - np.roll(plan, 1)))
+    to_the_left = 1j * pointing(np.angle(np.roll(plan, -1) - np.roll(plan, 1)))
     rows = with_plan(rows, plan + to_the_left * smooth_loop(rows[:, LEFT] - rows[:, RIGHT], 6.0) / 2)
     rows[:, RIGHT] = rows[:, LEFT] = (rows[:, RIGHT] + rows[:, LEFT]) / 2
     return rows
