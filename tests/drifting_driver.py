@@ -7,7 +7,7 @@ import numpy as np
 from tests.keyboard_driver import DELAY_TICKS, TICK, KeyboardDriver, Pressed
 
 SLOW = 24.0  # m/s: it drifts where the racing line gets slower than this
-ENTRY_SPEED = 1.34  # over the slowest that the racing line goes there
+ENTRY_SPEED = 1.4  # over the slowest that the racing line goes there
 LEAST_TURN = math.radians(60)
 FLICK_LEAD_S = 0.42
 FLICK_AT = 1.1  # of its cornering with no drift

@@ -60,6 +60,7 @@ class RaceScene:
         self.view, self.look_back, self.focus = CameraView.CHASE, False, 0
         landscape = palette.LANDSCAPES[circuit.theme]
         self._stage = stage = Stage(base, quality, Ambience(landscape, conditions), scale, msaa, pane)
+        self._detail_range = DETAIL_RANGE * (3 if stage.lit else 1) * pane.height  # it is a matter of pixels
         self.quality, self.root, self.camera = stage.quality, stage.root, stage.camera
         self._rig = CameraRig(stage.camera, circuit)
         self._road, self._entries, self._pit_box = circuit.road, entries, circuit.pit_box
@@ -98,7 +99,7 @@ class RaceScene:
         self._streaks.show(views[self.focus], dt, self.view in STREAKED_VIEWS and not self.is_calm)
         field_of_view = self._rig.follow(views[self.focus], self.focus, self.view, self.look_back, dt)
         eye = self.camera.get_pos()
-        detail_range = DETAIL_RANGE / field_of_view * (3 if self._stage.lit else 1)
+        detail_range = self._detail_range / field_of_view
         for number, (car, view) in enumerate(zip(self._cars, views, strict=True)):
             car.set_visible(not view.is_out)
             if view.is_out:
