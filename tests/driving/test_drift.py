@@ -1,7 +1,9 @@
 import pytest
 
-from latebrake import Race
+from latebrake import Keys, Race
+from latebrake.driving.catalogue import car_names
 from latebrake.driving.controls import Controls
+from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
 from latebrake.track.geometry import Pose
 from tests.drifting_driver import DriftingDriver
@@ -61,3 +63,13 @@ def test_drifting_for_nitro_on_a_straight_loses(speed, drift_s):
 
     weave = [(Controls(-1, 1, handbrake=True), 0.25), (Controls(0.5, 1), drift_s), (Controls(1), 0.1)]
     assert metres(weave) < metres([]) - 2
+
+
+@pytest.mark.parametrize("car", car_names())
+@pytest.mark.parametrize("speed", [12, 25])
+def test_a_quick_tap_of_the_keys_starts_a_drift(car, speed):
+    rig, keys = placed(Pose(0, 0, 0, 0), speed, car=CarSetup(car)), Keys()
+    for tick in range(60):
+        rig.drive(Controls(keys.steer(-1, speed), 1, handbrake=tick < 15), 1 / 120)
+    assert rig.car.handling.drifting == 1
+    assert rig.car.motion.slip_angle < -0.25

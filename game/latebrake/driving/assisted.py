@@ -143,7 +143,7 @@ class AssistedHandling(Handling):
     def _slide(self, motion: Motion, steer: float, handbrake: bool, throttle: float) -> float:
         """A person's handbrake, and the drift that it can start. Returns the qualified throttle."""
         spec = self.spec
-        self.drifting = spec.can_drift and drift.direction(self.drifting, motion, handbrake, self.throttle_pedal)
+        self.drifting = spec.can_drift and drift.direction(self.drifting, motion, handbrake, self.throttle_pedal, steer)
         if handbrake:
             self.yaw_target = 0.0
             self.yaw_torque = self.turning_torque = yaw.handbrake_torque(spec, motion, steer)

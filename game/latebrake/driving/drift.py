@@ -13,6 +13,7 @@ from latebrake.driving.motion import Motion
 
 LEAST_SPEED = 7.0  # m/s
 LEAST_PEDAL = 0.5
+TURNED = 0.5  # of full steer
 ENDS, BEGINS, BITES, FULL, DEEP, SPUN = map(math.radians, (2, 2.5, 5, 14, 30, 75))  # of slip angle
 # Shares of the lateral budget. The swing is the turn that the nose makes with the wheel straight: too much to hold.
 SWING = 1.5
@@ -35,20 +36,22 @@ class Drift(NamedTuple):
     nitro: float  # earned each second: little for a twitch, or for a drift that has got away
 
 
-def direction(drifting: int, motion: Motion, handbrake: bool, pedal: float) -> int:
+def direction(drifting: int, motion: Motion, handbrake: bool, pedal: float, steer: float) -> int:
     """+1 while the car is drifting round to the left, −1 to the right, and otherwise 0."""
     slip = -motion.slip_angle
     if motion.speed < LEAST_SPEED or motion.forward_speed < 0.0 or abs(slip) > SPUN:
         return 0
+    # A short flick is over before the car has begun to slide, so the wheel says which way it is meant to go.
+    meant = ((steer < -TURNED) - (steer > TURNED)) * (slip * steer < 0.0)
     if handbrake:
-        return (slip > BEGINS) - (slip < -BEGINS)
-    return drifting if pedal > LEAST_PEDAL and drifting * slip > ENDS else 0
+        return (slip > BEGINS) - (slip < -BEGINS) or meant
+    return drifting if pedal > LEAST_PEDAL and (drifting * slip > ENDS or drifting == meant) else 0
 
 
 def drift_of(spec: AssistedSpec, motion: Motion, budget: float, steering_in: float) -> Drift:
     slip, speed = abs(motion.slip_angle), motion.speed
     budget *= 1.0 - (1.0 - FAST_SHARE) * clamp((speed - SLOW) / (FAST - SLOW), 0.0, 1.0)
-    depth = min((slip - ENDS) / (FULL - ENDS), (SPUN - slip) / (SPUN - DEEP), 1.0)
+    depth = clamp(min((slip - ENDS) / (FULL - ENDS), (SPUN - slip) / (SPUN - DEEP)), 0.0, 1.0)
     rate = SWING * depth * min(budget / speed, spec.rate_cap)
     rate += KICK * max(KICKED - slip, 0.0) * 0.5 * (1.0 + steering_in)
     bite = (SIDE_FORCE + FOR_STEERING * steering_in) * min(slip / BITES, 1.0)
