@@ -106,3 +106,14 @@ def test_holding_the_throttle_from_the_grid_behind_rookies_is_no_foul(seed):
     rig = Rig("harbour", rivals=7, difficulty=0.0, start_place=4, seed=seed)
     rig.drive(Controls(throttle=1.0), 4)
     assert rig.car.timing.penalties == ()
+
+
+@pytest.mark.parametrize(("level", "faster", "penalty_s"), [(0, 7.5, 0), (0, 14, 5), (1, 7.5, 3)])
+def test_against_a_rookie_only_a_crash_is_a_foul(level, faster, penalty_s):
+    rig = Rig("harbour", rivals=1, difficulty=level)
+    for car, (x, speed) in zip(rig.race.cars, [(20, 15 + faster), (26, 15)], strict=True):
+        rig.race.place(car, Pose(x, 0, 0, 0), speed)
+        rig.hold(ON_THE_GAS, car.index)
+    rig.run(lambda race: race.time >= 1.2)
+    assert rig.car.handling.damage.motor_factor < 1
+    assert rig.car.timing.penalty_s == penalty_s

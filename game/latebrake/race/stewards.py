@@ -22,6 +22,7 @@ PENALTY_S, CRASH_PENALTY_S = 3.0, 5.0
 UPSET_S = 2.0  # after being struck, for which a car is not its driver's
 ONE_INCIDENT_S = 6.0  # a scramble through one corner is penalised once
 START_S = 8.0  # for which a packed field makes only a crash a foul
+ROOKIES_BELOW = 0.25  # their level. They brake so early that a beginner on the driving line runs into them
 SWERVING = 2.5  # m/s across the road
 HOLDING_LINE = 1.0
 SPUN = math.radians(50)  # from the road's direction
@@ -47,7 +48,8 @@ def review(contacts: Iterable[Contact], now: float, events: list[Event]) -> None
         car.conduct.upset_at, car.conduct.upset_by = now, by.index
     for striker, victim, foul, closing in blows:
         is_leaving_grid = now < START_S and not victim.teleports and victim.where.pace > HOLDING_LINE
-        if _is_upset(striker, now) or (is_leaving_grid and closing < CRASHING):
+        is_in_the_way = not victim.entry.is_person and victim.entry.level < ROOKIES_BELOW
+        if _is_upset(striker, now) or ((is_leaving_grid or is_in_the_way) and closing < CRASHING):
             continue
         if closing > RUBBING:
             _penalise(striker, foul, victim, CRASH_PENALTY_S if closing >= CRASHING else PENALTY_S, now, events)
