@@ -87,9 +87,15 @@ class Driver(Stateful):
         if self._pit.is_waiting:
             self._stuck_watch.reset()
         to_gate = self._me.to_gate if route.complete else abs(self._me.to_gate)  # after the flag it falls for ever
-        if to_gate < math.inf and self._stuck_watch.is_stuck(self._motion.speed, to_gate, dt):
+        if to_gate < math.inf and self._stuck_watch.is_stuck(self._motion.speed, to_gate, dt, self._is_shut_out()):
             return Controls(recover=not car.controls.recover)
         return self._race(dt, route.laps_left, car.missed_gate)
+
+    def _is_shut_out(self) -> bool:
+        me = self._me
+        return (
+            bool(self._astray) and not me.road.right_barrier[me.station] < me.offset < me.road.left_barrier[me.station]
+        )
 
     def _drop_plans(self) -> None:
         self._stalled_s = self._backing_s = self._astray = 0.0
