@@ -76,3 +76,17 @@ def test_a_finished_rival_that_is_stuck_gets_out_of_the_way_and_keeps_its_result
     events = rig.run(lambda race: race.cars[0].motion.speed > 10, limit_s=total_s + 15)
     assert "recovery" not in kinds(events)
     assert (rig.car.timing.total_s, rig.car.timing.penalty_s, rig.car.route.attempts) == (total_s, 0, 0)
+
+
+@pytest.mark.parametrize("mode", Mode)
+def test_a_rival_goes_round_an_accident_on_the_way_to_the_lane_and_still_stops(mode):
+    rig = Rig("maple", rivals=1, laps=40, mode=mode)
+    lane, rival = rig.race.circuit.pit_lane, rig.race.cars[1]
+    offsets = lanes_for(rig.race.circuit, rival.handling.limits).pit.offsets
+    put(rig.race, rig.car, lane.distance(-150), offsets[lane.road.station_at(lane.distance(-150))])
+    rig.hold()
+    put(rig.race, rival, lane.distance(-195))
+    rival.handling.damage.amount = MAX_DAMAGE
+    events = rig.run(lambda _: lane.along(rival.where.distance) > lane.length, limit_s=70)
+    assert served(events) == [1]
+    assert "recovery" not in kinds(events)

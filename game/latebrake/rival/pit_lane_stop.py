@@ -13,6 +13,7 @@ from latebrake.state import FIXED
 from latebrake.track.pit_lane import BOX_SIZE, BOXES, FAST_LANE, SPEED_LIMIT, WALL_BACK, PitLane
 
 APPROACH_M = 200.0  # before the lane, where it decides
+QUEUE_M = 100.0  # before the lane, from where a car that stands may be waiting for it
 LAST_CHANCE_M = 25.0  # along the lane, by where a car must have left the road
 REJOIN_M = 25.0  # after the lane, for which it keeps to its side
 IN_THE_WAY, ELBOW_ROOM = 2.2, 2.8  # m sideways
@@ -82,6 +83,9 @@ class PitLaneStop(PitStop):
             return racing
         is_inside = is_off_road and LAST_CHANCE_M + 5.0 < along < lane.limit_ends
         plan = self._inside(lane.driven(along), dt) if is_inside else self._slip(along, dt)
+        if along < -QUEUE_M and self.is_waiting:  # that is an accident, and no queue: racecraft finds a way round
+            self.is_waiting, self.is_pitting, self._blocked_s = False, True, 0.0
+            return racing
         self._waited_s += dt * self.is_waiting
         self.is_waiting &= self._waited_s < PATIENCE_S
         return plan

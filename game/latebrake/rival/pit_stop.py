@@ -51,7 +51,8 @@ class PitStop(Stateful):
             self._has_decided, self.is_pitting = True, self._strategy.calls_in(self._car, self._lanes)
 
     def _stand(self) -> Controls:
-        return Controls(brake=min(self._car.motion.speed, 1.0), handbrake=True)
+        speed = self._car.motion.speed
+        return Controls(brake=min(speed, 1.0), handbrake=speed < 2.0)  # any faster, it would spin a Pro car
 
 
 @dataclass(slots=True)
