@@ -169,3 +169,13 @@ def test_each_half_shows_its_own_car_and_nothing_is_left_behind(game, quality):
     game.press("Escape")
     game.select("Leave race")
     assert (game.screen, game.base.win.get_num_display_regions()) == ("Title", regions)
+
+
+def test_the_conditions_are_chosen_in_the_menu_and_reach_the_race(game):
+    game.launch()
+    game.select("Split screen")
+    game.choose("Conditions")
+    game.press("Right")
+    game.select("Choose players")
+    game.press("w", "Up", "space", "Return")
+    assert game.race.plan.conditions != QuickRace().options().conditions

@@ -12,7 +12,6 @@ from latebrake.ui.split.meeting import Meeting
 from latebrake.ui.split.party import Player, Series
 
 LENGTHS = {1: "One race", 3: "Cup of three", 4: "Cup of four"}
-SHARED_ROWS = ("Circuit", "Direction", "Event", "Mode", "Laps", "Rivals", "Difficulty", "Light", "Weather")
 
 
 class SplitMenu(QuickRaceMenu):
@@ -20,7 +19,7 @@ class SplitMenu(QuickRaceMenu):
     _races = 1
 
     def rows(self) -> list[Row]:
-        shared = [row for row in super().rows() if row.label in SHARED_ROWS]
+        shared = [row for row in super().rows() if not row.leads and row.label != "Start"]
         about = "A cup goes on to other circuits, with points for each place."
         return [
             Button("Choose players", self._start, enabled=self._picker.circuit is not None, leads=True),
