@@ -46,6 +46,10 @@ class Gearbox(Stateful):
         if 0 <= gear < len(self.tops) and (step > 0 or speed < self.tops[gear]):
             self.gear, self.shifting_s = gear, SHIFT_S if step > 0 else 0.0
 
+    def force(self, thrusts: list[float]) -> float:
+        """At the wheels, from `thrust_curve`, at these revs and in this gear."""
+        return thrusts[int(CURVE_STEPS * self.revs)] / self.tops[self.gear]
+
     def turn(self, wheel_speed: float, throttle: float) -> None:
         revs, free = wheel_speed / self.tops[self.gear], IDLE + (LAUNCH - IDLE) * throttle * (self.gear == 0)
         self.revs = free if revs < free else revs if revs < 1.0 else 1.0

@@ -8,7 +8,6 @@ from latebrake.driving import brakes
 from latebrake.driving.assists import NO_ASSISTS, Assists
 from latebrake.driving.controls import RELEASED, Controls
 from latebrake.driving.force_composition import taper
-from latebrake.driving.gearbox import CURVE_STEPS
 from latebrake.driving.handling import Handling
 from latebrake.driving.motion import GRAVITY, TICK, Motion
 from latebrake.driving.pro_spec import FRONT_DRIVE, GRIP, GROUND_DRAG, LIMITER, ProSpec
@@ -200,8 +199,7 @@ class ProCar(Handling):
 
     def _read_engine(self) -> None:
         gearbox = self.gearbox
-        thrust = self.spec.thrusts[int(CURVE_STEPS * gearbox.revs)]
-        self.base_force = 0.0 if gearbox.shifting_s > 0.0 else thrust / gearbox.tops[gearbox.gear]
+        self.base_force = 0.0 if gearbox.shifting_s > 0.0 else gearbox.force(self.spec.thrusts)
 
     def age_tyres(self, motion: Motion, dt: float) -> None:
         car, gearbox, speed, unhurt = self.design, self.gearbox, motion.speed, self.damage.grip_factor

@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass
 
 from latebrake.arithmetic import clamp
-from latebrake.driving.gearbox import CURVE_STEPS
 from latebrake.driving.motion import GRAVITY, Motion
 from latebrake.driving.pro import EASED_DAMPING, ENGINE_BRAKING, ProCar
 from latebrake.track.ground import Material
@@ -49,7 +48,7 @@ class ProHandling(ProCar):
         push = acceleration + self.drag / car.mass
         if push > 0.0:
             push = min(push, spec.traction(speed, turning, grip) * (calm if self.front_drive < 1.0 else 1.0))
-            force = spec.thrusts[int(CURVE_STEPS * self.gearbox.revs)] / self.gearbox.tops[self.gearbox.gear]
+            force = self.gearbox.force(spec.thrusts)
             return min(push * car.mass / (force * (1.0 + self.nitro_boost)), 1.0), 0.0
         slowing = min(-push, spec.stopping(speed, turning, grip) * calm) - ENGINE_BRAKING * self.gearbox.revs
         if slowing <= 0.0:

@@ -40,6 +40,7 @@ class Device(StrEnum):
 
 
 Table = dict[Action, tuple[str, ...]]
+SHIFT_IS_SAFE = sys.platform != "win32"  # there, five taps of it bring up the Sticky Keys dialogue
 
 # An action that a device's defaults leave out has no input there until the player gives it one.
 # Keys are named by their place on a US keyboard, whatever the layout prints on them.
@@ -49,8 +50,7 @@ DEFAULT_KEYS: Table = {
     Action.LEFT: ("a", "arrow_left"),
     Action.RIGHT: ("d", "arrow_right"),
     Action.HANDBRAKE: ("space",),
-    # On Windows, five taps of Shift bring up the Sticky Keys dialogue.
-    Action.NITRO: ("n", "x") if sys.platform == "win32" else ("lshift", "rshift"),
+    Action.NITRO: ("lshift", "rshift") if SHIFT_IS_SAFE else ("n", "x"),
     Action.LOOK_BACK: ("b",),
     Action.CAMERA: ("c",),
     Action.RECOVER: ("r",),

@@ -1,15 +1,13 @@
 """What one player holds in split screen: a pad, the wheel, or a half of the keyboard."""
 
-import sys
 from dataclasses import dataclass
 
-from latebrake.input.bindings import Action, Bindings, Device, Nav, Table
+from latebrake.input.bindings import SHIFT_IS_SAFE, Action, Bindings, Device, Nav, Table
 from latebrake.input.controller import Controller
 from latebrake.input.controllers import Controllers
 from latebrake.input.devices import Devices, Press
 from latebrake.input.pad import Pad
 
-SHIFT_IS_SAFE = sys.platform != "win32"  # there, five taps of it bring up the Sticky Keys dialogue
 LEFT_KEYS: Table = {
     Action.THROTTLE: ("w",),
     Action.BRAKE: ("s",),
