@@ -33,7 +33,9 @@ def latebrake(context: click.Context, quality: Quality | None, size: tuple[int, 
     """LateBrake, a circuit racing game. With no command, it opens the game."""
     if context.invoked_subcommand is None:
         from latebrake import app
+        from latebrake.storage import cache
 
+        cache.switch_on()
         app.play(app.Launch(size, quality, touch=touch))
     elif quality or size or touch:
         raise BadInput(f"put the options after the command: latebrake {context.invoked_subcommand} OPTIONS")

@@ -15,6 +15,13 @@ def user_folder() -> Path:
     return Path(os.environ.get("LATEBRAKE_HOME") or platformdirs.user_data_path("LateBrake", appauthor=False))
 
 
+def cache_folder() -> Path:
+    """For what can be worked out again. It may not exist yet."""
+    if os.environ.get("LATEBRAKE_HOME"):
+        return user_folder() / "cache"
+    return platformdirs.user_cache_path("LateBrake", appauthor=False)
+
+
 def shipped(name: str) -> Path:
     """A data file or folder of the game, by its path in the package: `models/kestrel.glb`."""
     package = folder_of(latebrake)

@@ -8,6 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
+from latebrake.storage.cache import digest_of
 from latebrake.track.camera_plan import CameraPlan
 from latebrake.track.course import Course
 from latebrake.track.gate import Gate
@@ -84,6 +85,14 @@ class Circuit:
     @cached_property
     def scenery(self) -> SceneryPlan:
         return self.plan_scenery()
+
+    @cached_property
+    def exact_layout(self) -> str:
+        """A digest of the road, gates and pits to the last bit, for what is cached."""
+        road, lane = self.road, self.pit_lane
+        sides = road.right_edge, road.left_edge, road.right_barrier, road.left_barrier
+        pits = self.pit_boxes, lane and (lane.side, lane.first, lane.box_count)
+        return digest_of([road.points, *sides, road.dirt, road.banks, road.tunnels, road.ramps, self.gates, pits])
 
     @cached_property
     def fingerprint(self) -> str:
