@@ -79,9 +79,8 @@ def _argument(code: CodeType, step: dis.Instruction) -> object:
 def _arithmetic_digest() -> str:
     """Maths libraries pick their routines by processor, and the last bit of a result can differ."""
     x = np.linspace(0.01, 7.0, 400)
-    matrix = np.sin(np.outer(x[:24], x[-24:])) + 24 * np.eye(24)
     arrays = [f(x) for f in (np.sin, np.cos, np.tan, np.exp, np.arctan)]
-    arrays += [np.arctan2(x, 3 - x), np.hypot(x, 3 - x), x**0.3, np.convolve(x, x), np.linalg.solve(matrix, x[:24])]
+    arrays += [np.arctan2(x, 3 - x), np.hypot(x, 3 - x), x**0.3, np.convolve(x, x)]
     scalars = [f(value) for f in (math.sin, math.cos, math.tan, math.exp, math.atan) for value in x.tolist()]
     return _digest([np.concatenate(arrays).tolist(), scalars])
 
