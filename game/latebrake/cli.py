@@ -7,7 +7,7 @@ import sys
 
 import click
 
-from latebrake import VERSION
+from latebrake import VERSION, start_up
 from latebrake.commands.bench import bench
 from latebrake.commands.circuit import circuit
 from latebrake.commands.ghost import ghost
@@ -32,10 +32,9 @@ from latebrake.scene.render.quality import Quality
 def latebrake(context: click.Context, quality: Quality | None, size: tuple[int, int] | None, touch: bool) -> None:
     """LateBrake, a circuit racing game. With no command, it opens the game."""
     if context.invoked_subcommand is None:
+        start_up.begin()
         from latebrake import app
-        from latebrake.storage import cache
 
-        cache.switch_on()
         app.play(app.Launch(size, quality, touch=touch))
     elif quality or size or touch:
         raise BadInput(f"put the options after the command: latebrake {context.invoked_subcommand} OPTIONS")

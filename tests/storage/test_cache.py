@@ -3,7 +3,10 @@ import os
 import numpy as np
 import pytest
 
+from latebrake.loop import RaceLoop
+from latebrake.race.options import RaceOptions
 from latebrake.storage import cache
+from latebrake.track.catalogue import load_circuit
 
 
 @pytest.fixture
@@ -66,3 +69,19 @@ def test_the_least_recently_used_go_when_it_is_full(work, home, monkeypatch):
     work(first), work(third), work(first), work(second)
     assert [values[0] for values in work.done] == [0, 1, 2, 1]
     assert len(list((home / "cache").iterdir())) == 2
+
+
+@pytest.mark.parametrize(("circuit", "reverse"), [("harbour", False), ("mirage", True)])
+def test_a_race_is_the_same_with_a_cache_and_without(circuit, reverse, home, monkeypatch):
+    def raced():
+        loop = RaceLoop.of(load_circuit(circuit, reverse), RaceOptions(rivals=2, countdown=0, difficulty=3.0))
+        for _ in range(240):
+            loop.tick()
+        return loop.race.circuit.exact_layout, loop.save()
+
+    without = repr(raced())
+    assert not list(home.iterdir())
+    monkeypatch.setattr(cache, "_is_on", True)
+    assert repr(raced()) == without
+    monkeypatch.setattr(cache, "_write", lambda *_: pytest.fail("it was worked out again"))
+    assert repr(raced()) == without

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from latebrake import start_up
 from latebrake.commands.race_options import race_options, touch_option
 from latebrake.commands.recording import recording, recording_options
 from latebrake.errors import BadInput
@@ -32,6 +33,8 @@ def bench(
     telemetry: Path | None,
 ) -> None:
     """Time a race that the autopilot drives."""
+    if not headless:
+        start_up.begin()
     from latebrake.qa.bench import bench_loop, time_headless
     from latebrake.track.catalogue import load_circuit
 

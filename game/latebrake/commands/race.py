@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from latebrake import start_up
 from latebrake.commands.race_options import race_options, touch_option
 from latebrake.commands.recording import recording, recording_options
 from latebrake.errors import BadInput
@@ -42,6 +43,8 @@ def race(
     telemetry: Path | None,
 ) -> None:
     """Start one race, with no menu."""
+    if not headless:
+        start_up.begin()
     from latebrake.loop import RaceLoop
     from latebrake.race.result import result_of
     from latebrake.track.catalogue import load_circuit

@@ -72,10 +72,6 @@ def race_options(command: Callable[..., None]) -> Callable[..., None]:
     def with_options(**others: Any) -> None:
         chosen = {each.name: others.pop(each.name) for each in fields(RaceRequest) if each.name in others}
         chosen["autopilot"] |= others["headless"]
-        if not others["headless"]:
-            from latebrake.storage import cache
-
-            cache.switch_on()
         try:
             options = RaceRequest(countdown=DEFAULTS.countdown, **chosen).options()
         except ValueError as error:

@@ -11,7 +11,6 @@ from latebrake.driving.specs import Mode
 from latebrake.errors import BadInput
 from latebrake.race.conditions import DRY_DAY, Conditions
 from latebrake.race.rolling_start import RollingStart
-from latebrake.track.route import ENDLESS
 
 MAX_CARS = 20
 MAX_LAPS = 999
@@ -78,8 +77,8 @@ class RacePlan:
             raise BadInput(f"the {self.event} event is driven in {' or '.join(self.event.modes)}, not {self.mode}")
 
     @property
-    def laps_to_drive(self) -> int:
-        return ENDLESS if self.event is Contest.ELIMINATION else self.laps
+    def laps_to_drive(self) -> int | None:
+        return None if self.event is Contest.ELIMINATION else self.laps
 
     def has_manual_gearbox(self, index: int) -> bool:
         return self.mode is Mode.PRO and not self.entries[index].assists.automatic

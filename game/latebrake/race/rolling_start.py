@@ -2,10 +2,12 @@
 
 import math
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from latebrake.track.course import Course
-from latebrake.track.geometry import Pose
-from latebrake.track.road import Road
+if TYPE_CHECKING:  # they bring numpy, which must wait until `cli.main` has set its threads
+    from latebrake.track.course import Course
+    from latebrake.track.geometry import Pose
+    from latebrake.track.road import Road
 
 FASTEST = 150.0  # m/s
 AT_GATE = 15.0  # m along the road within which a gate's endless plane means that gate
@@ -25,11 +27,11 @@ class RollingStart:
         if not 0 <= self.speed <= FASTEST:
             raise ValueError(f"a rolling start's speed must be from 0 to {FASTEST:g}")
 
-    def pose(self, road: Road) -> Pose:
+    def pose(self, road: "Road") -> "Pose":
         pose = road.pose_at(self.distance, self.offset)
         return pose._replace(heading=pose.heading + self.turn)
 
-    def gates_behind(self, course: Course) -> int:
+    def gates_behind(self, course: "Course") -> int:
         """Those that the car is excused. The lap line never is."""
         x, y, *_ = self.pose(course.road)
         return sum(

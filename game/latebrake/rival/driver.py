@@ -234,7 +234,7 @@ class Driver(Stateful):
         handling, skill, charge = self._handling, self._skill, self._handling.nitro.charge
         is_attacking = self._traffic.duel.wants_nitro
         if self._temperament.plans_nitro and not is_attacking:
-            rank = nitro_ranks(self._lanes.ideal, handling.limits)[self._me.station]
+            rank = nitro_ranks(self._lanes, handling.limits)[self._me.station]
             return spare_speed > 2.0 and turning < 0.85 and is_worth_nitro(rank, charge)
         reserve = min(skill.nitro_reserve, 1.0 - skill.boldness) if is_attacking else skill.nitro_reserve
         is_worthwhile = spare_speed > 5.0 and turning < 0.75 and handling.taper > 0.6

@@ -1,6 +1,6 @@
 """The line that is shown to a player: the racing line, with room and speed in hand for a person's reactions."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -21,7 +21,8 @@ class DrivingLine:
 
     def __init__(self, circuit: Circuit, car: Limits) -> None:
         self.road = road = circuit.road
-        self._lane = lane = lanes_for(circuit, car).ideal
+        lanes = lanes_for(circuit, car)
+        lane = lanes.ideal
         right, left = corridor(circuit)
         middle = (road.right_edge + road.left_edge) / 2
         share = np.maximum(1 - 2 * ROOM / (road.left_edge - road.right_edge), 0)
@@ -32,11 +33,9 @@ class DrivingLine:
         limits = PACE * np.array(lane.limits)
         sooner = np.interp(self.distances + EARLY_S * limits, self.distances, limits, period=road.length)
         self.speeds: Floats = np.minimum(limits, sooner)
-
-    @cached_property
-    def lap_speeds(self) -> Floats:
-        """Those of a flying lap that keeps to `speeds`."""
-        return np.minimum(self.speeds, PACE * self._lane.profile.speeds())
+        self.lap_speeds: Floats = np.minimum(
+            self.speeds, PACE * lanes.flying_speeds
+        )  # of a flying lap that keeps to it
 
 
 @lru_cache(maxsize=4)

@@ -34,7 +34,7 @@ class Detour(Stateful):
         if self.obstacle == obstacle.index:
             return
         self.obstacle, there = obstacle.index, obstacle.where
-        right, left = self.lanes.verges[there.station]
+        right, left = self.lanes.verges[there.station].tolist()
         short_on_left = max(there.offset + self.clearance + AIR - left, 0.0)
         short_on_right = max(right - there.offset + self.clearance + AIR, 0.0)
         heading_for = lane_offsets[there.station] + me.offset - me.interpolate(lane_offsets)

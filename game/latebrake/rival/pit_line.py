@@ -6,7 +6,6 @@ from latebrake.driving.limits import FASTEST
 from latebrake.race.pit import STOP_S
 from latebrake.rival.least_curvature import least_curvature
 from latebrake.rival.racing_line import funnel
-from latebrake.rival.speed_profile import SpeedProfile
 from latebrake.track.circuit import Circuit
 from latebrake.track.geometry import Floats, Patch, ramp, smooth_loop
 from latebrake.track.pit_lane import OPEN_STATIONS, SPEED_LIMIT, PitLane
@@ -35,12 +34,13 @@ def speed_caps(circuit: Circuit) -> Floats:
     return caps
 
 
-def stop_cost_s(circuit: Circuit, ideal: SpeedProfile) -> float:
+def stop_cost_s(circuit: Circuit, racing_s: Floats) -> float:
+    """`racing_s` is the time from each station to the next on a flying lap."""
     if not (lane := circuit.pit_lane):
         return SHARED_BOX_COST_S
     stations = lane.stations[LIMITER_STATION:-OPEN_STATIONS]
     driven = lane.driven(lane.limit_ends) - lane.driven(LIMITER_STATION * lane.road.spacing)
-    return float(driven / SPEED_LIMIT - (ideal.steps / ideal.speeds())[stations].sum()) + STOP_S + MANOEUVRE_S
+    return float(driven / SPEED_LIMIT - racing_s[stations].sum()) + STOP_S + MANOEUVRE_S
 
 
 def _through_lane(lane: PitLane, right: Floats, left: Floats) -> Floats:

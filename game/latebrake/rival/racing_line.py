@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from latebrake.rival.hairpins import Bounds, Hairpins, turnable_line
+from latebrake.storage.cache import Arrays, cached
 from latebrake.track.circuit import Circuit
 from latebrake.track.geometry import Floats
 from latebrake.track.road import Road
@@ -18,7 +19,15 @@ FUNNEL_SLOPE = 0.7
 
 def racing_line(circuit: Circuit, edge_margin: float = EDGE_MARGIN) -> Floats:
     """Offsets by station."""
-    return turnable_line(circuit.road, corridor(circuit, edge_margin))
+    return _racing_line(circuit, edge_margin)
+
+
+@lru_cache(maxsize=2)
+def _racing_line(circuit: Circuit, edge_margin: float) -> Floats:
+    def work_out() -> Arrays:
+        return {"offsets": turnable_line(circuit.road, corridor(circuit, edge_margin))}
+
+    return cached("racing-line", [circuit.exact_layout, edge_margin], work_out)["offsets"]
 
 
 def corridor(circuit: Circuit, edge_margin: float = EDGE_MARGIN) -> Bounds:
@@ -29,7 +38,10 @@ def corridor(circuit: Circuit, edge_margin: float = EDGE_MARGIN) -> Bounds:
 
 @lru_cache(maxsize=1)
 def hairpins_of(circuit: Circuit) -> Hairpins:
-    return Hairpins.find(circuit.road, _edges(circuit, EDGE_MARGIN), _edges(circuit, -np.inf))
+    def work_out() -> Arrays:
+        return Hairpins.find(circuit.road, _edges(circuit, EDGE_MARGIN), _edges(circuit, -np.inf))._asdict()
+
+    return Hairpins(**cached("hairpins", [circuit.exact_layout], work_out))
 
 
 @lru_cache(maxsize=4)

@@ -143,7 +143,8 @@ class Traffic(Stateful):
         self.is_crowded = True
         self._detour.see(self._me, other, self.lane.offsets)
         lanes, station = self._lanes, self._me.station
-        right, left = lanes.verges[station] if gap < NEAR else (lanes.rightmost[station], lanes.leftmost[station])
+        at_speed = lanes.rightmost[station], lanes.leftmost[station]
+        right, left = lanes.verges[station].tolist() if gap < NEAR else at_speed
         clear = clamp(line + self._detour.clear_shift(other_shift), right, left)
         if self._detour.side > 0:
             self.least_offset, self.most_offset = max(self.least_offset, clear), max(self.most_offset, clear)

@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -67,7 +66,7 @@ def real_path(path: Path) -> Path:
 def write_atomically(path: Path, data: bytes) -> None:
     """Leave the old file or the new one, whenever the process dies. A link stays, and its target is written."""
     path = real_path(path)
-    draft = path.with_name(f".latebrake-{secrets.token_hex(6)}.tmp")
+    draft = path.with_name(f".latebrake-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:
             file.write(data)

@@ -29,7 +29,7 @@ def pit_wall_solids(lane: PitLane) -> Floats:
     face, back = (lane.points(lane.out(metres))[lane.walled] for metres in (WALL_FACE, WALL_BACK))
     middle = (face + back) / 2
     steps, curvature = bends(middle)
-    joints = np.unique(np.r_[0, 1 + _joints(steps[1:-1], curvature[1:-1]), len(middle) - 1])
+    joints = np.r_[0, 1 + _joints(steps[1:-1], curvature[1:-1]), len(middle) - 1]
     starts, ends = joints[:-1], joints[1:]
     before, after = middle[np.maximum(starts - 1, 0)], middle[np.minimum(ends + 1, len(middle) - 1)]
     return _raised(np.stack([before, face[starts], face[ends], after, back[ends], back[starts]], axis=1))
@@ -38,7 +38,7 @@ def pit_wall_solids(lane: PitLane) -> Floats:
 def _joints(steps: Floats, curvature: Floats) -> NDArray[np.intp]:
     """The points of a line at which a new piece begins."""
     need = (steps * np.maximum(np.sqrt(np.abs(curvature) / (8 * TOLERANCE)), 1 / LONGEST)).cumsum()
-    return np.unique(need.astype(int), return_index=True)[1]
+    return np.flatnonzero(np.diff(need.astype(int), prepend=-1))
 
 
 def _raised(plan: Floats, ups: Floats = UPRIGHT) -> Floats:

@@ -89,10 +89,8 @@ class Circuit:
     @cached_property
     def exact_layout(self) -> str:
         """A digest of the road, gates and pits to the last bit, for what is cached."""
-        road, lane = self.road, self.pit_lane
-        sides = road.right_edge, road.left_edge, road.right_barrier, road.left_barrier
-        pits = self.pit_boxes, lane and (lane.side, lane.first, lane.box_count)
-        return digest_of([road.points, *sides, road.dirt, road.banks, road.tunnels, road.ramps, self.gates, pits])
+        lane = self.pit_lane and (self.pit_lane.side, self.pit_lane.first, self.pit_lane.box_count)
+        return digest_of([*self.road.arrays().values(), self.gates, self.pit_boxes, lane])
 
     @cached_property
     def fingerprint(self) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from latebrake.errors import BadInput
+from latebrake.storage.cache import Arrays, cached
 from latebrake.storage.files import as_text, printable, read_bytes, real_path
 from latebrake.storage.typed_files import parse_toml, toml_table
 from latebrake.track.centre_line import OUTER_RUN_OFF, build_road
@@ -12,6 +13,7 @@ from latebrake.track.circuit import Circuit, CircuitFile
 from latebrake.track.csv_circuit import parse_csv
 from latebrake.track.landmarks import with_room
 from latebrake.track.ribbon import build_ribbon
+from latebrake.track.road import Road
 from latebrake.track.toml_circuit import TypedCircuit
 from latebrake.track.waypoints import LayoutError
 
@@ -81,12 +83,13 @@ def _circuit_in(text: str, path: Path, width: float | None, scale: float, revers
 def build_circuit(name: str, file: CircuitFile, source: str, reverse: bool = False) -> Circuit:
     """`source` begins any message."""
     try:
-        if file.is_toml:
-            typed = parse_toml(file.text, TypedCircuit, source)
-            waypoints = typed.waypoints()
-        else:
-            typed, waypoints = TypedCircuit([]), parse_csv(file.text)
-        road = build_road(waypoints, run_off=typed.run_off)
+        typed = parse_toml(file.text, TypedCircuit, source) if file.is_toml else TypedCircuit([])
+
+        def lay_out() -> Arrays:
+            waypoints = typed.waypoints() if file.is_toml else parse_csv(file.text)
+            return build_road(waypoints, run_off=typed.run_off).arrays()
+
+        road = Road(**cached("road", [file.is_toml, file.text], lay_out))
         circuit = build_ribbon(name, typed.title or file.title, typed.theme, road, reverse)
         landmarks, left_out = with_room(typed.landmarks, circuit.road)
         own_run_off = None if typed.run_off == OUTER_RUN_OFF else typed.run_off

@@ -27,9 +27,12 @@ class Material(IntEnum):
     GRAVEL = 4
     NOTHING = 5  # off the edge of the world
 
-    @property
-    def is_paved(self) -> bool:
-        return self <= Material.KERB
+    def __init__(self, number: int) -> None:
+        self.is_paved = number <= 1
+
+
+# Looking a member up in its class costs too much for every tick.
+ASPHALT, KERB, DIRT, GRASS, GRAVEL, NOTHING = Material
 
 
 class Ground:
@@ -49,7 +52,7 @@ class Ground:
         self.road, self.patches, self._floor = road, patches, floor
         self._paved, self._lane = paved, lane
         self._has_verges = has_verges  # a ribbon's kerbs, shoulders and gravel
-        self._beside = Material.GRASS if run_off else Material.DIRT
+        self._beside = GRASS if run_off else DIRT
 
     @cached_property
     def _bands(self) -> list[list[float]]:
@@ -75,18 +78,18 @@ class Ground:
         right, left, rightmost, leftmost, is_paved, kerb = self._bands[station]
         on_road = right <= offset <= left
         if on_road and is_paved:
-            return Material.ASPHALT if right + kerb <= offset <= left - kerb else Material.KERB
+            return ASPHALT if right + kerb <= offset <= left - kerb else KERB
         if any(patch.contains(x, y) for patch in self.patches):
-            return Material.ASPHALT
+            return ASPHALT
         if on_road:
-            return Material.DIRT
+            return DIRT
         if self._lane and self._lane.covers(station, offset):
-            return Material.ASPHALT
+            return ASPHALT
         is_there = rightmost <= offset <= leftmost or (self._floor and self._floor.contains(x, y))
         if not (is_there and self._has_verges):
-            return self._beside if is_there else Material.NOTHING
+            return self._beside if is_there else NOTHING
         is_shoulder, gravel = self._verges[offset > 0.0][station]
-        return Material.ASPHALT if is_shoulder else Material.GRAVEL if abs(offset) > gravel else Material.GRASS
+        return ASPHALT if is_shoulder else GRAVEL if abs(offset) > gravel else GRASS
 
     def is_clear_of_edges(self, station: int, offset: float, reach: float) -> bool:
         """Whether all within `reach` to each side is plain asphalt road."""

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from latebrake.storage.cache import cached
 from latebrake.track import pit_lane
 from latebrake.track.geometry import Floats, ramp, smooth_loop
 from latebrake.track.pit_lane import PitLane
@@ -21,12 +22,20 @@ ELBOW_ROOM = 1.0  # m to the barrier of another stretch
 TIMID_GRIP, TIMID_SPEED = 5.5, 28.0
 # Costs, against that of a lane that bends by 1/m all along.
 OFF_CENTRE, MISSES_LINE, ON_THE_RIGHT = 0.003, 0.02, 0.008
+NOWHERE = (0, 0)
 
 
 def find_pit_lane(road: Road, boxes: int) -> PitLane | None:
+    found = cached("pit-site", [*road.arrays().values(), boxes], lambda: {"site": np.array(_best_site(road, boxes))})
+    side, first = found["site"].tolist()
+    return PitLane(road, side, first, boxes) if side else None
+
+
+def _best_site(road: Road, boxes: int) -> tuple[int, int]:
+    """Its side and its first station."""
     count = pit_lane.stations_for(boxes)
     if count > MOST_OF_LAP * road.count:
-        return None
+        return NOWHERE
     reach = min(SEARCH_STATIONS, (road.count + count) // 2)
     stations = np.arange(-reach, reach + 1) % road.count
     costs = np.array([_costs(road, side, stations, count) for side in (1, -1)])
@@ -35,8 +44,8 @@ def find_pit_lane(road: Road, boxes: int) -> PitLane | None:
     # Rounded, so that last digits do not choose between two equal places.
     is_right, window = divmod(int(costs.round(6).argmin()), costs.shape[1])
     if costs[is_right, window] == np.inf:
-        return None
-    return PitLane(road, -1 if is_right else 1, int(stations[window]), boxes)
+        return NOWHERE
+    return -1 if is_right else 1, int(stations[window])
 
 
 def mirrored(lane: PitLane, road: Road) -> PitLane:

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from latebrake.storage.cache import Arrays
 from latebrake.track.geometry import Floats, Pose, bends
 
 
@@ -18,16 +19,18 @@ class Road:
     def __init__(
         self,
         points: Floats,
-        edges: tuple[Floats, Floats],
-        barriers: tuple[Floats, Floats],
+        edges: tuple[Floats, Floats] | Floats,
+        barriers: tuple[Floats, Floats] | Floats,
         dirt: NDArray[np.bool_] | None = None,
         banks: Floats | None = None,
         tunnels: NDArray[np.bool_] | None = None,
         ramps: Floats | None = None,
     ) -> None:
         self.points = points  # (stations, 3)
-        self.right_edge, self.left_edge = edges  # offsets, so the right ones are negative
-        self.right_barrier, self.left_barrier = barriers
+        self.right_edge: Floats = edges[0]  # offsets, so the right ones are negative
+        self.left_edge: Floats = edges[1]
+        self.right_barrier: Floats = barriers[0]
+        self.left_barrier: Floats = barriers[1]
         self.dirt = np.zeros(len(points), dtype=bool) if dirt is None else dirt  # unpaved stretches
         self.banks = np.zeros(len(points)) if banks is None else banks  # the rise for each metre to the right
         self.tunnels = np.zeros(len(points), dtype=bool) if tunnels is None else tunnels
@@ -41,6 +44,14 @@ class Road:
         self.tangents: Floats = chords[:, :2] / runs[:, None]
         self.normals: Floats = self.tangents[:, ::-1] * (-1, 1)  # to the left
         self.slopes: Floats = chords[:, 2] / runs
+
+    def arrays(self) -> Arrays:
+        """What `Road(**arrays)` makes it again from."""
+        sides = {
+            "edges": np.array([self.right_edge, self.left_edge]),
+            "barriers": np.array([self.right_barrier, self.left_barrier]),
+        }
+        return sides | {name: getattr(self, name) for name in ("points", "dirt", "banks", "tunnels", "ramps")}
 
     @cached_property
     def frames(self) -> list[list[float]]:
@@ -117,7 +128,8 @@ class Road:
         return gaps
 
     def nearest_station(self, x: float, y: float, z: float) -> int:
-        return int(np.argmin(((self.points - (x, y, z)) ** 2).sum(axis=1)))
+        east, north, up = self.points.T
+        return int(((east - x) ** 2 + (north - y) ** 2 + (up - z) ** 2).argmin())
 
     def find(self, x: float, y: float, z: float) -> tuple[int, float, float]:
         """As `locate`, for a point that could be anywhere: this searches the whole road."""

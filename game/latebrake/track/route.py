@@ -8,13 +8,12 @@ from latebrake.track.course import Course
 from latebrake.track.gate import Gate, GateTrace, Point
 
 AT_POSE = 1.5  # m within which a recovered body counts as arrived
-ENDLESS = -1  # in place of a number of laps
 
 
 @dataclass(slots=True)
 class Route(Stateful):
     course: Course = field(metadata=FIXED)
-    laps_to_drive: int = field(metadata=FIXED)
+    laps_to_drive: int | None = field(metadata=FIXED)  # None where there is no set number
     gate: Gate = field(init=False, metadata=FIXED)  # the next one, which follows from `gates`
     trace: GateTrace = field(default_factory=GateTrace)
     next_gate: int = 0
@@ -41,7 +40,7 @@ class Route(Stateful):
     @property
     def laps_left(self) -> int:
         """With the one in progress. Where there is no set number, any lap may be the last."""
-        return int(not self.complete) if self.laps_to_drive == ENDLESS else self.laps_to_drive - self.laps
+        return int(not self.complete) if self.laps_to_drive is None else self.laps_to_drive - self.laps
 
     def observe(self, position: Point, vx: float, vy: float, revision: int) -> float | None:
         """Take a sample. If it earns the next gate, advance and return when in the step (0 to 1) that was."""

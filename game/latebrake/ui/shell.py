@@ -13,6 +13,7 @@ from direct.showbase.DirectObject import DirectObject
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import ClockObject, PythonTask
 
+from latebrake import start_up
 from latebrake.input.bindings import FULL_SCREEN, Action, Device
 from latebrake.input.controller import Controller
 from latebrake.input.devices import Devices, Press
@@ -69,6 +70,7 @@ def open_shell(launch: Launch) -> "Shell":
     """Open the window, which a process can do once. Raises BadInput if there is no display."""
     preferences = Preferences(**launch.settings())
     base = open_window(launch.size, offscreen=launch.offscreen, vsync=preferences.settings.vsync)
+    start_up.settle()
     return Shell(base, launch, preferences)
 
 

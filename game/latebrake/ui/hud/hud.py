@@ -170,7 +170,9 @@ class Hud:
                 self._until_update_s = 0.0
             case EventKind.SECTOR:
                 self._delta_s = DELTA_S
-            case EventKind.LAP if car.laps == self._race.plan.laps_to_drive - 1 > self._race.plan.has_run_up:
+            case EventKind.LAP if (
+                self._race.plan.laps_to_drive == car.laps + 1 and car.laps > self._race.plan.has_run_up
+            ):
                 self.announce(Call("Final lap", theme.WHITE))
             case EventKind.RECOVERY:
                 self.announce(Call(f"+{event.value:.0f} seconds", theme.LOSS, "Recovery penalty"))
