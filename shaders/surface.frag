@@ -11,6 +11,9 @@ varying vec4 beamed;
 #if defined(GRAIN) && defined(WET)
 varying vec4 sheen;
 #endif
+#ifdef STOREYS
+varying vec4 windows;
+#endif
 
 #ifdef SHADOW_MAP
 uniform struct p3d_LightSourceParameters { sampler2DShadow shadowMap; mat4 shadowViewMatrix; } p3d_LightSource[1];
@@ -51,6 +54,9 @@ void main() {
     vec3 out_from_middle = abs(in_shadow_map - 0.5);
     float edge = clamp(8.0 * max(max(out_from_middle.x, out_from_middle.y), out_from_middle.z) - 3.0, 0.0, 1.0);
     result.rgb += sunny * max(lit, edge);
+#endif
+#ifdef STOREYS
+    result.rgb = fract(windows.a) > 0.45 ? windows.rgb : result.rgb;
 #endif
 #if defined(GRAIN) && defined(DARK)
     result.rgb += beamed.rgb * in_beams(vec3(8.0 * on_ground, beamed.a));

@@ -10,6 +10,10 @@ varying vec4 beamed;  // its colour in a full beam, and its height
 uniform mat4 p3d_ViewMatrixInverse;
 varying vec4 sheen;  // what it mirrors, and how far it is below the eye
 #endif
+#ifdef STOREYS
+uniform vec3 window_glass;  // its colour, or after sunset its own light
+varying vec4 windows;       // their colour here, and the height in storeys
+#endif
 
 void main() {
     vec4 eye = sunk(p3d_ModelViewMatrix * p3d_Vertex);
@@ -25,11 +29,19 @@ void main() {
 #endif
 #if defined(GRAIN) && defined(DARK)
     beamed = vec4(mix(p3d_Color.rgb, vec3(0.3), 0.5) * headlight, p3d_Vertex.z);
-#elif defined(DARK)
+#elif defined(DARK) && !defined(STOREYS)
     if (p3d_Color.a > 0.999) {
         around = vec3(1.0);
         direct = vec3(0.0);
     }
+#endif
+#ifdef STOREYS
+#ifdef DARK
+    vec3 glass = window_glass;
+#else
+    vec3 glass = window_glass * (around + direct * p3d_Color.a);
+#endif
+    windows = vec4(mix(haze.rgb, glass, exp(-haze.a * length(eye.xyz))), p3d_Vertex.z / STOREYS);
 #endif
     shade(eye, paint * around, paint * direct * p3d_Color.a, 1.0);
 #ifdef GRAIN

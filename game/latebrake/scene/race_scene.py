@@ -30,7 +30,8 @@ from latebrake.scene.world import World
 from latebrake.track.circuit import Circuit
 from latebrake.track.geometry import Patch
 
-DETAIL_RANGE = 720.0  # m times degrees of view, within which a car has its arches, trim and turning wheels
+DETAIL_RANGE = 900.0  # m times degrees of view, within which a car has its arches, trim and turning wheels
+FINE_SCENERY = 4.5  # times that range, within which crowds, tyre walls and pylons have all of their faces
 STREAKED_VIEWS = (CameraView.CHASE, CameraView.FAR, CameraView.BONNET)
 FUME_RANGE = 70.0  # m
 LOOK_AHEAD = 25.0  # m from the car to the middle of the shadow map
@@ -118,7 +119,7 @@ class RaceScene:
             self._ghost.show(ghost, eye)
         if self._line:
             self._line.show(views[self.focus], self.line_shown)
-        self._world.show(eye, next_gate)
+        self._world.show(eye, FINE_SCENERY * detail_range, next_gate)
         self._world.box_light.show(self._box_ahead(views[self.focus]))
         self._stage.frame(field_of_view, views[self.focus].position + self.camera.get_quat().get_forward() * LOOK_AHEAD)
 

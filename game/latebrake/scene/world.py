@@ -7,25 +7,18 @@ from panda3d.core import LPoint3f
 
 from latebrake.race.conditions import DRY_DAY
 from latebrake.scene.land.sky import sky_mesh
+from latebrake.scene.land.terrain import seaward_of
 from latebrake.scene.palette import Colour
 from latebrake.scene.render.geoms import attach, baked
 from latebrake.scene.render.shading import Shading
 from latebrake.scene.render.stage import Stage
 from latebrake.scene.scenery.batches import Batches
-from latebrake.scene.scenery.blocks import draw_blocks
-from latebrake.scene.scenery.builder import Layer, SceneryBuilder
 from latebrake.scene.scenery.census import report_scenery
 from latebrake.scene.scenery.floodlights import light_circuit
-from latebrake.scene.scenery.flora import plant_flora
-from latebrake.scene.scenery.garages import BoxLight, draw_garages
-from latebrake.scene.scenery.gates import GateLight, draw_pylons
-from latebrake.scene.scenery.landmarks import draw_landmarks
-from latebrake.scene.scenery.markings import draw_markings
-from latebrake.scene.scenery.monuments import draw_monuments
-from latebrake.scene.scenery.pit_road import PitRoad
-from latebrake.scene.scenery.roadway import Roadway
-from latebrake.scene.scenery.trackside import draw_trackside
-from latebrake.scene.scenery.tunnels import draw_tunnels
+from latebrake.scene.scenery.garages import BoxLight
+from latebrake.scene.scenery.gates import GateLight
+from latebrake.scene.scenery.surroundings import surroundings_of, teams_in
+from latebrake.scene.scenery.tiles_in_sight import TilesInSight
 from latebrake.track.circuit import Circuit
 
 
@@ -33,27 +26,13 @@ class World:
     def __init__(self, stage: Stage, circuit: Circuit, teams: Sequence[Colour], physics: BulletWorld | None) -> None:
         """`teams` has a colour for each car."""
         conditions = stage.ambience.conditions  # under rain clouds, only cars have shadows that are worth painting
-        builder = SceneryBuilder(
-            circuit, paints_shadows=not (stage.lit or conditions.is_wet), is_dark=conditions.is_dark
-        )
-        for land in builder.terrain.meshes():
-            builder.add(Layer.LAND, land)
-        draw_blocks(builder)
-        for road in circuit.ribbons:
-            Roadway(builder, road).build()
-            draw_tunnels(builder, road)
-        if lane := circuit.pit_lane:
-            PitRoad(builder, lane).build()
-            draw_garages(builder, lane, teams)
-        draw_markings(builder)
-        draw_pylons(builder)
-        draw_monuments(builder)
-        draw_landmarks(builder)
-        draw_trackside(builder)
-        plant_flora(builder)
-        builder.build(stage)
+        paints_shadows = not (stage.lit or conditions.is_wet)
+        tiling, masts = surroundings_of(circuit, paints_shadows=paints_shadows, is_dark=conditions.is_dark)
+        self._tiles = [TilesInSight(stage, tiling)]
+        if circuit.pit_lane:
+            self._tiles.append(TilesInSight(stage, teams_in(circuit.pit_lane, teams, is_dark=conditions.is_dark)))
         if conditions != DRY_DAY:
-            light_circuit(builder, stage)
+            light_circuit(stage, circuit, masts)
 
         self._batches = Batches(stage, circuit.scenery)
         report_scenery(self._batches.holder, circuit.scenery, physics)
@@ -61,9 +40,11 @@ class World:
         self.box_light = BoxLight(stage)
         self._sky = stage.layer("sky", Shading.SKY)
         self._sky.set_shader_input("haze", (0, 0, 0, 0))
-        attach(self._sky, "sky", baked(sky_mesh(circuit.theme, stage.ambience, builder.terrain.seaward), 0))
+        attach(self._sky, "sky", baked(sky_mesh(circuit.theme, stage.ambience, seaward_of(circuit)), 0))
 
-    def show(self, eye: LPoint3f, next_gate: int | None) -> None:
+    def show(self, eye: LPoint3f, fine_range: float, next_gate: int | None) -> None:
+        for tiles in self._tiles:
+            tiles.follow(eye, fine_range)
         self._sky.set_pos(eye)
         self._batches.follow(eye)
         self._gate_light.show(next_gate)

@@ -39,13 +39,16 @@ def blend(shares: Floats, colours: tuple[palette.Colour, ...]) -> Floats:
     return np.stack([np.interp(shares, stops, channel) for channel in zip(*colours, strict=True)], axis=-1)
 
 
+def seaward_of(circuit: Circuit) -> Floats | None:
+    """The way to the sea, where there is one."""
+    return circuit.road.normals[0] * (1 if circuit.is_reversed else -1) if circuit.theme is Theme.COAST else None
+
+
 class Terrain:
     def __init__(self, circuit: Circuit, survey: Survey) -> None:
         self._circuit, self._survey = circuit, survey
         road = circuit.road
-        self.seaward: Floats | None = (
-            road.normals[0] * (1 if circuit.is_reversed else -1) if circuit.theme is Theme.COAST else None
-        )
+        self.seaward = seaward_of(circuit)
         self.sea_level = -np.inf if self.seaward is None else float(road.points[:, 2].min()) - QUAY_HEIGHT
         self.lakes = lakes_of(circuit)
 

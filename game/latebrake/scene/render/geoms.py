@@ -6,12 +6,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from panda3d.core import (
+    BoundingSphere,
+    BoundingVolume,
     Geom,
     GeomNode,
     GeomTriangles,
     GeomVertexArrayFormat,
     GeomVertexData,
     GeomVertexFormat,
+    LODNode,
     NodePath,
     OmniBoundingVolume,
 )
@@ -84,14 +87,32 @@ def moving(mesh: Mesh, gloss: float = 0.0) -> Rows:
     return rows
 
 
-def attach(parent: Node, name: str, rows: Rows) -> Node:
-    return parent.attach_new_node(geom_node(name, rows))
+def attach(parent: Node, name: str, rows: Rows, bounds: BoundingVolume | None = None) -> Node:
+    """Given `bounds`, the engine need not measure the rows."""
+    node = parent.attach_new_node(geom_node(name, rows))
+    if bounds:
+        _bound(node, bounds)
+    return node
 
 
 def never_cull(node: Node) -> None:
     """For geometry that its shader moves, or that changes too often to measure."""
-    everywhere = OmniBoundingVolume()
-    node.node().set_bounds(everywhere)
+    _bound(node, OmniBoundingVolume())
+
+
+def _bound(node: Node, bounds: BoundingVolume) -> None:
+    node.node().set_bounds(bounds)
+    node.node().set_bounds_type(BoundingVolume.BT_box)
     node.node().set_final(True)
     if isinstance(geoms := node.node(), GeomNode):
-        geoms.modify_geom(0).set_bounds(everywhere)
+        geoms.modify_geom(0).set_bounds(bounds)
+
+
+def draw_only_within(node: Node, distance: float) -> None:
+    """Skip the node whenever all of it is further than this from the camera."""
+    bounds = node.get_bounds()
+    assert isinstance(bounds, BoundingSphere)
+    switch = LODNode("in sight")
+    switch.center = bounds.center
+    switch.add_switch(distance + bounds.radius, 0)
+    node.reparent_to(node.get_parent().attach_new_node(switch))

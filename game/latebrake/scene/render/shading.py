@@ -16,6 +16,7 @@ EMBEDDED = (
     "#version 300 es\n#define attribute in\n#define varying out\n#define texture2DLod textureLod\n",
     "#version 300 es\nprecision highp float;\n#define varying in\n#define texture2D texture\nout vec4 pixel;\n",
 )
+TOWER_STOREY = 5.5  # m; the shader puts a band of windows at the top of each, counted from a height of 0
 GRAIN_TEXELS = 256
 OPAQUE_BIN = 20  # where the engine draws what has no bin of its own
 
@@ -35,21 +36,22 @@ class Shading(Enum):
 
     CAR = Recipe(1, "car.vert")
     SOLID = Recipe(2, "world.vert")
-    BATCH = Recipe(3, "batch.vert")
-    GLOWING = Recipe(4, "world.vert", takes_shadows=False, is_lit=False)
-    GROUND = Recipe(5, "world.vert", "GRAIN")
-    LAND = Recipe(6, "world.vert")
-    SKY = Recipe(7, "world.vert", takes_shadows=False, is_lit=False)
-    STAIN = Recipe(8, "stain.vert", takes_shadows=False, is_see_through=True)
-    LINE = Recipe(9, "line.vert", takes_shadows=False, is_see_through=True)
-    CAR_SHADOW = Recipe(10, "stain.vert", "FLATTEN", takes_shadows=False, is_see_through=True, never_overlaps=True)
-    SHADOW = Recipe(11, "stain.vert", takes_shadows=False, is_see_through=True, never_overlaps=True)
-    GHOST = Recipe(12, "car.vert", takes_shadows=False, is_see_through=True)
-    PUFF = Recipe(13, "puff.vert", takes_shadows=False, is_see_through=True)
-    SPRAY = Recipe(14, "spray.vert", takes_shadows=False, is_see_through=True)
-    GLOW = Recipe(15, "glow.vert", "SOFT", takes_shadows=False, is_lit=False, is_see_through=True)
-    RAIN = Recipe(16, "rain.vert", takes_shadows=False, is_see_through=True)
-    STREAK = Recipe(17, "streak.vert", takes_shadows=False, is_see_through=True)
+    TOWER = Recipe(3, "world.vert", f"STOREYS {TOWER_STOREY}")
+    BATCH = Recipe(4, "batch.vert")
+    GLOWING = Recipe(5, "world.vert", takes_shadows=False, is_lit=False)
+    GROUND = Recipe(6, "world.vert", "GRAIN")
+    LAND = Recipe(7, "world.vert")
+    SKY = Recipe(8, "world.vert", takes_shadows=False, is_lit=False)
+    STAIN = Recipe(9, "stain.vert", takes_shadows=False, is_see_through=True)
+    LINE = Recipe(10, "line.vert", takes_shadows=False, is_see_through=True)
+    CAR_SHADOW = Recipe(11, "stain.vert", "FLATTEN", takes_shadows=False, is_see_through=True, never_overlaps=True)
+    SHADOW = Recipe(12, "stain.vert", takes_shadows=False, is_see_through=True, never_overlaps=True)
+    GHOST = Recipe(13, "car.vert", takes_shadows=False, is_see_through=True)
+    PUFF = Recipe(14, "puff.vert", takes_shadows=False, is_see_through=True)
+    SPRAY = Recipe(15, "spray.vert", takes_shadows=False, is_see_through=True)
+    GLOW = Recipe(16, "glow.vert", "SOFT", takes_shadows=False, is_lit=False, is_see_through=True)
+    RAIN = Recipe(17, "rain.vert", takes_shadows=False, is_see_through=True)
+    STREAK = Recipe(18, "streak.vert", takes_shadows=False, is_see_through=True)
 
 
 def options_in(conditions: Conditions, beams: int) -> list[str]:
@@ -62,10 +64,20 @@ def options_in(conditions: Conditions, beams: int) -> list[str]:
 def bin_of(shading: Shading) -> str:
     CullBinManager.get_global_ptr().add_bin(
         shading.name,
-        CullBinManager.BT_front_to_back if shading in (Shading.CAR, Shading.SOLID) else CullBinManager.BT_fixed,
-        OPAQUE_BIN + shading.value.turn,
+        CullBinManager.BT_front_to_back
+        if shading in (Shading.CAR, Shading.SOLID, Shading.TOWER)
+        else CullBinManager.BT_fixed,
+        OPAQUE_BIN + 2 * shading.value.turn,
     )
     return shading.name
+
+
+@cache
+def bin_after(shading: Shading) -> str:
+    """Between this shading's turn and the next."""
+    name = f"after {shading.name}"
+    CullBinManager.get_global_ptr().add_bin(name, CullBinManager.BT_unsorted, OPAQUE_BIN + 2 * shading.value.turn + 1)
+    return name
 
 
 @cache

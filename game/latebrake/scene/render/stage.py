@@ -26,9 +26,10 @@ from latebrake.scene import palette
 from latebrake.scene.render.ambience import Ambience
 from latebrake.scene.render.capabilities import is_embedded, tier_on
 from latebrake.scene.render.geoms import Node
+from latebrake.scene.render.head_start import flush_in_bin, gains_by_flushing
 from latebrake.scene.render.pane import WHOLE, Pane
 from latebrake.scene.render.quality import Quality
-from latebrake.scene.render.shading import Shading, bin_of, grain_texture, options_in, shader_of
+from latebrake.scene.render.shading import Shading, bin_after, bin_of, grain_texture, options_in, shader_of
 
 if TYPE_CHECKING:
     from latebrake.scene.render.lit_tier import LitTier
@@ -37,6 +38,7 @@ NEAR, FAR = 0.3, 4000.0  # m
 BEAMS, LIT_BEAMS = 2, 6  # the cars whose headlights light the world
 ALL_THE_WAY = (FAR, 0.0, 0.0)
 EYE, SUN = BitMask32.bit(0), BitMask32.bit(1)  # the cameras that a node can be hidden from
+FLUSHED_AFTER = (Shading.CAR, Shading.SOLID, Shading.GROUND)
 WIDESCREEN = 16 / 9
 HALF_PANE_ZOOM = 0.18  # a strip across the window would otherwise see 120° wide
 # Where two shadows overlap, only the first is drawn.
@@ -80,6 +82,9 @@ class Stage:
         # Not simplepbr's M_auto: with no samples that smooths each polygon, and leaves seams between them.
         self.root.set_antialias(AntialiasAttrib.M_multisample)
         self.root.set_shader_inputs(reach=ALL_THE_WAY, to_sun=palette.TO_SUN, opacity=1.0, **ambience.shader_inputs())
+        if gains_by_flushing(base.win):
+            for shading in FLUSHED_AFTER:
+                flush_in_bin(self.root, bin_after(shading))
 
     def _pane_size(self) -> tuple[int, int]:
         window, pane = self._base.win, self._pane
@@ -129,6 +134,9 @@ class Stage:
             node.hide(SUN)
         if shading is Shading.GROUND:
             node.set_shader_input("grain", grain_texture(filtered=bool(self.lit), puddles=conditions.is_wet))
+        if shading is Shading.TOWER:
+            glass = palette.SWITCHED_ON[palette.WINDOWS] if conditions.is_dark else palette.WINDOWS
+            node.set_shader_input("window_glass", glass)
         if not recipe.is_lit:
             node.set_shader_inputs(skylight=(1, 1, 1), sunlight=(0, 0, 0))
         if recipe.never_overlaps:

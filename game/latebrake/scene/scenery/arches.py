@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from latebrake.scene import palette
 from latebrake.scene.render.mesh import beam, box, join
-from latebrake.scene.scenery.builder import Layer, SceneryBuilder
+from latebrake.scene.scenery.builder import SceneryBuilder
+from latebrake.scene.scenery.layers import Layer
 from latebrake.track.geometry import Floats
 
 SHORTEST, LONGEST = 8, 30  # stations in a span

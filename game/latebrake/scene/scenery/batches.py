@@ -8,7 +8,7 @@ from latebrake.scene.render.geoms import MOVING, Node, array_format, attach, mov
 from latebrake.scene.render.mesh import Array, box
 from latebrake.scene.render.shading import Shading
 from latebrake.scene.render.stage import Stage
-from latebrake.scene.scenery.builder import NEARBY
+from latebrake.scene.scenery.layers import NEARBY
 from latebrake.track.scenery import Batch, Piece, SceneryPlan
 
 INSTANCE = np.dtype([("place", "f4", 4), ("size", "f4", 4), ("lean", "f4", 2)])

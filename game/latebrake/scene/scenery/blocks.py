@@ -7,7 +7,8 @@ import numpy as np
 from latebrake.scene import palette
 from latebrake.scene.land.terrain import waves
 from latebrake.scene.render.mesh import Mesh, box, cells, quads
-from latebrake.scene.scenery.builder import Layer, SceneryBuilder
+from latebrake.scene.scenery.builder import SceneryBuilder
+from latebrake.scene.scenery.layers import Layer
 from latebrake.track.geometry import Floats
 from latebrake.track.solids import Block, BlockKind
 

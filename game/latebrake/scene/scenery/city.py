@@ -1,12 +1,15 @@
 """A city: buildings along the streets, and towers behind them."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from latebrake.scene import palette
 from latebrake.scene.land.survey import SQUARE
 from latebrake.scene.land.terrain import waves
-from latebrake.scene.render.mesh import Mesh, box, lathe, quads
-from latebrake.scene.scenery.builder import Layer, SceneryBuilder
+from latebrake.scene.render.mesh import Mesh, box, quads
+from latebrake.scene.render.shading import TOWER_STOREY
+from latebrake.scene.scenery.builder import SceneryBuilder
+from latebrake.scene.scenery.layers import Layer
 from latebrake.scene.scenery.props import TINTED
 from latebrake.track.geometry import Floats
 
@@ -14,18 +17,7 @@ SET_BACK = 12.0  # m from a barrier to the middle of a building
 FRONT, DEPTH, STOREY = 18.0, 13.0, 3.5  # m
 STOREYS = (3, 4, 6, 8)
 TOWER_STOREYS = (5, 8, 13)
-TOWER_GAP = SQUARE / 4
-
-
-def tower(side: float, storeys: int, storey: float) -> Mesh:
-    """Square, with a band of windows on each storey. Its walls take a tint."""
-    heights = [
-        -4.0,
-        *(storey * (floor + share) for floor in range(storeys) for share in (0.45, 1)),
-        storey * (storeys + 0.5),
-    ]
-    profile = [(side / 2**0.5, height) for height in heights] + [(0, heights[-1])]
-    return lathe(profile, 4, [TINTED, palette.WINDOWS] * storeys + [TINTED, palette.SLATE])
+TOWER_SIDE, TOWER_GAP = 24.0, SQUARE / 4  # m
 
 
 def _street_building(storeys: int, awning: palette.Colour) -> Mesh:
@@ -58,8 +50,17 @@ def build_city(builder: SceneryBuilder, sites: Floats, headings: Floats) -> None
     is_open = builder.survey.nearest(plots)[0] < 149
     plots = plots[builder.is_free(plots, 40.0) & (is_open | (random.random(len(plots)) < 0.3))]
     kinds = np.clip((waves(plots, 400, 8) * 2 + random.random(len(plots))).astype(int), 0, len(TOWER_STOREYS) - 1)
-    for kind, storeys in enumerate(TOWER_STOREYS):
-        places = plots[kinds == kind]
-        sizes, tints = random.uniform(0.8, 1.2, len(places)), random.choice(palette.FACADES, len(places))
-        builder.add(Layer.LAND, tower(24, storeys, 5.5).copies(places, 0.0, sizes, tints))
+    _raise_towers(builder, plots, np.take(TOWER_STOREYS, kinds) + random.integers(-1, 3, len(plots)))
     builder.take(plots[builder.survey.nearest(plots)[0] < 60], 16.0)
+
+
+def _raise_towers(builder: SceneryBuilder, plots: Floats, storeys: NDArray[np.int64]) -> None:
+    """Their shader draws the windows, so each ends just under a band of them."""
+    sizes, tints = builder.random.uniform(0.8, 1.2, len(plots)), builder.random.choice(palette.FACADES, len(plots))
+    tops = (plots[:, 2] // TOWER_STOREY + storeys + 0.44) * TOWER_STOREY
+    block = box(TOWER_SIDE, TOWER_SIDE, 1, TINTED)
+    for layer, part in ((Layer.TOWERS, block[2:]), (Layer.LAND, block[:2].painted(palette.SLATE))):
+        towers = part.copies(plots - (0, 0, 4), 0.0, sizes, tints)
+        heights = towers.corners[..., 2].reshape(len(plots), 3 * len(part))
+        heights[:] = np.where(part.corners[..., 2].ravel(), tops[:, None], heights)
+        builder.add(layer, towers)

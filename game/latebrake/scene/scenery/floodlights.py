@@ -4,12 +4,13 @@ import numpy as np
 
 from latebrake.scene import palette
 from latebrake.scene.land.survey import groups, square_keys
-from latebrake.scene.render.geoms import attach
+from latebrake.scene.render.geoms import attach, draw_only_within
 from latebrake.scene.render.glows import glows
 from latebrake.scene.render.light_map import Channel, LightMap
 from latebrake.scene.render.shading import Shading
 from latebrake.scene.render.stage import Stage
-from latebrake.scene.scenery.builder import Layer, SceneryBuilder, draw_only_within
+from latebrake.scene.scenery.layers import Layer
+from latebrake.track.circuit import Circuit
 from latebrake.track.geometry import Floats
 from latebrake.track.scenery import Batch
 
@@ -23,27 +24,27 @@ SPILL = 22.0  # m beyond the barriers
 EVERY = 3  # stations
 
 
-def light_circuit(builder: SceneryBuilder, stage: Stage) -> None:
-    road = builder.circuit.road
+def light_circuit(stage: Stage, circuit: Circuit, masts: Floats) -> None:
+    """`masts` are rows of x, y, z and heading."""
+    road = circuit.road
     light = LightMap(road)
     middles = road.beside((road.left_barrier + road.right_barrier) / 2)
     radii = (road.left_barrier - road.right_barrier) / 2
     for middle, radius in zip(middles[road.tunnels], radii[road.tunnels], strict=True):
         light.raise_to(Channel.SHELTER, middle, radius + 1, light.texel, 1.0)
         light.raise_to(Channel.LIGHT, middle, radius, 2 * light.texel, IN_TUNNEL)
-    if builder.is_dark and builder.masts:
+    if stage.ambience.conditions.is_dark and len(masts):
         for middle, radius in zip(middles[::EVERY], radii[::EVERY], strict=True):
             light.raise_to(Channel.LIGHT, middle, radius, SPILL, ALONG_ROAD)
-        masts = np.vstack(builder.masts)
         feet, forwards = masts[:, :3], np.column_stack([-np.sin(masts[:, 3]), np.cos(masts[:, 3]), 0 * masts[:, 3]])
         for foot, forward in zip(feet, forwards, strict=True):
             light.add(Channel.LIGHT, foot + POOL_THROW * forward, POOL_RADIUS, POOL, BRIGHTEST)
             light.add(Channel.LAMPS, foot, 1.5 * light.texel, 1.0)
-        plan = builder.circuit.scenery
+        plan = circuit.scenery
         stands = [stand.base for stand in plan.batches[Batch.STAND_BASES]]
         for place in [*stands, *(start.line.centre for start in plan.starts)]:
             light.add(Channel.LIGHT, np.array(place[:3]), ARENA_RADIUS, ARENA, BRIGHTEST)
-        if lane := builder.circuit.pit_lane:
+        if lane := circuit.pit_lane:
             for place in lane.points(lane.path)[lane.built_up][::EVERY]:
                 light.raise_to(Channel.LIGHT, place, PIT_RADIUS, SPILL / 2, IN_PITS)
         _hang_halos(stage, feet + 0.8 * forwards + (0, 0, LAMP_HEIGHT))
@@ -51,7 +52,7 @@ def light_circuit(builder: SceneryBuilder, stage: Stage) -> None:
 
 
 def _hang_halos(stage: Stage, lamps: Floats) -> None:
-    layer, reach = stage.layer("halos", Shading.GLOW), Layer.LANDMARKS.value[1]
+    layer, reach = stage.layer("halos", Shading.GLOW), Layer.LANDMARKS.reach
     layer.set_shader_input("running", (0.0, 0.0))
     reach.apply(layer)
     size = 1.35 if stage.ambience.conditions.is_wet else 1.0

@@ -9,12 +9,13 @@ from latebrake.scene import palette
 from latebrake.scene.land.survey import SQUARE
 from latebrake.scene.land.terrain import waves
 from latebrake.scene.render.mesh import Mesh, beam, join, lathe
-from latebrake.scene.scenery.builder import Layer, SceneryBuilder
+from latebrake.scene.scenery.builder import SceneryBuilder
+from latebrake.scene.scenery.layers import Layer
 from latebrake.track.circuit import Theme
 from latebrake.track.geometry import Floats, ramp
 
 PLAIN_BEYOND = 42.0  # m from the barriers; there a plant has a third of the faces
-AREA_EACH_NEAR, AREA_EACH_FAR = 230.0, 1100.0  # m² in the thick of a grove
+AREA_EACH_NEAR, AREA_EACH_FAR = 135.0, 750.0  # m² in the thick of a grove
 
 
 def _trunk(height: float, radius: float = 0.3) -> Mesh:

@@ -1,7 +1,7 @@
 """The garages along a pit lane, each car's box in its colour, and the light on the box of the car being followed."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -13,9 +13,11 @@ from latebrake.scene.render.mesh import Mesh, box, join, lathe, quads, rectangle
 from latebrake.scene.render.shading import Shading
 from latebrake.scene.render.stage import Stage
 from latebrake.scene.scenery import props
-from latebrake.scene.scenery.builder import Layer, SceneryBuilder
+from latebrake.scene.scenery.builder import SceneryBuilder
+from latebrake.scene.scenery.layers import Layer
 from latebrake.scene.scenery.lettering import lying_text, standing_text
 from latebrake.scene.scenery.markings import TOPCOAT
+from latebrake.scene.scenery.tiling import Tiler
 from latebrake.track.geometry import Patch, Pose
 from latebrake.track.pit_lane import BOX_SIZE, DOORS, GARAGE_BACKS, PitLane
 
@@ -26,28 +28,36 @@ FOOTING = 5.0  # m into the ground, for where that falls away
 ROOM = 2.6  # m of a garage that can be seen into
 
 
-def draw_garages(builder: SceneryBuilder, lane: PitLane, teams: Sequence[Colour]) -> None:
-    """`teams` has a colour for each car. The other garages are shut."""
-    car_in = {bay: car for car, bay in enumerate(lane.bay_of_car[: len(teams)])}
+def _doors(lane: PitLane) -> Iterator[tuple[Pose, float]]:
+    """The middle of each bay's door, and its length."""
     doors = lane.out(DOORS)
-    posts = [lane.pose_on(doors, along) for along in lane.bays]
-    for bay, ends in enumerate(pairwise(posts)):
+    for ends in pairwise(lane.pose_on(doors, along) for along in lane.bays):
         start, end = ends[:: -lane.side]  # so that the lane is to its left
         length = math.dist(start[:2], end[:2])
-        x, y, z = np.mean([start[:3], end[:3]], axis=0).tolist()
-        pose = Pose(x, y, z, math.atan2(end.y - start.y, end.x - start.x), math.atan2(end.z - start.z, length))
+        x, y, z = ((one + other) / 2 for one, other in zip(start[:3], end[:3], strict=True))
+        yield Pose(x, y, z, math.atan2(end.y - start.y, end.x - start.x), math.atan2(end.z - start.z, length)), length
+
+
+def draw_garages(builder: SceneryBuilder, lane: PitLane) -> None:
+    for bay, (pose, length) in enumerate(_doors(lane)):
         builder.add(Layer.LANDMARKS, _building(length, builder.landscape.barrier).at(pose))
         bulk = box(length, DEPTH, DOOR_HEIGHT + FASCIA + UPSTAIRS, palette.WHITE).moved(y=-DEPTH / 2)
         builder.cast_shadows(bulk.at(pose), np.array([pose[:3]]))
         builder.take(np.array([pose.shifted(0, -DEPTH / 2)[:3]]), length)
-        if (car := car_in.get(bay)) is None:
-            builder.add(Layer.PAINT, _shut(length, bay).at(pose))
-        else:
-            builder.add(Layer.PAINT, _manned(length, car, teams[car]).at(pose))
-            builder.add(Layer.PAINT, _box_paint(car, teams[car]).at(lane.boxes[car].centre))
         if bay % 2 == 0:
             flag = props.flag().scaled(0.8, 0.8, 0.8).moved(0, -DEPTH / 2, DOOR_HEIGHT + FASCIA + UPSTAIRS)
             builder.add(Layer.DETAILS, flag.copies([(0, 0, 0)], tints=palette.CLOTHES[bay // 2 % 5]).at(pose))
+
+
+def draw_teams(tiler: Tiler, lane: PitLane, teams: Sequence[Colour]) -> None:
+    """`teams` has a colour for each car. The other garages are shut."""
+    car_in, parts = {bay: car for car, bay in enumerate(lane.bay_of_car[: len(teams)])}, []
+    for bay, (pose, length) in enumerate(_doors(lane)):
+        if (car := car_in.get(bay)) is None:
+            parts.append(_shut(length, bay).at(pose))
+        else:
+            parts += [_manned(length, car, teams[car]).at(pose), _box_paint(car, teams[car]).at(lane.boxes[car].centre)]
+    tiler.add(Layer.PAINT, join(parts))
 
 
 def _panel(length: float, height: float, colour: Colour) -> Mesh:

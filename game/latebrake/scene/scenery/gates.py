@@ -9,7 +9,8 @@ from latebrake.scene.render.geoms import attach, baked
 from latebrake.scene.render.mesh import Mesh, box, lathe, rectangle, triangles
 from latebrake.scene.render.shading import Shading
 from latebrake.scene.render.stage import Stage
-from latebrake.scene.scenery.builder import Layer, SceneryBuilder
+from latebrake.scene.scenery.builder import SceneryBuilder
+from latebrake.scene.scenery.layers import Layer
 from latebrake.scene.scenery.markings import TOPCOAT, gate_pose
 from latebrake.track.circuit import Circuit
 
@@ -20,10 +21,14 @@ ARCH_HEIGHT = 5.2  # m; the far chase camera passes under it
 
 def draw_pylons(builder: SceneryBuilder) -> None:
     posts = np.reshape([gate.posts() for gate in builder.circuit.scenery.gate_openings], (-1, 3))
+    profile, stripes = np.multiply(PYLON, (1, UNLIT_SHARE)), [palette.BLUE, palette.WHITE] * 2 + [palette.BLUE]
+    plain = lathe(profile[:-1] * (1.2, 1), 3, stripes[:-1])
     builder.scatter(
         Layer.DETAILS,
-        lathe(np.multiply(PYLON, (1, UNLIT_SHARE)), 6, [palette.BLUE, palette.WHITE] * 2 + [palette.BLUE]),
+        lathe(profile, 6, stripes),
         posts,
+        outline=lathe(profile[[0, -2, -1]], 4, palette.INK),
+        plain=plain,
     )
 
 

@@ -8,8 +8,10 @@ from latebrake.scene import palette
 from latebrake.scene.land.terrain import SHORE
 from latebrake.scene.render.mesh import beam, box, join, quads, rectangle
 from latebrake.scene.scenery import props
-from latebrake.scene.scenery.builder import Layer, SceneryBuilder
+from latebrake.scene.scenery.builder import SceneryBuilder
+from latebrake.scene.scenery.layers import Layer
 from latebrake.scene.scenery.lettering import standing_text
+from latebrake.scene.scenery.trackside import draw_crowd
 from latebrake.track.geometry import Pose
 from latebrake.track.scenery import BANNER_CLEARANCE, Batch, Piece
 
@@ -55,10 +57,10 @@ def _fill_seats(builder: SceneryBuilder, tier: Piece) -> None:
     seats = random.permutation(seats)[: round(len(seats) * SEATS_FILLED)]
     for skin, along in zip(palette.SKIN, np.array_split(seats, len(palette.SKIN)), strict=True):
         count = len(along)
-        places = np.column_stack([along, random.uniform(-0.3, 0.9, count), np.full(count, tier.height)])
-        clothes = random.choice(palette.CLOTHES, count)
-        crowd = props.spectator(skin).copies(places, random.random(count) * 6, random.uniform(0.9, 1.1, count), clothes)
-        builder.add(Layer.PAINT, crowd.at(tier.base))
+        seats_here = zip(along.tolist(), random.uniform(-0.3, 0.9, count).tolist(), strict=True)
+        places = np.reshape([tier.base.shifted(*seat)[:3] for seat in seats_here], (-1, 3))
+        places[:, 2] += tier.height
+        draw_crowd(builder, skin, places, random.uniform(0.9, 1.1, count))
 
 
 def _gantry(builder: SceneryBuilder, banner: Piece, ends: tuple[int, ...]) -> None:

@@ -6,7 +6,8 @@ import numpy as np
 
 from latebrake.scene import palette
 from latebrake.scene.render.mesh import Mesh, cells, join, quads, rectangle
-from latebrake.scene.scenery.builder import Layer, SceneryBuilder
+from latebrake.scene.scenery.builder import SceneryBuilder
+from latebrake.scene.scenery.layers import Layer
 from latebrake.scene.scenery.lettering import lying_text
 from latebrake.track.gate import MARKER_HEIGHT, Gate
 from latebrake.track.geometry import Patch, Pose

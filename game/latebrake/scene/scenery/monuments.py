@@ -10,8 +10,9 @@ from latebrake.scene import palette
 from latebrake.scene.palette import CONCRETE, MOSSY_STONE, SLATE, STEEL, VERMILION, WHITE
 from latebrake.scene.render.mesh import Mesh, beam, box, join, lathe, quads, triangles
 from latebrake.scene.scenery import props
-from latebrake.scene.scenery.builder import Layer, SceneryBuilder
-from latebrake.scene.scenery.city import tower
+from latebrake.scene.scenery.builder import SceneryBuilder
+from latebrake.scene.scenery.layers import Layer
+from latebrake.scene.scenery.props import TINTED
 from latebrake.track.landmarks import SPANNING, Kind, Landmark
 
 HEADROOM = 7.0  # m under whatever spans the road
@@ -37,6 +38,17 @@ def _grandstand() -> Mesh:
     crowd = (body + head).copies(seats, tints=random.choice(palette.CLOTHES, len(seats)))
     roof = props.stand_roof(length, palette.RED).scaled(1, 1.5, 1.75)
     return tiers + crowd + roof
+
+
+def _stage_of_tower(side: float, storeys: int, storey: float) -> Mesh:
+    """Square, with a band of windows on each storey. Its walls take a tint."""
+    heights = [
+        -4.0,
+        *(storey * (floor + share) for floor in range(storeys) for share in (0.45, 1)),
+        storey * (storeys + 0.5),
+    ]
+    profile = [(side / 2**0.5, height) for height in heights] + [(0, heights[-1])]
+    return lathe(profile, 4, [TINTED, palette.WINDOWS] * storeys + [TINTED, palette.SLATE])
 
 
 def _water_tower() -> Mesh:
@@ -86,7 +98,7 @@ def _clock_tower() -> Mesh:
 
 
 def _spire() -> Mesh:
-    stages = tower(14, 10, 5) + tower(10, 6, 5).moved(z=52) + tower(6, 3, 5).moved(z=84)
+    stages = _stage_of_tower(14, 10, 5) + _stage_of_tower(10, 6, 5).moved(z=52) + _stage_of_tower(6, 3, 5).moved(z=84)
     return stages.copies([(0, 0, 0)], tints=palette.CHROME) + lathe([(1.6, 101), (0, 128)], 4, palette.RED)
 
 

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 from latebrake.scene import palette
 from latebrake.scene.render.mesh import Mesh, box, cells, floats, join, lathe, quads, rectangle, without_slivers
 from latebrake.scene.scenery import props
-from latebrake.scene.scenery.builder import Layer, SceneryBuilder
+from latebrake.scene.scenery.builder import SceneryBuilder
+from latebrake.scene.scenery.layers import Layer
 from latebrake.scene.scenery.lettering import lying_text, standing_text
 from latebrake.scene.scenery.markings import ARROW, TOPCOAT, UNDERCOAT
 from latebrake.scene.scenery.roadway import BARRIER_HEIGHT

@@ -50,6 +50,13 @@ def tyre_wall() -> Mesh:
     return stack.copies([(0.9 * along - 3.15, -0.9, 0) for along in range(8)], tints=tints)
 
 
+def plain_tyre_wall() -> Mesh:
+    stack = box(0.9, 0.84, 1.48, palette.RUBBER).moved(0, -0.9, -0.2)
+    top = quads([(0.45, -0.46, 1.0), (-0.45, -0.46, 1.0), (-0.45, -0.7, 1.3), (0.45, -0.7, 1.3)], TINTED)
+    tints = [palette.RED, palette.WHITE] * 4
+    return stack.scaled(8, 1, 1) + top.copies([(0.9 * along - 3.15, 0, 0) for along in range(8)], tints=tints)
+
+
 def light_mast() -> Mesh:
     lamp = quads([(0.4, 0, 0), (-0.4, 0, 0), (-0.4, 0, 0.55), (0.4, 0, 0.55)], palette.FLOODLAMP)
     lamps = lamp.copies([(x, 0.2, z) for x in (-1.0, 0, 1.0) for z in (0.14, 0.86)])
@@ -74,6 +81,10 @@ def flag() -> Mesh:
 def spectator(skin: Colour) -> Mesh:
     body = lathe([(0.3, 0), (0.36, 0.92), (0, 1.2)], 3, TINTED)
     return body + lathe([(0.17, 1.06), (0.21, 1.38), (0, 1.48)], 3, [skin, palette.BARK])
+
+
+def plain_spectator(skin: Colour) -> Mesh:
+    return lathe([(0.5, 0.1), (0, 1.5)], 3, TINTED) + lathe([(0.26, 1.12), (0, 1.54)], 3, skin)
 
 
 def tent() -> Mesh:

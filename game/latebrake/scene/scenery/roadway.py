@@ -7,7 +7,8 @@ from latebrake.rival.racing_line import racing_line
 from latebrake.scene import palette
 from latebrake.scene.render.mesh import Mesh, cells, floats, quads, without_slivers
 from latebrake.scene.scenery.arches import draw_arches
-from latebrake.scene.scenery.builder import Layer, SceneryBuilder
+from latebrake.scene.scenery.builder import SceneryBuilder
+from latebrake.scene.scenery.layers import Layer
 from latebrake.track.geometry import Floats, ramp, smooth_loop
 from latebrake.track.road import Road
 from latebrake.track.verges import verge_of

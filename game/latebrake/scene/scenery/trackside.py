@@ -6,8 +6,9 @@ from numpy.typing import ArrayLike, NDArray
 from latebrake.scene import palette
 from latebrake.scene.render.mesh import Mesh, box
 from latebrake.scene.scenery import props
-from latebrake.scene.scenery.builder import Layer, SceneryBuilder
+from latebrake.scene.scenery.builder import SceneryBuilder
 from latebrake.scene.scenery.city import SET_BACK, build_city
+from latebrake.scene.scenery.layers import Layer
 from latebrake.track.circuit import Theme
 from latebrake.track.geometry import Floats
 from latebrake.track.scenery import Fence, Prop
@@ -47,7 +48,10 @@ class Trackside:
         for prop, arrows in ((Prop.LEFT_CHEVRONS, "<<<<<"), (Prop.RIGHT_CHEVRONS, ">>>>>")):
             chevrons = props.sign(arrows, 6.4, 1.5, palette.INK, palette.CHEVRON).moved(0, -0.25, 0.9)
             self._place(chevrons, self._wanted(prop), outline=chevrons[BOARD])
-        self._place(props.tyre_wall(), self._with_room(Prop.TYRE_WALL), outline=box(7, 0.8, 1.25, 0).moved(y=-0.9))
+        spots, outline = self._fence.spots[self._with_room(Prop.TYRE_WALL)], box(7, 0.8, 1.25, 0).moved(y=-0.9)
+        builder.scatter(
+            Layer.DETAILS, props.tyre_wall(), spots[:, :3], spots[:, 3], outline=outline, plain=props.plain_tyre_wall()
+        )
         advertised, brands = self._with_room(Prop.HOARDING), self._fence.adverts % len(props.BRANDS)
         for brand, design in enumerate(props.BRANDS):
             hoarding = props.hoarding(*design)
@@ -109,5 +113,12 @@ class Trackside:
         for skin in palette.SKIN * self._fence.crowd:
             places = behind(spots, random.uniform(3, 5.5, len(spots)), random.uniform(-4, 4, len(spots)))[chosen]
             places = builder.on_land(places[builder.is_free(places, 1.5)])
-            tints = random.choice(palette.CLOTHES, len(places))
-            builder.add(Layer.PAINT, props.spectator(skin).copies(places, random.random(len(places)) * 6, 1.2, tints))
+            draw_crowd(builder, skin, places, 1.2)
+
+
+def draw_crowd(builder: SceneryBuilder, skin: palette.Colour, places: Floats, sizes: ArrayLike) -> None:
+    headings, clothes = builder.random.random(len(places)) * 6, builder.random.choice(palette.CLOTHES, len(places))
+    fine, plain = (
+        model(skin).copies(places, headings, sizes, clothes) for model in (props.spectator, props.plain_spectator)
+    )
+    builder.add_twins(Layer.PAINT, fine, plain, places)

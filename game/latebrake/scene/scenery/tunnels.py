@@ -6,7 +6,8 @@ from numpy.typing import NDArray
 from latebrake.scene import palette
 from latebrake.scene.land.terrain import blend, waves
 from latebrake.scene.render.mesh import Mesh, cells, floats, quads, without_slivers
-from latebrake.scene.scenery.builder import Layer, SceneryBuilder
+from latebrake.scene.scenery.builder import SceneryBuilder
+from latebrake.scene.scenery.layers import Layer
 from latebrake.track.geometry import Floats, ramp
 from latebrake.track.road import Road
 

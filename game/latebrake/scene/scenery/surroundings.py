@@ -1,0 +1,56 @@
+"""Builds all that stands on and round a circuit."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from latebrake.scene.palette import Colour
+from latebrake.scene.scenery.blocks import draw_blocks
+from latebrake.scene.scenery.builder import SceneryBuilder
+from latebrake.scene.scenery.flora import plant_flora
+from latebrake.scene.scenery.garages import draw_garages, draw_teams
+from latebrake.scene.scenery.gates import draw_pylons
+from latebrake.scene.scenery.landmarks import draw_landmarks
+from latebrake.scene.scenery.layers import Layer
+from latebrake.scene.scenery.markings import draw_markings
+from latebrake.scene.scenery.monuments import draw_monuments
+from latebrake.scene.scenery.pit_road import PitRoad
+from latebrake.scene.scenery.roadway import Roadway
+from latebrake.scene.scenery.tiling import Tiler, Tiling
+from latebrake.scene.scenery.trackside import draw_trackside
+from latebrake.scene.scenery.tunnels import draw_tunnels
+from latebrake.track.circuit import Circuit
+from latebrake.track.geometry import Floats
+from latebrake.track.pit_lane import PitLane
+
+
+class Surroundings(NamedTuple):
+    tiling: Tiling
+    masts: Floats  # rows of x, y, z and heading
+
+
+def surroundings_of(circuit: Circuit, *, paints_shadows: bool, is_dark: bool) -> Surroundings:
+    builder = SceneryBuilder(circuit, paints_shadows=paints_shadows, is_dark=is_dark)
+    for land in builder.terrain.meshes():
+        builder.add(Layer.LAND, land)
+    draw_blocks(builder)
+    for road in circuit.ribbons:
+        Roadway(builder, road).build()
+        draw_tunnels(builder, road)
+    if lane := circuit.pit_lane:
+        PitRoad(builder, lane).build()
+        draw_garages(builder, lane)
+    draw_markings(builder)
+    draw_pylons(builder)
+    draw_monuments(builder)
+    draw_landmarks(builder)
+    draw_trackside(builder)
+    plant_flora(builder)
+    return Surroundings(builder.finish(), np.vstack([np.empty((0, 4)), *builder.masts]))
+
+
+def teams_in(lane: PitLane, teams: Sequence[Colour], *, is_dark: bool) -> Tiling:
+    tiler = Tiler(is_dark=is_dark)
+    draw_teams(tiler, lane, teams)
+    return tiler.finish()
