@@ -1,9 +1,9 @@
 """Reads a car's glTF file, and paints it."""
 
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
-import gltf  # type: ignore[import-untyped]
 import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import NodePath
@@ -16,6 +16,7 @@ from latebrake.scene.palette import Colour
 from latebrake.scene.render.geoms import CAR, Node, Rows, geom_node, vertex_format
 from latebrake.scene.render.mesh import Array, Mesh, lathe
 from latebrake.scene.render.stage import Stage
+from latebrake.storage.cache import cached
 from latebrake.storage.paths import shipped
 
 
@@ -40,7 +41,14 @@ SURFACES = {
 @cache
 def _load(model: str) -> dict[str, Rows]:
     """The triangles of each node, by names like `body.glass`."""
-    car: Any = NodePath(gltf.load_model(str(shipped(f"models/{model}.glb"))))
+    path = shipped(f"models/{model}.glb")
+    return cached("car", [model, path.stat().st_mtime_ns], lambda: _read(path))
+
+
+def _read(path: Path) -> dict[str, Rows]:
+    import gltf  # type: ignore[import-untyped]  # slow to import, and seldom needed
+
+    car: Any = NodePath(gltf.load_model(str(path)))
     nodes = {}
     for node in car.find_all_matches("**/+GeomNode"):
         data = node.node().get_geom(0).get_vertex_data().convert_to(vertex_format(CAR))
@@ -95,7 +103,8 @@ def dressed(model: str, livery: Livery, part: str, rows: Rows, kept: NDArray[np.
 @cache
 def plates_of(model: str) -> list[Array]:
     """They lie on both the near and the far body, so that they stay put as one becomes the other."""
-    return find_plates(np.concatenate([car_part(model, Paint.WHITE, part)["vertex"] for part in ("body", "far")]))
+    body = np.concatenate([car_part(model, Paint.WHITE, part)["vertex"] for part in ("body", "far")])
+    return list(cached("plates", [body], lambda: {"plates": np.array(find_plates(body))})["plates"])
 
 
 def rows_of(mesh: Mesh, gloss: float) -> Rows:

@@ -20,6 +20,7 @@ from latebrake.scene.scenery.roadway import Roadway
 from latebrake.scene.scenery.tiling import Tiler, Tiling
 from latebrake.scene.scenery.trackside import draw_trackside
 from latebrake.scene.scenery.tunnels import draw_tunnels
+from latebrake.storage.cache import Arrays, cached
 from latebrake.track.circuit import Circuit
 from latebrake.track.geometry import Floats
 from latebrake.track.pit_lane import PitLane
@@ -31,7 +32,17 @@ class Surroundings(NamedTuple):
 
 
 def surroundings_of(circuit: Circuit, *, paints_shadows: bool, is_dark: bool) -> Surroundings:
-    builder = SceneryBuilder(circuit, paints_shadows=paints_shadows, is_dark=is_dark)
+    looks = [circuit.exact_layout, circuit.theme, circuit.landmarks, circuit.blocks, circuit.is_reversed]
+    found = cached(
+        "scenery",
+        [*looks, paints_shadows, is_dark],
+        lambda: _build(SceneryBuilder(circuit, paints_shadows=paints_shadows, is_dark=is_dark)),
+    )
+    return Surroundings(Tiling(found["tiles"], found["rows"]), found["masts"])
+
+
+def _build(builder: SceneryBuilder) -> Arrays:
+    circuit = builder.circuit
     for land in builder.terrain.meshes():
         builder.add(Layer.LAND, land)
     draw_blocks(builder)
@@ -47,7 +58,7 @@ def surroundings_of(circuit: Circuit, *, paints_shadows: bool, is_dark: bool) ->
     draw_landmarks(builder)
     draw_trackside(builder)
     plant_flora(builder)
-    return Surroundings(builder.finish(), np.vstack([np.empty((0, 4)), *builder.masts]))
+    return builder.finish()._asdict() | {"masts": np.vstack([np.empty((0, 4)), *builder.masts])}
 
 
 def teams_in(lane: PitLane, teams: Sequence[Colour], *, is_dark: bool) -> Tiling:
