@@ -11,23 +11,22 @@ from latebrake import VERSION, start_up
 from latebrake.commands.bench import bench
 from latebrake.commands.circuit import circuit
 from latebrake.commands.ghost import ghost
+from latebrake.commands.join import join
 from latebrake.commands.medals import medals
-from latebrake.commands.network import join, serve
+from latebrake.commands.options import window_options
 from latebrake.commands.pads import pads
 from latebrake.commands.profile import profile
 from latebrake.commands.qa import qa
 from latebrake.commands.race import race
-from latebrake.commands.race_options import quality_option, size_option, touch_option
 from latebrake.commands.replay import replay
+from latebrake.commands.serve import serve
 from latebrake.errors import BadInput
 from latebrake.scene.render.quality import Quality
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(VERSION, prog_name="LateBrake")
-@quality_option
-@size_option
-@touch_option
+@window_options
 @click.pass_context
 def latebrake(context: click.Context, quality: Quality | None, size: tuple[int, int] | None, touch: bool) -> None:
     """LateBrake, a circuit racing game. With no command, it opens the game."""

@@ -13,7 +13,7 @@ import click
 import pytest
 
 from latebrake.cli import latebrake
-from latebrake.commands import network
+from latebrake.commands import join, serve
 from latebrake.errors import BadInput
 from latebrake.loop import RaceLoop
 from latebrake.net import client, server
@@ -34,20 +34,21 @@ def test_both_print_the_servers_result_and_end(monkeypatch, tmp_path):
 
     lines = queue.SimpleQueue()
     monkeypatch.setattr(click, "echo", lambda line, **_: lines.put(line))
-    monkeypatch.setattr(network, "time", SimpleNamespace(perf_counter=clock, sleep=lambda s: time.sleep(s / HASTE)))
+    for command in (serve, join):
+        monkeypatch.setattr(command, "time", SimpleNamespace(perf_counter=clock, sleep=lambda s: time.sleep(s / HASTE)))
     monkeypatch.setattr(server, "Server", partial(server.Server, clock=clock))
     monkeypatch.setattr(client, "Client", partial(client.Client, clock=clock))
     monkeypatch.setattr(client, "LOST_S", 600.0)
     monkeypatch.setattr(server, "SILENCE_S", 600.0)
 
-    def join():
+    def guest():
         address, code = re.search(r"at (\S+) with the code (\w{6})$", lines.get(timeout=60)).groups()
         run(f"join {address} --code {code} --name Ada --headless --json")
 
     with ThreadPoolExecutor(1) as pool:
-        joined = pool.submit(join)
-        step = network._step
-        monkeypatch.setattr(network, "_step", lambda host: (joined.done() and joined.result(), step(host)))
+        joined = pool.submit(guest)
+        step = serve._step
+        monkeypatch.setattr(serve, "_step", lambda host: (joined.done() and joined.result(), step(host)))
         run(f"serve --bind 127.0.0.1 --port 0 --players 1 --races 1 --laps 1 --rivals 1 --json --record {tmp_path}/r")
         joined.result()
     one, other = json.loads(lines.get_nowait()), json.loads(lines.get_nowait())

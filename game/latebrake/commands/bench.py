@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from latebrake import start_up
-from latebrake.commands.race_options import race_options, touch_option
+from latebrake.commands.race_options import race_options
 from latebrake.commands.recording import recording, recording_options
 from latebrake.errors import BadInput
 from latebrake.race.options import RaceOptions
@@ -18,7 +18,6 @@ SIZE = (1280, 720)
 
 @click.command()
 @race_options
-@touch_option
 @click.option("--seconds", type=float, default=20, show_default=True, help="Of racing; laps are added to fill them.")
 @recording_options
 def bench(

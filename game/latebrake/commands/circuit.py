@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from latebrake.commands.race_options import json_option, quality_option, reverse_option, size_option, touch_option
+from latebrake.commands.options import json_option, reverse_option, window_options
 from latebrake.driving.specs import Mode
 from latebrake.errors import BadInput
 from latebrake.scene.render.quality import Quality
@@ -123,9 +123,7 @@ def _with_changes(heading: str, read: "Circuit") -> str:
 
 @circuit.command()
 @click.argument("file", required=False)
-@quality_option
-@size_option
-@touch_option
+@window_options
 def edit(file: str | None, quality: Quality | None, size: tuple[int, int] | None, touch: bool) -> None:
     """Open the editor on a copy of a circuit, by file or name; with none, on your unsaved work or a blank plan."""
     from latebrake import app

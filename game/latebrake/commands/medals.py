@@ -16,7 +16,7 @@ def medals(write: bool) -> int:
     from latebrake.career.cups import Kind, all_events
     from latebrake.career.event_races import autopilot_laps
     from latebrake.career.medals import MedalTimes, medal_times, medal_times_path
-    from latebrake.errors import BadInput
+    from latebrake.storage.files import save
 
     times: dict[str, MedalTimes] = {}
     impossible = []
@@ -30,10 +30,7 @@ def medals(write: bool) -> int:
             impossible.append(trial.id)
     if write:
         text = HEADER + tomli_w.dumps({trial: asdict(time) for trial, time in times.items()})
-        try:
-            medal_times_path().write_text(text, encoding="utf-8")
-        except OSError as error:
-            raise BadInput(f"{medal_times_path()}: {error.strerror}") from error
+        save(medal_times_path(), text.encode())
     if impossible:
         click.echo(f"The autopilot did not reach gold in {', '.join(impossible)}; run this with --write.", err=True)
     return 1 if impossible else 0

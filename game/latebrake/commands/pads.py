@@ -6,7 +6,7 @@ from contextlib import closing
 
 import click
 
-from latebrake.commands.race_options import json_option
+from latebrake.commands.options import json_option
 
 FINDING_S = 0.25  # some systems announce their devices only after SDL has started
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from latebrake.commands.race_options import json_option
+from latebrake.commands.options import json_option
 
 if TYPE_CHECKING:
     from latebrake.career.profile import Profile

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from latebrake.commands.race_options import json_option
+from latebrake.commands.options import json_option
 from latebrake.storage.files import require_replaceable
 
 if TYPE_CHECKING:

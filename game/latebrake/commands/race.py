@@ -1,30 +1,22 @@
 """`latebrake race`."""
 
-import json
-from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from latebrake import start_up
-from latebrake.commands.race_options import race_options, touch_option
+from latebrake.commands.race_options import race_options
 from latebrake.commands.recording import recording, recording_options
+from latebrake.commands.results import print_result
 from latebrake.errors import BadInput
 from latebrake.race.options import RaceOptions
-from latebrake.race.plan import Contest
-from latebrake.race.timing import best_lap
 from latebrake.scene.render.quality import Quality
-
-if TYPE_CHECKING:
-    from latebrake.race.result import RaceResult
 
 LATEST_PICTURE_S = 3600
 
 
 @click.command()
 @race_options
-@touch_option
 @click.option(
     "--screenshot", type=click.Path(dir_okay=False, path_type=Path), metavar="PNG", help="Save a frame, and end."
 )
@@ -86,19 +78,3 @@ def _check_picture(screenshot: Path | None, at: float | None, headless: bool, co
         raise BadInput(f"{screenshot}: there is no folder {screenshot.parent}")
     elif not -countdown <= (at or 0.0) <= LATEST_PICTURE_S:
         raise BadInput(f"--at must be from {-countdown}, where the countdown begins, to {LATEST_PICTURE_S} seconds")
-
-
-def print_result(result: "RaceResult", as_json: bool) -> None:
-    if as_json:
-        click.echo(json.dumps(asdict(result)))
-        return
-    is_scored = result.event == Contest.DRIFT
-    width = max(10, *(len(car.name) for car in result.cars))
-    click.echo(f"{'':>2}  {'Driver':<{width}}{'Total':>10}{'Best lap':>10}{'Recoveries':>12}{'     Score' * is_scored}")
-    for car in sorted(result.cars, key=lambda car: car.position):
-        total, best = (f"{time:.3f}" if time else "-" for time in (car.total_s, best_lap(car.laps_s)))
-        fate = f"{car.score:>10}" if is_scored else "  out" * car.out
-        click.echo(f"{car.position:>2}  {car.name:<{width}}{total:>10}{best:>10}{car.recoveries:>12}{fate}")
-    for car in result.cars:
-        for penalty in car.penalties:
-            click.echo(f"{car.name}: +{penalty.seconds:g} s at {penalty.at_s:.1f} s. {penalty.reason}.")

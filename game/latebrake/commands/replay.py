@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from latebrake.commands.race import print_result
-from latebrake.commands.race_options import json_option, quality_option, size_option
+from latebrake.commands.options import json_option, window_options
+from latebrake.commands.results import print_result
 from latebrake.errors import BadInput
 from latebrake.scene.render.quality import Quality
 
@@ -21,9 +21,10 @@ if TYPE_CHECKING:
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--verify", is_flag=True, help="Drive the race again, with no window, and compare.")
 @json_option
-@quality_option
-@size_option
-def replay(file: Path, verify: bool, as_json: bool, quality: Quality | None, size: tuple[int, int] | None) -> int:
+@window_options
+def replay(
+    file: Path, verify: bool, as_json: bool, quality: Quality | None, size: tuple[int, int] | None, touch: bool
+) -> int:
     """Play a recording, or prove it. With --json alone, print its result."""
     from latebrake.replay import load_replay
 
@@ -33,17 +34,17 @@ def replay(file: Path, verify: bool, as_json: bool, quality: Quality | None, siz
     if as_json:
         print_result(recording.summary.result, as_json)
     else:
-        _watch(recording, quality, size)
+        _watch(recording, quality, size, touch)
     return 0
 
 
-def _watch(recording: "Replay", quality: Quality | None, size: tuple[int, int] | None) -> None:
+def _watch(recording: "Replay", quality: Quality | None, size: tuple[int, int] | None, touch: bool) -> None:
     from latebrake.ui.screens.replay import ReplayScreen
     from latebrake.ui.shell import Launch, open_shell
 
     circuit = recording.load_circuit()
     try:
-        shell = open_shell(Launch(size, quality))
+        shell = open_shell(Launch(size, quality, touch=touch))
     except BadInput as error:
         raise BadInput(f"{error}".splitlines()[0] + " --verify and --json work without one.") from error
     shell.show(ReplayScreen(shell, recording, circuit))
