@@ -113,3 +113,18 @@ def test_whatever_is_dropped_is_listed_or_has_its_cause_and_stays_as_it_is(home)
         **{(shelf.value, "photo.jpg"): "this is no ghost or rep" for shelf in Shelf},
     }
     assert everything_in(home) == before
+
+
+def test_another_look_opens_only_the_files_that_have_changed(home, monkeypatch):
+    shutil.copytree(OLD_HOME, home, dirs_exist_ok=True)
+    own = next(home.glob("ghosts/plain*.ghost"))
+    (home / "ghosts/._plain.ghost").write_bytes(b"\0\5\26\7")
+    drop("lap.bin", own.read_bytes())
+    coming = drop("half.bin", "")
+    assert [item.label for item in items_on(Shelf.GHOSTS)][:3] == ["lap", "half.bin", "harbour arcade kestrel"]
+
+    coming.write_bytes(own.read_bytes())
+    opened, usual = [], Path.open
+    monkeypatch.setattr(Path, "open", lambda path, *how: opened.append(path) or usual(path, *how))
+    labels = [item.label for item in items_on(Shelf.GHOSTS)]
+    assert (labels[:2], len(labels), opened) == (["half", "lap"], 5, [coming])

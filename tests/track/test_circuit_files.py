@@ -169,6 +169,8 @@ def test_a_bad_csv_names_the_file_and_the_cause(load, text, message):
     ("text", "message"),
     [
         ("points = [", "Invalid"),
+        ("\nwidth =\xa012", r"line 2.*'width =\\xa012' has a no-break space"),
+        ("title = “Ring”", "has a left double quotation mark"),
         ("points = [[0, 0], [100, 0]]", r"points\[0\]: expected named values"),
         ("title = 'x'", "points: required field missing"),
         (SQUARE + "\nwidht = 3", "unknown key widht"),
@@ -185,6 +187,10 @@ def test_a_bad_csv_names_the_file_and_the_cause(load, text, message):
 def test_a_bad_toml_names_the_file_and_the_cause(load, text, message):
     with pytest.raises(BadInput, match=f"track.toml: .*{message}"):
         load(text, ".toml")
+
+
+def test_a_title_is_one_line_of_whole_letters_that_no_terminal_obeys(load):
+    assert load('title = "Su\u0308d\\n\\u001b[2J ring"\n' + SQUARE, ".toml").title == "S\u00fcd [2J ring"
 
 
 def test_toml_keys_and_choices_may_be_in_any_case(load):

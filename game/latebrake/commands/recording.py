@@ -11,7 +11,7 @@ import click
 
 from latebrake.driving.motion import TICK_RATE
 from latebrake.errors import BadInput
-from latebrake.storage.files import OutputKind, real_path, require_replaceable
+from latebrake.storage.files import OutputKind, naming, real_path, require_replaceable
 
 if TYPE_CHECKING:
     from latebrake.loop import RaceLoop
@@ -96,8 +96,6 @@ def _require_writable(path: Path, kind: OutputKind) -> None:
     require_replaceable(path, kind)
     if path.exists() and not path.is_file():
         return  # a pipe or a device
-    try:
+    with naming(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=path.parent).close()
-    except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from error

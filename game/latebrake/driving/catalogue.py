@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from latebrake.driving.design import CarDesign, League
+from latebrake.storage.names import one_line
 from latebrake.storage.paths import shipped
 
 STANDARD_CAR = "kestrel"
@@ -47,7 +48,7 @@ def _design(text: str, name: str, source: str) -> CarDesign:
     standard = toml_table(_files()[STANDARD_CAR].read_text(encoding="utf-8"), STANDARD_CAR)
     table = _over(standard | {"title": name.title(), "about": ""}, toml_table(text, source))
     if isinstance(table["title"], str):
-        table["title"] = " ".join("".join(c if c.isprintable() else " " for c in table["title"]).split()) or name
+        table["title"] = one_line(table["title"]) or name
     if isinstance(table["body"], str):
         table["body"] = table["body"].strip().lower()
     return structure(table, CarDesign, source)

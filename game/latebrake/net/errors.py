@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from latebrake.errors import BadInput
+from latebrake.storage.names import one_line
 
 
 class NetError(BadInput):
@@ -22,5 +23,5 @@ def distrusting(what: str) -> Iterator[None]:
 
 
 def plain(text: str, most: int) -> str:
-    """A stranger's words as one short line, with nothing in it that a terminal would obey."""
-    return " ".join("".join(letter if letter.isprintable() else " " for letter in text[: 4 * most]).split())[:most]
+    """A stranger's words as one short line."""
+    return one_line(text[: 4 * most])[:most]

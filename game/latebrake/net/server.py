@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
 
 from latebrake.arithmetic import clamp
 from latebrake.driving.assists import ALL_ASSISTS
@@ -32,6 +31,7 @@ from latebrake.net.served_race import ServedRace
 from latebrake.race.options import RaceOptions
 from latebrake.race.result import RaceResult, result_of
 from latebrake.rival.roster import RIVALS
+from latebrake.storage.names import numbered
 from latebrake.track.circuit import Circuit
 
 PING_S = 1.0
@@ -133,7 +133,7 @@ class Server:
 
     def _free_name(self, name: str) -> str:
         taken = {player.name for player in self.players} | {rival.name for rival in RIVALS}
-        choices = (f"{name[: NAME_LETTERS - 3]} {number}" if number > 1 else name for number in count(1))
+        choices = numbered(name, f"{name[: NAME_LETTERS - 3]} ")
         return next(choice for choice in choices if choice not in taken)
 
     def _drop(self, player: Player, reason: str) -> None:

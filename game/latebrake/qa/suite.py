@@ -1,6 +1,5 @@
 """Finds and reads the scenarios of one run."""
 
-import itertools
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -10,6 +9,7 @@ from pathlib import Path
 from latebrake.errors import BadInput
 from latebrake.qa.scenario import Scenario
 from latebrake.rival.roster import plan_for
+from latebrake.storage.names import numbered
 from latebrake.storage.paths import shipped
 from latebrake.storage.typed_files import read_toml
 from latebrake.track.catalogue import load_circuit
@@ -70,8 +70,7 @@ def read_suite(paths: Sequence[Path]) -> list[Entry]:
 def _in_own_folders(entries: list[Entry]) -> Iterator[Entry]:
     taken = set(RESERVED_FOLDERS)
     for entry in entries:
-        names = itertools.chain([entry.folder], (f"{entry.folder}-{number}" for number in itertools.count(2)))
-        folder = next(name for name in names if name.casefold() not in taken)
+        folder = next(name for name in numbered(entry.folder) if name.casefold() not in taken)
         taken.add(folder.casefold())
         yield replace(entry, folder=folder)
 

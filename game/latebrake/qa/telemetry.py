@@ -7,12 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
-from latebrake.errors import BadInput
 from latebrake.loop import RaceLoop
 from latebrake.race.events import Event
 from latebrake.race.race import Race
 from latebrake.race.telemetry import COLUMNS, all_telemetry
-from latebrake.storage.files import OutputKind, require_replaceable
+from latebrake.storage.files import OutputKind, naming, require_replaceable
 from latebrake.track.geometry import Floats
 
 BATCH_ROWS = 96  # few enough that writing them never holds up a frame
@@ -51,13 +50,11 @@ def csv_sink(path: Path) -> Iterator[Sink]:
         file.write(CSV_LINE * (batch.size // len(COLUMNS)) % tuple(batch.ravel().tolist()))
 
     require_replaceable(path, TELEMETRY)
-    try:
+    with naming(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("w", encoding="ascii", newline="") as file:
             file.write(",".join(COLUMNS) + "\n")
             yield write
-    except OSError as error:
-        raise BadInput(f"{error.filename or path}: {error.strerror}") from error
 
 
 @contextmanager

@@ -3,7 +3,9 @@
 import os
 import re
 import shutil
-from contextlib import suppress
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +14,9 @@ from latebrake.errors import BadInput
 # Left to guess among all code pages, the library takes Spanish for Polish and some UTF-8 for Korean.
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 HEAD_BYTES = 8192
+LITTER = ("desktop.ini", "thumbs.db", "__macosx")  # that systems leave in folders
+
+Stamp = tuple[int, int, int]  # it changes when the file does
 
 
 class OutputKind(NamedTuple):
@@ -24,14 +29,30 @@ class OutputKind(NamedTuple):
 PICTURE = OutputKind("a picture", rb"\x89PNG|\xff\xd8\xff")
 
 
-def read_bytes(path: Path, max_bytes: int) -> bytes:
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Turn the system's refusal into a message that names this file."""
     try:
-        with path.open("rb") as file:
-            data = file.read(max_bytes + 1)
+        yield
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}") from error
-    except ValueError as error:
-        raise BadInput(f"{str(path)!r:.80} cannot be the name of a file") from error
+
+
+def stamp_of(path: str | Path) -> Stamp | None:
+    """None for anything but a plain file."""
+    with suppress(OSError):
+        if stat.S_ISREG((status := os.stat(path)).st_mode):  # noqa: PTH116 - a folder's worth of Paths is slow to make
+            return status.st_mtime_ns, status.st_ctime_ns, status.st_size
+    return None
+
+
+def read_bytes(path: Path, max_bytes: int) -> bytes:
+    with naming(path):
+        try:
+            with path.open("rb") as file:
+                data = file.read(max_bytes + 1)
+        except ValueError as error:
+            raise BadInput(f"{str(path)!r:.80} cannot be the name of a file") from error
     if len(data) > max_bytes:
         raise BadInput(f"{path}: the file is larger than the limit of {max_bytes / 1e6:g} MB")
     return data
@@ -58,6 +79,11 @@ def printable(name: str) -> str:
     return re.sub("[\\ud800-\\udfff]", "_", name)
 
 
+def is_shown(name: str) -> bool:
+    """Whether a person put this in its folder: macOS leaves a `._lap.toml` beside each file that it copies."""
+    return not name.startswith(".") and name.lower() not in LITTER
+
+
 def real_path(path: Path) -> Path:
     """Where a chain of links leads, whether or not a file is there."""
     return Path(os.path.realpath(path))
@@ -81,25 +107,21 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 def require_replaceable(path: Path, kind: OutputKind) -> None:
     """A slip on the command line must not cost a file: an output replaces only one of its own kind."""
-    try:
+    with naming(path):
         if path.is_file():
             with path.open("rb") as file:
                 head = file.read(HEAD_BYTES)
             if head and not re.match(kind.mark, head, re.DOTALL):
                 raise BadInput(f"{path}: this file is not {kind.name}, so it is not replaced; choose another name")
-    except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from error
 
 
 def save(path: Path, data: bytes, kind: OutputKind | None = None) -> None:
     """Write a file that the user asked for, making its folder."""
     if kind:
         require_replaceable(path, kind)
-    try:
+    with naming(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # a pipe or a device is written to, and never replaced
         else:
             write_atomically(path, data)
-    except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from error

@@ -27,6 +27,11 @@ LOCK_WAIT_S = 5.0
 log = logging.getLogger(__name__)
 
 
+def spare_of(path: Path) -> Path:
+    """Where the last good copy is kept."""
+    return path.with_name(f"{path.name}.good")
+
+
 def _taking_turns(path: Path) -> AbstractContextManager[object]:
     """Hold off other games that would write `path`. The system frees the lock of a game that dies."""
     from filelock import FileLock  # slow to import, and only writers need it
@@ -41,7 +46,7 @@ class Store(Generic[T]):
 
     def __init__(self, path: Path, form: Format[T]) -> None:
         self.path = path
-        self.spare = path.with_name(f"{path.name}.good")  # the last good copy
+        self.spare = spare_of(path)
         self._form = form
         self._saved = form.kind()
         self._unsaved: list[Callable[[T], T]] = []

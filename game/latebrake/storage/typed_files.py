@@ -4,6 +4,7 @@ import enum
 import math
 import re
 import tomllib
+import unicodedata
 from dataclasses import is_dataclass
 from pathlib import Path
 from types import NoneType, UnionType
@@ -39,10 +40,11 @@ def parse_toml(text: str, kind: type[T], source: str) -> T:
 
 def toml_table(text: str, source: str) -> dict[str, Any]:
     """Keys may be in any letter case, and lines may end in any way."""
+    text = re.sub(r"\r\n?", "\n", text)
     try:
-        table: dict[str, Any] = _lower_keys(tomllib.loads(re.sub(r"\r\n?", "\n", text)))
+        table: dict[str, Any] = _lower_keys(tomllib.loads(text))
     except ValueError as error:
-        raise BadInput(f"{source}: {error}") from error
+        raise BadInput(f"{source}: {error}{_place_of(error, text)}") from error
     except RecursionError as error:
         raise BadInput(f"{source}: the values are nested too deeply") from error
     return table
@@ -56,6 +58,16 @@ def structure(data: object, kind: type[T], source: str) -> T:
         cause, _, place = cattrs.transform_error(error, format_exception=_explain)[0].rpartition(" @ $")
         kind_of_error = UnknownName if cause.startswith(NO_SUCH_NAME) else BadInput
         raise kind_of_error(": ".join(filter(None, (source, place.lstrip("."), cause)))) from error
+
+
+def _place_of(error: ValueError, text: str) -> str:
+    """The text there, and the name of a letter that only looks right, as one pasted from a web page may."""
+    if not (found := re.search(r"\(at line (\d+), column (\d+)\)$", str(error))):
+        return ""
+    line, at = text.split("\n")[int(found[1]) - 1], int(found[2]) - 1
+    shown, letter = line[max(at - 30, 0) : at + 20].strip(), line[at : at + 1]
+    is_odd = letter and not letter.isascii()
+    return f": {shown!r}" + (f" has a {unicodedata.name(letter, 'strange letter').lower()}" if is_odd else "")
 
 
 def _lower_keys(value: object) -> Any:

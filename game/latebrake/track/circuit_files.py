@@ -7,6 +7,7 @@ from pathlib import Path
 from latebrake.errors import BadInput
 from latebrake.storage.cache import Arrays, cached
 from latebrake.storage.files import as_text, printable, read_bytes, real_path
+from latebrake.storage.names import one_line
 from latebrake.storage.typed_files import parse_toml, toml_table
 from latebrake.track.centre_line import OUTER_RUN_OFF, build_road
 from latebrake.track.circuit import Circuit, CircuitFile
@@ -90,7 +91,7 @@ def build_circuit(name: str, file: CircuitFile, source: str, reverse: bool = Fal
             return build_road(waypoints, run_off=typed.run_off).arrays()
 
         road = Road(**cached("road", [file.is_toml, file.text], lay_out))
-        circuit = build_ribbon(name, typed.title or file.title, typed.theme, road, reverse)
+        circuit = build_ribbon(name, one_line(typed.title or "") or one_line(file.title), typed.theme, road, reverse)
         landmarks, left_out = with_room(typed.landmarks, circuit.road)
         own_run_off = None if typed.run_off == OUTER_RUN_OFF else typed.run_off
         return replace(circuit, file=file, run_off=own_run_off, landmarks=landmarks, changes=left_out)

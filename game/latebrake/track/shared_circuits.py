@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Collection
-from itertools import chain, count
 from pathlib import Path
 
+from latebrake.storage.names import numbered
 from latebrake.storage.shared_folder import Shared, shared_files
 from latebrake.track.circuit_files import ENDINGS, stem_of
 
@@ -31,5 +31,4 @@ def plain_name(wanted: str) -> str:
 
 
 def free_name(wanted: str, taken: Collection[str]) -> str:
-    plain = plain_name(wanted)
-    return next(name for name in chain([plain], (f"{plain}-{number}" for number in count(2))) if name not in taken)
+    return next(name for name in numbered(plain_name(wanted)) if name not in taken)

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 import numpy as np
 import tomli_w
 
-from latebrake.storage.files import printable
 from latebrake.track.csv_circuit import csv_waypoints, is_in_degrees
 from latebrake.track.geometry import Floats
 from latebrake.track.maps.degrees_csv import degrees_lines
@@ -36,7 +35,7 @@ def converted(text: str, title: str, is_table: bool, width: float | None, scale:
     lap, choices = lap_among(lines)
     rows, changes = mended(lap.rows)
     changes = choices + changes
-    return Conversion(_as_toml(rows, printable(lap.name[:LONGEST_TITLE] or title), changes), tuple(changes))
+    return Conversion(_as_toml(rows, lap.name[:LONGEST_TITLE] or title, changes), tuple(changes))
 
 
 def resized(table: dict[str, Any], width: float | None, scale: float) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 import pymap3d
 from numpy.typing import NDArray
 
+from latebrake.storage.names import one_line
 from latebrake.track.geometry import Floats
 from latebrake.track.waypoints import LayoutError
 
@@ -27,7 +28,7 @@ class Line:
     def of(cls, points: Sequence[Sequence[float | None]], name: str | None = "", is_outline: bool = False) -> "Line":
         """Each point has the first two columns, or more."""
         rows = np.array([(*point, None, None, None)[: LEFT + 1] for point in points], dtype=float)
-        return cls(rows.reshape(-1, LEFT + 1), " ".join((name or "").split()), is_outline)
+        return cls(rows.reshape(-1, LEFT + 1), one_line(name or ""), is_outline)
 
 
 def plan_of(rows: Floats) -> Plan:

@@ -1,6 +1,5 @@
 """Opens a circuit as a copy, and saves one among the user's own."""
 
-import itertools
 import re
 import textwrap
 from contextlib import suppress
@@ -11,6 +10,7 @@ import numpy as np
 
 from latebrake.errors import BadInput
 from latebrake.storage.files import read_text
+from latebrake.storage.names import numbered
 from latebrake.storage.typed_files import parse_toml
 from latebrake.track import starter
 from latebrake.track.catalogue import CODED, built_in_names, load_circuit, own_files
@@ -103,8 +103,7 @@ def is_taken(title: str) -> bool:
 def free_title(title: str) -> str:
     title = "".join(textwrap.wrap(title, MOST_LETTERS - len(" 99"))[:1]).rstrip(" -")
     title = title if file_stem(title) else Sketch.title
-    base = re.sub(r" \d{1,2}$", "", title)
-    titles = itertools.chain([title], (f"{base} {number}" for number in itertools.count(2)))
+    titles = numbered(title, re.sub(r" \d{1,2}$", "", title) + " ")
     return next(each for each in titles if not (refusal_of(each) or is_taken(each)))
 
 

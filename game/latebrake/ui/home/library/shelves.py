@@ -104,7 +104,7 @@ def _ghosts() -> list[Item]:
         return Content(circuit, ghost)
 
     friends = friends_ghost_files()
-    own = [path for path in sorted(ghosts_folder().glob(f"*{SUFFIX}")) if path not in friends]
+    own = sorted({*ghosts_folder().glob(f"[!.]*{SUFFIX}")} - {*friends}, key=str)
     return [
         *(_item(path.stem, Origin.SHARED, path, partial(read, path)) for path in friends),
         *(
