@@ -34,6 +34,8 @@ from tests.track.map_samples import (
 POINTS = degrees(closed(LAP))
 PIT_LANE = degrees(np.array([LAP[-6], -60 + 25j, 60 + 30j, LAP[6]]))
 FENCE = degrees(closed(np.array([-400 - 90j, 400 - 90j, 400 + 400j, -400 + 400j])))
+PIECES = [POINTS[at : at + 7] for at in range(0, 90, 6)]
+STREETS = [degrees(np.linspace(-200, 200, 5) - 1j * south) for south in range(100, 700, 50)]
 PLAIN = geojson(feature(POINTS))
 CSV = table("lat,lon", lambda lon, lat: f"{lat},{lon}", POINTS)
 
@@ -79,6 +81,11 @@ FORMS = {
         feature(
             [POINTS[30:61], PIT_LANE, POINTS[6:31][::-1], POINTS[60:85], POINTS[84:] + POINTS[1:7]], "MultiLineString"
         )
+    ),
+    "short pieces among longer streets": geojson(*map(feature, [*PIECES, *STREETS])),
+    "pieces that do not quite meet, and a roundabout": geojson(
+        *(feature(POINTS[at : at + 10]) for at in range(0, 90, 10)),
+        *(feature(degrees(900 + 40 * np.exp(1j * np.linspace(at, at + np.pi, 9)))) for at in (0, np.pi)),
     ),
     "across the date line": line(closed(LAP), origin=(65.0, 179.999)),
     "GPX track": gpx_track(POINTS),
@@ -241,6 +248,8 @@ BAD = {
     "unpacked, it is larger than the limit": kmz(" " * 8_000_001),
     "the limit is 2,000": geojson(feature([POINTS[:2]] * 2001, "MultiLineString")),
     "the limit is 200,000": '{"type": "LineString", "coordinates": [' + "[1,2]," * 200_000 + "[1,2]]}",
+    "200,001 points": gpx_track([]).replace("<trkseg>", "<trkseg>" + "<trkpt/>" * 200_001),
+    "none of its 12 lines makes a lap": geojson(*map(feature, PIECES[:12])),
     "not a whole lap": line(LAP[:60]),
     "comes back the way it went": line(np.r_[LAP[:40], LAP[40::-1]]),
     "over and over": line(closed(np.random.default_rng(1).permutation(LAP)[:20])),

@@ -8,9 +8,9 @@ import tomli_w
 
 from latebrake.track.csv_circuit import csv_waypoints, is_in_degrees
 from latebrake.track.geometry import Floats
+from latebrake.track.maps.choosing import lap_among
 from latebrake.track.maps.degrees_csv import degrees_lines
 from latebrake.track.maps.geojson import geojson_lines
-from latebrake.track.maps.joining import lap_among
 from latebrake.track.maps.lines import HEIGHT, LEFT, RIGHT, Line, X, Y, in_metres, require_within_limits
 from latebrake.track.maps.mending import RESIZE, mended
 from latebrake.track.maps.xml_maps import xml_lines

@@ -4,7 +4,7 @@ import numpy as np
 
 from latebrake.track.centre_line import MAX_LENGTH, MIN_LENGTH, MIN_POINTS
 from latebrake.track.geometry import Floats
-from latebrake.track.maps.lines import HEIGHT, Plan, distances, plan_of, rows_at
+from latebrake.track.maps.lines import HEIGHT, Plan, distances, gap_of, plan_of, rows_at
 from latebrake.track.maps.noise import without_jitter
 from latebrake.track.waypoints import LayoutError
 
@@ -18,15 +18,15 @@ LEAST_STEM = 60.0  # m of road that is driven out and back
 
 def one_lap(rows: Floats) -> tuple[Floats, list[str]]:
     """The lap's points, which close it without repeating the first, and what was changed."""
-    is_closed = _gap(rows) <= CLOSED
-    if 0 < (drawn := distances(rows)[-1] + _gap(rows)) < MIN_LENGTH and len(rows) >= MIN_POINTS:
+    is_closed = gap_of(rows) <= CLOSED
+    if 0 < (drawn := distances(rows)[-1] + gap_of(rows)) < MIN_LENGTH and len(rows) >= MIN_POINTS:
         raise wrong_length(drawn)
     rows = without_jitter(_filled(rows))
     if len(rows) < MIN_POINTS:
         raise LayoutError(f"a circuit needs at least {MIN_POINTS} different points, and this has {len(rows)}")
     length = float(distances(rows)[-1])
-    if length > MAX_RECORDING or length + _gap(rows) < MIN_LENGTH:
-        raise wrong_length(length + _gap(rows))
+    if length > MAX_RECORDING or length + gap_of(rows) < MIN_LENGTH:
+        raise wrong_length(length + gap_of(rows))
     step = max(2.0, length / MOST_SAMPLES)
     path = plan_of(rows_at(rows, np.arange(0, length, step)))
     if span := _repeated_lap(path, step, is_closed):
@@ -43,10 +43,6 @@ def wrong_length(length: float) -> LayoutError:
     advice = "; for a model track, give --scale" if length < MIN_LENGTH else ""
     limits = f"from {MIN_LENGTH:.0f} m to {MAX_LENGTH / 1000:.0f} km"
     return LayoutError(f"the circuit is {length:,.0f} m long; it must be {limits}{advice}")
-
-
-def _gap(rows: Floats) -> float:
-    return float(distances(rows[[0, -1]])[-1])
 
 
 def _filled(rows: Floats) -> Floats:
@@ -120,7 +116,7 @@ def _cut(rows: Floats, start: float, end: float) -> Floats:
 
 
 def _closed(rows: Floats, path: Plan, step: float, is_closed: bool) -> tuple[Floats, list[str]]:
-    gap, along = _gap(rows), distances(rows)
+    gap, along = gap_of(rows), distances(rows)
     if is_closed or gap <= NEARLY_CLOSED:
         return rows[:-1] if gap < SAME_ROAD / 4 else rows, []
     reach = round(20 / step) + 1

@@ -45,6 +45,11 @@ def distances(rows: Floats) -> Floats:
     return np.concatenate([[0.0], np.abs(np.diff(plan_of(rows))).cumsum()])
 
 
+def gap_of(rows: Floats) -> float:
+    """From the last point straight to the first."""
+    return float(distances(rows[[0, -1]])[-1])
+
+
 def rows_at(rows: Floats, wanted: Floats) -> Floats:
     """At these distances from the first point."""
     along = distances(rows)
@@ -54,7 +59,11 @@ def rows_at(rows: Floats, wanted: Floats) -> Floats:
 def require_within_limits(lines: list[Line]) -> None:
     if len(lines) > MAX_LINES:
         raise LayoutError(f"it has {len(lines):,} lines, and the limit is {MAX_LINES:,}; export the circuit alone")
-    if (count := sum(len(line.rows) for line in lines)) > MAX_POINTS:
+    require_few_points(sum(len(line.rows) for line in lines))
+
+
+def require_few_points(count: int) -> None:
+    if count > MAX_POINTS:
         raise LayoutError(f"it has {count:,} points, and the limit is {MAX_POINTS:,}; export a few laps only")
 
 

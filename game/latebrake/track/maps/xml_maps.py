@@ -7,12 +7,13 @@ import zlib
 from collections.abc import Sequence
 from xml.etree import ElementTree
 
-from latebrake.track.maps.lines import Line
+from latebrake.track.maps.lines import Line, require_few_points
 from latebrake.track.waypoints import LayoutError
 
 PROLOGUE = re.compile(r"\s*(<\?xml[^>]*>)?")  # the text is decoded by now, whatever encoding this names
 DECLARATION = re.compile(r"<!(ENTITY|ATTLIST)\b")  # either can make a small file enormous, and no map needs one
 PREFIX = re.compile(r"(</?)[\w.-]+:(?=[\w.-]+[\s/>])")
+GPX_UNUSED = re.compile(r"<time>[^<]*</time>|<ele>\s*</ele>|<(ele|time)\s*/>")  # slow to read, or refused
 KML_LINES = ("LineString", "LinearRing", "Track")
 
 
@@ -28,6 +29,8 @@ def xml_lines(text: str) -> list[Line]:
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
     if root.tag == "gpx":
+        require_few_points(sum(element.tag in ("trkpt", "rtept") for element in root.iter()))
+        del root  # gpxpy makes a tree of its own
         return _gpx_lines(text)
     if root.tag in ("kml", "Document", "Folder", "Placemark"):
         return _kml_lines(root)
@@ -55,7 +58,7 @@ def _gpx_lines(text: str) -> list[Line]:
     import gpxpy.gpx  # slow to import
 
     try:
-        gpx = gpxpy.parse(re.sub(r"<(ele|time)>\s*</\1>|<(ele|time)\s*/>", "", text))
+        gpx = gpxpy.parse(GPX_UNUSED.sub("", text))
     except (gpxpy.gpx.GPXException, ValueError, RecursionError) as error:
         raise LayoutError(f"this GPX cannot be read: {error!s:.200}") from error
     parts: list[tuple[str | None, Sequence[gpxpy.geo.Location]]] = [

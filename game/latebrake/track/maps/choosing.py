@@ -1,4 +1,4 @@
-"""Finds the circuit among a map's lines: beside a pit lane, in pieces, or as the two edges of the road."""
+"""Chooses the circuit among a map's lines: beside a pit lane, in pieces, or as the two edges of the road."""
 
 import re
 from collections.abc import Iterator
@@ -8,12 +8,11 @@ import numpy as np
 
 from latebrake.track.geometry import Floats
 from latebrake.track.maps.laps import one_lap
-from latebrake.track.maps.lines import LEFT, RIGHT, Line, distances, plan_of, rows_at, with_plan
+from latebrake.track.maps.lines import LEFT, RIGHT, Line, distances, gap_of, plan_of, rows_at, with_plan
+from latebrake.track.maps.pieces import JOINS_M, loop_among
 from latebrake.track.waypoints import MAX_WIDTH, MIN_WIDTH, LayoutError
 
 PIT = re.compile(r"(?i)\b(pit\b|pits\b|pit_?lane|box\b|boxes\b|boxengasse|stands\b|paddock)")
-JOINS_M = (0.5, 25.0)  # between the ends of two pieces: sharing a point, or drawn by hand
-MOST_TRIES = 3000  # of pieces, in the search for a loop
 LONGEST_LINES = 8  # that are tried as laps by themselves
 EDGE_STEP = 5.0  # m
 
@@ -37,6 +36,8 @@ def lap_among(lines: list[Line]) -> tuple[Line, list[str]]:
         if laps:
             # Of laps as good as alike, the first: a whole line before a joined one.
             return max(laps, key=lambda lap: round(20 * np.log(_perimeter(lap[0].rows))))
+    if len(lines) > 1:
+        raise LayoutError(f"none of its {len(lines):,} lines makes a lap, alone or joined; at best, {troubles[0]}")
     raise troubles[0]
 
 
@@ -45,43 +46,14 @@ def _perimeter(rows: Floats) -> float:
 
 
 def _candidates(lines: list[Line]) -> Iterator[tuple[Line, str]]:
-    pieces = [line for line in lines if _gap(line) > JOINS_M[0]]
-    loops = (_loop_of(pieces, join, may_turn) for join in JOINS_M for may_turn in (False, True))
-    if loop := next(filter(None, loops), None):
+    pieces = [line for line in lines if gap_of(line.rows) > JOINS_M[0]]
+    if loop := loop_among(pieces):
         names = {line.name for line in loop}
         rows = np.vstack([*(line.rows for line in loop), loop[0].rows[:1]])
         yield Line(rows, names.pop() if len(names) == 1 else ""), f"joined {len(loop)} lines into a lap"
     for line in lines[:LONGEST_LINES]:
-        if not any(np.shares_memory(line.rows, piece.rows) for piece in loop or ()) or _gap(line) < JOINS_M[-1]:
+        if not any(np.shares_memory(line.rows, piece.rows) for piece in loop or ()) or gap_of(line.rows) < JOINS_M[-1]:
             yield line, ""
-
-
-def _gap(line: Line) -> float:
-    first, last = plan_of(line.rows[[0, -1]])
-    return float(abs(last - first))
-
-
-def _loop_of(pieces: list[Line], join: float, may_turn: bool) -> list[Line]:
-    """The longest loop of two or more pieces, end to start. With `may_turn`, some were drawn backwards."""
-    ways = pieces + [Line(piece.rows[::-1], piece.name) for piece in pieces] * may_turn
-    if len(pieces) < 2:
-        return []
-    starts, ends = (plan_of(np.array([way.rows[at] for way in ways])) for at in (0, -1))
-    lengths = [distances(way.rows)[-1] for way in ways]
-    best: list[int] = []
-    chains = [[first] for first in reversed(range(min(len(pieces), LONGEST_LINES)))]
-    for _ in range(MOST_TRIES):
-        if not chains:
-            break
-        chain = chains.pop()
-        if abs(ends[chain[-1]] - starts[chain[0]]) <= join and len(chain) > 1:
-            best = max(best, chain, key=lambda loop: round(sum(lengths[way] for way in loop)))
-            continue
-        used = {way % len(pieces) for way in chain}
-        gaps = np.abs(starts - ends[chain[-1]])
-        nearest = [way for way in np.flatnonzero(gaps <= join).tolist() if way % len(pieces) not in used]
-        chains += [[*chain, way] for way in sorted(nearest, key=lambda way: gaps[way])[3::-1]]
-    return [ways[way] for way in best]
 
 
 def _between_edges(outlines: list[Line]) -> Iterator[tuple[Line, str]]:
