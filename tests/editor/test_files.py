@@ -117,3 +117,14 @@ def test_a_save_that_fails_leaves_the_work_as_it_was(home):
     with pytest.raises(BadInput, match="circuits"):
         files.save_work(work, "Mine")
     assert (work.sketch.title, work.saved_as) == ("Before", None)
+
+
+def test_a_copy_of_a_dense_circuit_keeps_its_run_off_and_landmarks(tmp_path):
+    ring = ", ".join(f"{{x={100 * math.cos(at / 16):.2f}, y={100 * math.sin(at / 16):.2f}}}" for at in range(100))
+    (path := tmp_path / "ring.toml").write_text(
+        f"run_off = 4\nlandmarks = [{{kind='dome', x=0, y=0}}]\npoints = [{ring}]"
+    )
+    sketch = files.copy_of(str(path))
+    copy = files.circuit_of(sketch)
+    assert len(sketch.points) < 30
+    assert (copy.run_off, [mark.kind for mark in copy.landmarks]) == (4, ["dome"])

@@ -70,7 +70,7 @@ def draw_advice(
     problems, colour = layout.problems * (len(layout.sketch.points) >= MIN_POINTS), theme.MUTED
     if problems:
         first, colour = problems[0], theme.WHITE
-        advice = first.words[0].upper() + first.words[1:] + "."
+        advice = wording.sentence(first.words)
         advice += f" {len(problems)} problems in all." * (len(problems) > 1)
         left = draw_warning(canvas, left + theme.S, y).right + theme.S
         if first.is_crossing:

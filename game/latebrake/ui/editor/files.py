@@ -54,8 +54,9 @@ def copy_of(name_or_file: str) -> Sketch:
         raise
     if circuit.name == "starter" and not circuit.file:
         return Sketch(circuit.title, circuit.theme, _starter_corners())
-    if circuit.file and circuit.file.is_toml and not _is_dense(sketch := _typed(circuit.file.text, circuit.title)):
-        return sketch
+    if circuit.file and circuit.file.is_toml:
+        sketch = replace(_typed(circuit.file.text, circuit.title), title=circuit.title)
+        return replace(sketch, points=trace_road(circuit.road)) if _is_dense(sketch) else sketch
     return Sketch(circuit.title, circuit.theme, trace_road(circuit.road))
 
 

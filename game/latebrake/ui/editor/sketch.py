@@ -74,9 +74,8 @@ class Sketch:
             replace(point, x=x, y=y, radius=point.radius and math.floor(point.radius * factor * 10) / 10)
             for point, (x, y) in zip(self.points, places.tolist(), strict=True)
         )
-        sites = (middle + (np.reshape([(mark.x, mark.y) for mark in self.landmarks], (-1, 2)) - middle) * factor).round(
-            1
-        )
+        sites = np.reshape([(mark.x, mark.y) for mark in self.landmarks], (-1, 2))
+        sites = (middle + (sites - middle) * factor).round(1)
         marks = (replace(mark, x=x, y=y) for mark, (x, y) in zip(self.landmarks, sites.tolist(), strict=True))
         return replace(self, points=tuple(points), landmarks=tuple(marks))
 
@@ -88,7 +87,7 @@ class Sketch:
             lines[0] += tomli_w.dumps({"run_off": _plain(self.run_off)})
         lines.append("points = [")
         for keys in map(_keys, self.points):
-            news = {key: value for key, value in keys.items() if key in "xy" or value != (before | OWN_KEYS)[key]}
+            news = {key: value for key, value in keys.items() if key in ("x", "y") or value != (before | OWN_KEYS)[key]}
             lines.append(_row(news))
             before = keys
         if self.landmarks:
