@@ -130,6 +130,8 @@ class Race:
             command = command.clamped()
             if not car.route.complete:
                 given[car.index] = command
+        if self._history and self._history[1] == given:
+            given = self._history[1]  # held controls are kept once
         self._history = (self._history, given)
         events = self._loop.tick(given)
         if self._race.ticks % core.RENEWAL_TICKS == 0:

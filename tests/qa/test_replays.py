@@ -152,8 +152,9 @@ def test_a_race_left_at_any_moment_verifies_and_plays(tmp_path, ticks):
     assert len(Playback(replay).view_at(ticks / 120).cars) == 2
 
 
-def test_a_recording_stops_at_its_limit_and_still_verifies(monkeypatch):
-    monkeypatch.setattr(recorder, "MAX_TICKS", REEL_TICKS)
+@pytest.mark.parametrize("limit", ["MAX_TICKS", "MAX_REEL_BYTES"])
+def test_a_recording_stops_at_its_limit_and_still_verifies(monkeypatch, limit):
+    monkeypatch.setattr(recorder, limit, REEL_TICKS)
     replay = short_replay(REEL_TICKS + 100, autopilot=True)[1].replay()
     assert replay.summary.ticks == REEL_TICKS
     assert verify(replay).verified

@@ -12,7 +12,6 @@ from direct.showbase.ShowBase import ShowBase
 from latebrake.env.camera import Setting, Shot
 from latebrake.errors import BadInput
 from latebrake.replay.channels import view_between
-from latebrake.replay.recording import Replay
 from latebrake.scene.race_scene import RaceScene
 from latebrake.scene.render.window import open_window
 from latebrake.storage.typed_files import converter
@@ -31,7 +30,7 @@ def serve(questions: BinaryIO, answers: BinaryIO) -> None:
     except BadInput as error:
         answer(json.dumps(str(error)).encode() + b"\n")
         return
-    circuit, plan = Replay(setting.race, ()).load_circuit(), setting.race.plan
+    circuit, plan = setting.race.load_circuit(), setting.race.plan
     scene = RaceScene(base, circuit, plan.entries, setting.quality, conditions=plan.conditions)
     answer(b"null\n")
     for line in questions:

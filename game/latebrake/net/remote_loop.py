@@ -19,7 +19,6 @@ from latebrake.race.events import EVERYONE, Event, EventKind
 from latebrake.race.result import RaceResult
 from latebrake.race.timing import Timing
 from latebrake.race.view import RaceView
-from latebrake.replay.recording import Replay
 
 SEND_S = 3 * TICK  # so, at sixty frames a second, on every second one
 REPEATED = 12  # commands that were in the datagrams before
@@ -39,7 +38,7 @@ class RemoteLoop(RaceLoop):
     kind_of_race = PredictedRace
 
     def __init__(self, start: Start, send: Callable[[bytes], None], clock: Callable[[], float]) -> None:
-        circuit, plan = Replay(start.race, (), source="the race").load_circuit(), start.race.plan
+        circuit, plan = start.race.load_circuit(), start.race.plan
         if not (circuit.course.has_laps and all(0 <= entry.slot < len(circuit.grid) for entry in plan.entries)):
             raise ValueError("the cars do not fit the circuit")
         super().__init__(circuit, plan)

@@ -11,18 +11,19 @@ from pathlib import Path
 from latebrake.errors import BadInput
 from latebrake.replay.build import this_build
 from latebrake.replay.poses import inflate
-from latebrake.replay.recording import Replay, Summary
+from latebrake.replay.recording import MAX_REEL_BYTES, Replay, Summary
 from latebrake.replay.reel import REEL_TICKS, PackedReel
 from latebrake.replay.version_1 import migrate_replay
 from latebrake.storage.files import OutputKind, read_bytes, save
 from latebrake.storage.formats import migrated
 from latebrake.storage.paths import user_folder
 from latebrake.storage.typed_files import converter, structure
+from latebrake.track.circuit_files import MAX_FILE_BYTES
 
 MIGRATIONS = (migrate_replay,)
 FORMAT = len(MIGRATIONS) + 1
 REPLAY = OutputKind("a replay", rb"LATEBRAKE REPLAY ")
-MAX_BYTES = 64_000_000
+MAX_BYTES = MAX_REEL_BYTES + MAX_FILE_BYTES  # the header has the circuit's file, compressed
 MAX_HEADER_BYTES = 16_000_000
 FIRST_LINE = re.compile(rb"LATEBRAKE REPLAY (\d{1,9}) ")
 SIZES = re.compile(rb"(\d{1,9}) (\d{1,9})\n")  # of the header and of the reels

@@ -11,7 +11,7 @@ from latebrake.race.race import Race
 from latebrake.race.view import view_of
 from latebrake.replay.channels import sample_of
 from latebrake.replay.poses import SAMPLE_TICKS, PoseTrack
-from latebrake.replay.recording import MAX_HOURS, MAX_TICKS, Replay, Summary
+from latebrake.replay.recording import MAX_HOURS, MAX_REEL_BYTES, MAX_TICKS, Replay, Summary
 from latebrake.replay.reel import CHECK, CONTROLS, REEL_TICKS, PackedReel, Reel
 
 STATE = struct.Struct("<d")
@@ -48,6 +48,7 @@ class Recorder:
         self._motions = [car.motion for car in race.cars]
         self._full: Replay | None = None
         self.reels: list[PackedReel] = []  # the complete ones
+        self._reel_bytes = 0
         self._begin_reel()
 
     def _begin_reel(self) -> None:
@@ -69,11 +70,15 @@ class Recorder:
         if race.ticks % SAMPLE_TICKS == 0:
             self._sample()
         if race.ticks % REEL_TICKS == 0:
-            self.reels.append(self._reel().pack())
-            self._begin_reel()
-            if race.ticks >= MAX_TICKS:
-                log.warning("The recording stops here: a replay holds at most %d hours.", MAX_HOURS)
-                self._full = self.replay()
+            self._change_reel()
+
+    def _change_reel(self) -> None:
+        self.reels.append(packed := self._reel().pack())
+        self._reel_bytes += len(packed.poses) + len(packed.rest)
+        self._begin_reel()
+        if self._race.ticks >= MAX_TICKS or self._reel_bytes >= MAX_REEL_BYTES:
+            log.warning("The recording stops here: a replay holds %d hours or %g MB.", MAX_HOURS, MAX_REEL_BYTES / 1e6)
+            self._full = self.replay()
 
     def _sample(self) -> None:
         for view in view_of(self._race).cars:

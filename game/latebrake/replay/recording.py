@@ -22,6 +22,7 @@ from latebrake.track.circuit_files import build_circuit
 
 MAX_HOURS = 4
 MAX_TICKS = MAX_HOURS * 3600 * TICK_RATE
+MAX_REEL_BYTES = 56_000_000  # of all together, so that the file opens: many players' controls can fill it in an hour
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +82,12 @@ class Summary:
         entries = tuple(each.entry() for each in self.entries)
         return RacePlan(entries, self.mode, self.laps, self.countdown, self.seed, self.event, self.conditions)
 
+    def load_circuit(self, source: str = "the race") -> Circuit:
+        """`source` begins any message."""
+        if not self.circuit_file:
+            return CODED[self.circuit]()
+        return build_circuit(self.circuit, self.circuit_file, f"{source}: its circuit", self.reverse)
+
     @property
     def is_finished(self) -> bool:
         """By every player."""
@@ -103,5 +110,4 @@ class Replay:
             raise BadInput(f"{self.source}: in reel {number + 1}: {error}") from error
 
     def load_circuit(self) -> Circuit:
-        name, carried, reverse = self.summary.circuit, self.summary.circuit_file, self.summary.reverse
-        return build_circuit(name, carried, f"{self.source}: its circuit", reverse) if carried else CODED[name]()
+        return self.summary.load_circuit(self.source)
