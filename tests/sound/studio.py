@@ -1,4 +1,4 @@
-"""Plays takes through the real mixer while OpenAL writes its output to argv[1], and prints where each take lies.
+"""Plays the parts named after argv[1] through the real mixer, which writes that file, and prints where each take lies.
 
 Time here is the length of that file, so a loaded machine gives the same takes.
 """
@@ -112,7 +112,6 @@ def music():
         take(name, lambda: player.update(Piece.RACE, 8 * FRAME_S), seconds=0.6)
 
 
-accelerate()
-race()
-music()
+for part in sys.argv[2:]:
+    {"accelerate": accelerate, "race": race, "music": music}[part]()
 print(json.dumps(takes))

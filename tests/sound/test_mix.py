@@ -4,6 +4,8 @@ import json
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -24,11 +26,18 @@ pytestmark = pytest.mark.skipif(sys.platform == "darwin", reason="the capture ne
 
 @pytest.fixture(scope="module")
 def takes(tmp_path_factory, pytestconfig):
-    folder = tmp_path_factory.mktemp("mix")
+    """The mixer plays in real time, so two play at once."""
+    folders, parts = [tmp_path_factory.mktemp("mix") for _ in range(2)], (["accelerate"], ["race", "music"])
+    with ThreadPoolExecutor() as pool:
+        first, second = pool.map(partial(recorded, pytestconfig.rootpath), folders, parts)
+    return first | second
+
+
+def recorded(root, folder, parts):
     capture, config = folder / "mix.wav", folder / "alsoft.conf"
     config.write_text(f"{CONFIG}\n[wave]\nfile = {capture}\n")
-    env = os.environ | {"ALSOFT_CONF": str(config), "ALSOFT_DRIVERS": "wave", "PYTHONPATH": str(pytestconfig.rootpath)}
-    command = [sys.executable, Path(__file__).with_name("studio.py"), capture]
+    env = os.environ | {"ALSOFT_CONF": str(config), "ALSOFT_DRIVERS": "wave", "PYTHONPATH": str(root)}
+    command = [sys.executable, Path(__file__).with_name("studio.py"), capture, *parts]
     spans = json.loads(subprocess.run(command, env=env, stdout=subprocess.PIPE, check=True, timeout=120).stdout)
     samples = np.frombuffer(capture.read_bytes().partition(b"data")[2][4:], "<i2").reshape(-1, 2) / 32768
     return {name: samples[int(start * RATE) : int(end * RATE)] for name, (start, end) in spans.items()}
