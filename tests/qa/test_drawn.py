@@ -74,6 +74,7 @@ def test_with_no_display_the_window_commands_say_what_works(new_process, scenari
 
 @linux_only
 def test_a_race_that_cannot_open_leaves_an_older_recording_alone(new_process, tmp_path):
-    (path := tmp_path / "best.replay").write_bytes(b"older")
-    assert new_process("race", "--record", path).returncode == 2
-    assert path.read_bytes() == b"older"
+    older = b"LATEBRAKE REPLAY 2 ..."  # or it would be refused before any window is tried
+    (path := tmp_path / "best.replay").write_bytes(older)
+    assert "no display" in new_process("race", "--record", path).stderr
+    assert path.read_bytes() == older

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from latebrake.errors import BadInput
 from latebrake.loop import RaceLoop
 from latebrake.qa.runner import RunOptions, run_scenario
-from latebrake.qa.suite import read_entry
+from latebrake.qa.suite import read_case
 
 GO = "at = 1, controls = { throttle = 1 }"
 PAUSED = [GO, 'at = 1.5, do = "pause"', 'at = 2.5, do = "resume"']
@@ -53,7 +53,7 @@ EXPECT = '[[expect]]\nat = 1\nvalue = "x"\nmin = 0\n'
 def test_an_expectation_sees_the_right_rows_at_any_frame_rate(scenario, tmp_path, steps, when, value, right):
     expect = [f'{when}, value = "{value}", equals = {right + wrong}' for wrong in (0, 0.001)]
     head = 'seconds = 3\nfps = [47, 144]\nrace = { circuit = "pad" }'
-    outcome = run_scenario(read_entry(scenario(*expect, steps=steps, head=head)), RunOptions(tmp_path))
+    outcome = run_scenario(read_case(scenario(*expect, steps=steps, head=head)), RunOptions(tmp_path))
     assert [check.passed for check in outcome.checks] == [True, False], outcome.failures
     assert len(outcome.failures) == 1
 
@@ -62,7 +62,7 @@ def test_one_bad_row_fails_a_span_and_one_good_row_meets_sometime(scenario):
     steps = [GO, "at = 1.008, controls = {}"]
     spans = ['between = [0, 3], value = "throttle", max = 0.5', 'between = [0, 3], value = "throttle", min = 0.5']
     expect = [spans[0], spans[1] + ", sometime = true", spans[1].replace("[0,", "[2,") + ", sometime = true"]
-    checks = run_scenario(read_entry(scenario(*expect, steps=steps)), RunOptions()).checks
+    checks = run_scenario(read_case(scenario(*expect, steps=steps)), RunOptions()).checks
     assert [check.passed for check in checks] == [False, True, False]
     assert checks[0].failed_at == pytest.approx(121 / 120)
 
@@ -77,9 +77,7 @@ def test_frame_rates_that_end_differently_fail(latebrake, scenario, monkeypatch)
 
 
 def test_a_car_is_placed_on_a_hill_and_not_inside_it(latebrake, scenario):
-    road = read_entry(
-        scenario('at = 0, value = "x", min = 0', head="seconds = 1\nrace.circuit = 'summit'")
-    ).circuit.road
+    road = read_case(scenario('at = 0, value = "x", min = 0', head="seconds = 1\nrace.circuit = 'summit'")).circuit.road
     x, y, top = road.points[road.points[:, 2].argmax()].tolist()
     steps = [f"at = 0, place = {{ x = {x}, y = {y} }}", f"at = 1, place = {{ x = {x}, y = {y}, z = {top} }}"]
     expect = f'between = [0, 2], value = "z", min = {top + 0.4}, max = {top + 0.7}'
@@ -160,7 +158,7 @@ def test_any_scenario_is_refused_or_runs_alike_at_every_frame_rate(tmp_path, cir
     table = {"seconds": 0.3, "fps": [60, 7], "race": {"circuit": circuit, "rivals": 1}}
     (path := tmp_path / "any.toml").write_text(tomli_w.dumps(table | {"step": steps, "expect": [expectation]}))
     try:
-        entry = read_entry(path)
+        entry = read_case(path)
     except BadInput:
         return
     outcome = run_scenario(entry, RunOptions(tmp_path))

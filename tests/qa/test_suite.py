@@ -72,6 +72,13 @@ def test_files_with_one_stem_get_a_folder_each(latebrake, scenario, tmp_path):
     assert rows == {"same": 120, "Same-2": 240, "report.json-2": 360}
 
 
+def test_what_an_archive_or_an_editor_leaves_in_a_folder_is_not_run(latebrake, scenario, tmp_path):
+    scenario(PASSES, name=".mine/case.toml")
+    for name in ("._case.toml", "__MACOSX/case.toml", ".history/case.toml"):
+        scenario(FAILS, name=f".mine/{name}")
+    assert latebrake("qa", tmp_path / ".mine").stdout.endswith("1 of 1 scenarios passed\n")
+
+
 def test_a_circuit_beside_a_scenario_is_used_and_not_run(latebrake, scenario, tmp_path):
     head = 'seconds = 1\nrace = { circuit = "mine.toml" }'
     scenario('at = 1, value = "wheels_down", equals = 4', head=head, name="in/case.toml")

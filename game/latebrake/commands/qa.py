@@ -37,20 +37,20 @@ def qa(paths: tuple[Path, ...], out: Path | None, window: bool, jobs: int | None
     if worker:
         serve(run_options)
         return 0
-    entries = read_suite(paths)
+    cases = read_suite(paths)
     for name, kind in REPORTS.items():
         if out:
             require_replaceable(out / name, kind)
-    running = run_all(entries, run_options, min(jobs or _cores(), MAX_JOBS))
+    running = run_all(cases, run_options, min(jobs or _cores(), MAX_JOBS))
     with click.progressbar(
-        running, len(entries), "Scenarios", show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
+        running, len(cases), "Scenarios", show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
     ) as bar:
         by_folder = {outcome.folder: outcome for outcome in bar}
-    outcomes = [by_folder[entry.folder] for entry in entries]
+    outcomes = [by_folder[case.folder] for case in cases]
     if out or as_json:
-        receipt = receipt_for(entries, outcomes)
+        receipt = receipt_for(cases, outcomes)
     if out:
-        write_reports(out, entries, outcomes, receipt)
+        write_reports(out, cases, outcomes, receipt)
         click.echo(f"Report: {out / 'report.html'}", err=True)
     if as_json:
         click.echo(json.dumps(summary(outcomes, receipt)))

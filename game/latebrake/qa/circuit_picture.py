@@ -15,7 +15,7 @@ GATE, SECTOR, PIT, INK = (0.5, 0.55, 0.6), (1.0, 1.0, 1.0), (0.25, 0.6, 1.0), (0
 SLOW_TO_FAST = ((0.45, 0.25, 0.95), (0.95, 0.25, 0.55), (1.0, 0.6, 0.15), (1.0, 1.0, 0.55))  # dark to light
 
 
-class Canvas:
+class Sheet:
     """Pixels with the world fitted north-up above the footer."""
 
     def __init__(self, outline: Floats) -> None:
@@ -47,23 +47,23 @@ def draw_circuit(circuit: Circuit, line: Floats, speeds: Floats, caption: str) -
     road = circuit.road
     loop = np.arange(road.count + 1) % road.count
     right, left = road.beside(road.right_barrier)[loop], road.beside(road.left_barrier)[loop]
-    canvas = Canvas(np.vstack([right, left]))
-    canvas.band(right, left, RUN_OFF)
+    sheet = Sheet(np.vstack([right, left]))
+    sheet.band(right, left, RUN_OFF)
     surfaces = np.where(road.dirt[loop, None], DIRT, ASPHALT)
-    canvas.band(road.beside(road.right_edge)[loop], road.beside(road.left_edge)[loop], surfaces)
+    sheet.band(road.beside(road.right_edge)[loop], road.beside(road.left_edge)[loop], surfaces)
     if lane := circuit.pit_lane:
-        canvas.band(lane.points(lane.inner), lane.points(lane.outer), ASPHALT)
+        sheet.band(lane.points(lane.inner), lane.points(lane.outer), ASPHALT)
     for pit in circuit.pit_boxes:
         ends = np.array([pit.centre.shifted(end * pit.length / 2)[:2] for end in (-1, 1)])
-        canvas.line(ends, max(pit.width * canvas.scale, 4), PIT)
+        sheet.line(ends, max(pit.width * sheet.scale, 4), PIT)
     for number, gate in enumerate(circuit.gates):
         width, colour = (3, SECTOR) if number in circuit.course.sector_ends else (1, GATE)
-        canvas.line(np.array(gate.posts()), 7 if gate is circuit.gates[-1] else width, colour)
-    canvas.line(line[loop], 3.5, _ramp((speeds[loop] - speeds.min()) / max(float(np.ptp(speeds)), 1e-6)))
-    bar = canvas.pixels[48 * OVERSAMPLE : 62 * OVERSAMPLE, (WIDTH - 330) * OVERSAMPLE : (WIDTH - 130) * OVERSAMPLE]
+        sheet.line(np.array(gate.posts()), 7 if gate is circuit.gates[-1] else width, colour)
+    sheet.line(line[loop], 3.5, _ramp((speeds[loop] - speeds.min()) / max(float(np.ptp(speeds)), 1e-6)))
+    bar = sheet.pixels[48 * OVERSAMPLE : 62 * OVERSAMPLE, (WIDTH - 330) * OVERSAMPLE : (WIDTH - 130) * OVERSAMPLE]
     bar[:] = _ramp(np.linspace(0, 1, bar.shape[1]))
 
-    image = _to_image(canvas)
+    image = _to_image(sheet)
     _write(image, circuit.title[:60], BORDER, HEIGHT - 62, 36)
     _write(image, caption, BORDER, HEIGHT - 28, 22)
     _write(image, f"{speeds.min() * 3.6:3.0f}", WIDTH - 368, HEIGHT - 48, 22)
@@ -78,10 +78,10 @@ def _ramp(shares: Floats) -> Floats:
     return np.column_stack([np.interp(shares, stops, channel) for channel in zip(*SLOW_TO_FAST, strict=True)])
 
 
-def _to_image(canvas: Canvas) -> PNMImage:
+def _to_image(sheet: Sheet) -> PNMImage:
     texture = Texture()
     texture.setup_2d_texture(WIDTH * OVERSAMPLE, HEIGHT * OVERSAMPLE, Texture.T_unsigned_byte, Texture.F_rgb)
-    texture.set_ram_image_as((canvas.pixels * 255).astype(np.uint8).tobytes(), "RGB")
+    texture.set_ram_image_as((sheet.pixels * 255).astype(np.uint8).tobytes(), "RGB")
     large, image = PNMImage(), PNMImage(WIDTH, HEIGHT)
     texture.store(large)
     image.quick_filter_from(large)

@@ -13,7 +13,6 @@ from latebrake.errors import BadInput
 from latebrake.loop import RaceLoop
 from latebrake.qa import process
 from latebrake.qa.bench import Figures, common_figures
-from latebrake.qa.viewer import renderer_of
 from latebrake.ui.shell import Launch, Shell, open_shell
 from latebrake.ui.watching import watch
 
@@ -63,6 +62,11 @@ def time_drawn(loop: RaceLoop, launch: Launch, seconds: float) -> Figures:
         }
     finally:
         shell.close()
+
+
+def renderer_of(shell: Shell) -> str:
+    driver = shell.base.win.get_gsg()
+    return f"{driver.driver_renderer}, {driver.driver_version}"
 
 
 def _time_frames(shell: Shell, loop: RaceLoop, seconds: float, startup_s: float) -> Figures:

@@ -16,7 +16,7 @@ from latebrake.qa.outcome import Outcome, Run
 from latebrake.qa.report.path_map import PathMap
 from latebrake.qa.report.plot import Plot
 from latebrake.qa.script import Script
-from latebrake.qa.suite import Entry
+from latebrake.qa.suite import Case
 from latebrake.qa.telemetry import TelemetryLog, csv_sink
 
 if TYPE_CHECKING:
@@ -31,17 +31,17 @@ class RunOptions:
     window: bool = False
 
 
-def run_scenario(entry: Entry, run_options: RunOptions) -> Outcome:
+def run_scenario(case: Case, run_options: RunOptions) -> Outcome:
     """Expectations are judged at the first frame rate, and the others must end in the same state."""
     began = time.perf_counter()
-    outcome = Outcome(entry.scenario.name, str(entry.path), entry.folder)
-    first_fps, *other_fps = entry.scenario.fps
+    outcome = Outcome(case.scenario.name, str(case.path), case.folder)
+    first_fps, *other_fps = case.scenario.fps
     with _logging_to(outcome.log):
-        history = _run_watched(entry, run_options, first_fps, outcome)
+        history = _run_watched(case, run_options, first_fps, outcome)
         for fps in other_fps:
-            _play(entry, _script(entry), run_options, fps, outcome)
+            _play(case, _script(case), run_options, fps, outcome)
 
-    judged = [(expectation, judge(entry.scenario, expectation, history)) for expectation in entry.scenario.expect]
+    judged = [(expectation, judge(case.scenario, expectation, history)) for expectation in case.scenario.expect]
     outcome.checks = [check for _, checks in judged for check in checks]
     outcome.failures = [str(check) for check in outcome.checks if not check.passed]
     first = outcome.runs[0]
@@ -53,41 +53,41 @@ def run_scenario(entry: Entry, run_options: RunOptions) -> Outcome:
     ]
     outcome.passed = not outcome.failures
     if run_options.out:
-        outcome.figures.append(PathMap(entry.circuit, history).draw())
+        outcome.figures.append(PathMap(case.circuit, history).draw())
         for column in dict.fromkeys(check.value for check in outcome.checks):
             on_column = [each for each in judged if each[0].column == column]
-            outcome.figures.append(Plot(column, entry.scenario, history, on_column).draw())
+            outcome.figures.append(Plot(column, case.scenario, history, on_column).draw())
     outcome.wall_s = round(time.perf_counter() - began, 3)
     return outcome
 
 
-def _script(entry: Entry) -> Script:
-    return Script(entry.scenario, RaceLoop.of(entry.circuit, entry.scenario.race.options()))
+def _script(case: Case) -> Script:
+    return Script(case.scenario, RaceLoop.of(case.circuit, case.scenario.race.options()))
 
 
-def _run_watched(entry: Entry, run_options: RunOptions, fps: float, outcome: Outcome) -> History:
-    script = _script(entry)
-    history = History(script, (expectation.column for expectation in entry.scenario.expect))
+def _run_watched(case: Case, run_options: RunOptions, fps: float, outcome: Outcome) -> History:
+    script = _script(case)
+    history = History(script, (expectation.column for expectation in case.scenario.expect))
     with ExitStack() as stack:
         sinks = (
-            [stack.enter_context(csv_sink(run_options.out / entry.folder / "telemetry.csv"))] if run_options.out else []
+            [stack.enter_context(csv_sink(run_options.out / case.folder / "telemetry.csv"))] if run_options.out else []
         )
         telemetry = TelemetryLog(script.loop, history.take, *sinks)
-        _play(entry, script, run_options, fps, outcome)
+        _play(case, script, run_options, fps, outcome)
         telemetry.flush()
     history.close()
     return history
 
 
-def _play(entry: Entry, script: Script, run_options: RunOptions, fps: float, outcome: Outcome) -> None:
-    pictures = run_options.out if not outcome.runs and entry.scenario.has_screenshots else None
-    viewer = _viewer(entry, script, run_options.window) if run_options.window or pictures else None
+def _play(case: Case, script: Script, run_options: RunOptions, fps: float, outcome: Outcome) -> None:
+    pictures = run_options.out if not outcome.runs and case.scenario.has_screenshots else None
+    viewer = _viewer(case, script, run_options.window) if run_options.window or pictures else None
     if viewer:
         outcome.renderer, script.run_frame = viewer.renderer, viewer.frame
     if viewer and pictures:
 
         def take_picture(seconds: float) -> None:
-            outcome.screenshots.append(name := f"{entry.folder}/screenshot-{seconds:g}s.png")
+            outcome.screenshots.append(name := f"{case.folder}/screenshot-{seconds:g}s.png")
             viewer.screenshot(pictures / name)
 
         script.on_screenshot = take_picture
@@ -96,15 +96,15 @@ def _play(entry: Entry, script: Script, run_options: RunOptions, fps: float, out
     outcome.runs.append(Run(fps, script.loop.race.ticks, script.loop.race.state_hash()))
 
 
-def _viewer(entry: Entry, script: Script, window: bool) -> "Viewer | None":
+def _viewer(case: Case, script: Script, window: bool) -> "Viewer | None":
     from latebrake.qa.viewer import Viewer
 
     try:
-        return Viewer(script.loop, entry.scenario.race, offscreen=not window)
+        return Viewer(script.loop, case.scenario.race, offscreen=not window)
     except BadInput as error:
         if window:
             raise BadInput(f"{error}".splitlines()[0] + " `latebrake qa` needs none without --window.") from error
-        log.warning("%s: no screenshots: %s", entry.path, error)  # no expectation depends on them
+        log.warning("%s: no screenshots: %s", case.path, error)  # no expectation depends on them
         return None
 
 

@@ -1,6 +1,5 @@
 """Finds and reads the scenarios of one run."""
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -9,6 +8,7 @@ from pathlib import Path
 from latebrake.errors import BadInput
 from latebrake.qa.scenario import Scenario
 from latebrake.rival.roster import plan_for
+from latebrake.storage.files import is_shown, real_path, stamp_of
 from latebrake.storage.names import numbered
 from latebrake.storage.paths import shipped
 from latebrake.storage.typed_files import read_toml
@@ -23,14 +23,16 @@ circuit_named = cache(load_circuit)  # racing lines are remembered for each Circ
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class Case:
+    """A scenario that has been read, with its circuit."""
+
     path: Path
     folder: str  # under --out: the file's stem, numbered if another has it
     scenario: Scenario
     circuit: Circuit
 
 
-def read_entry(path: Path) -> Entry:
+def read_case(path: Path) -> Case:
     """A circuit's or a car's file is looked for beside the scenario first."""
     scenario = read_toml(path, Scenario)
     race = scenario.race
@@ -42,46 +44,48 @@ def read_entry(path: Path) -> Entry:
         plan_for(options, circuit)  # the grid may be too small
     except BadInput as error:
         raise BadInput(f"{path}: race.{key}: {error}") from error
-    return Entry(path, stem_of(path), replace(scenario, name=scenario.name or stem_of(path), race=race), circuit)
+    return Case(path, stem_of(path), replace(scenario, name=scenario.name or stem_of(path), race=race), circuit)
 
 
 def _beside(scenario: Path, name: str) -> str:
     beside = scenario.parent / name
-    return os.path.realpath(beside) if beside.suffix and os.path.isfile(beside) else name  # noqa: PTH113 - never raises
+    return str(real_path(beside)) if beside.suffix and stamp_of(beside) else name
 
 
-def read_suite(paths: Sequence[Path]) -> list[Entry]:
+def read_suite(paths: Sequence[Path]) -> list[Case]:
     """The scenarios in these files and folders, or the built-in ones. One that is malformed stops them all."""
-    entries: list[Entry] = []
+    cases: list[Case] = []
     errors: dict[str, BadInput] = {}
-    files = {os.path.realpath(file): file for file in _files(paths or [shipped("qa/scenarios")])}
-    for real_path, path in files.items():
+    files = {str(real_path(file)): file for file in _files(paths or [shipped("qa/scenarios")])}
+    for target, path in files.items():
         try:
-            entries.append(read_entry(path))
+            cases.append(read_case(path))
         except BadInput as error:
-            errors[real_path] = error
-    used = {file for entry in entries for file in (entry.scenario.race.circuit, entry.scenario.race.car)}
+            errors[target] = error
+    used = {file for case in cases for file in (case.scenario.race.circuit, case.scenario.race.car)}
     # A folder may hold the circuits and cars that its scenarios use.
-    if problems := [str(error) for real_path, error in errors.items() if real_path not in used]:
+    if problems := [str(error) for target, error in errors.items() if target not in used]:
         raise BadInput("\n".join(problems[:2]))
-    return list(_in_own_folders(entries))
+    return list(_in_own_folders(cases))
 
 
-def _in_own_folders(entries: list[Entry]) -> Iterator[Entry]:
+def _in_own_folders(cases: list[Case]) -> Iterator[Case]:
     taken = set(RESERVED_FOLDERS)
-    for entry in entries:
-        folder = next(name for name in numbered(entry.folder) if name.casefold() not in taken)
+    for case in cases:
+        folder = next(name for name in numbered(case.folder) if name.casefold() not in taken)
         taken.add(folder.casefold())
-        yield replace(entry, folder=folder)
+        yield replace(case, folder=folder)
 
 
 def _files(paths: Sequence[Path]) -> Iterator[Path]:
     for path in paths:
         if not path.is_dir():
             yield path
-        elif found := sorted(
-            file for file in path.rglob("*") if file.name.lower().endswith(ENDINGS) and file.is_file()
-        ):
+        elif found := sorted(file for file in path.rglob("*") if _is_scenario(file, path)):
             yield from found
         else:
             raise BadInput(f"{path}: this folder holds no scenario (.toml) files")
+
+
+def _is_scenario(file: Path, folder: Path) -> bool:
+    return file.name.lower().endswith(ENDINGS) and all(map(is_shown, file.relative_to(folder).parts)) and file.is_file()

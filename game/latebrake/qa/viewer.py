@@ -11,6 +11,7 @@ from panda3d.core import GraphicsWindow, WindowProperties
 
 from latebrake.errors import BadInput
 from latebrake.loop import RaceLoop
+from latebrake.qa.drawn_bench import renderer_of
 from latebrake.qa.scenario import RaceTable
 from latebrake.scene.render.size import parse_size
 from latebrake.scene.render.window import DEFAULT_SIZE, open_window, save_screenshot
@@ -54,11 +55,6 @@ class Viewer:
         self._screen.hud.refresh()
         self._shell.step(0.0)
         save_screenshot(self._shell.base, path)
-
-
-def renderer_of(shell: Shell) -> str:
-    driver = shell.base.win.get_gsg()
-    return f"{driver.driver_renderer}, {driver.driver_version}"
 
 
 def _window(size: tuple[int, int], offscreen: bool) -> ShowBase:

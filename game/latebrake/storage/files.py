@@ -40,7 +40,7 @@ def naming(path: Path) -> Iterator[None]:
 
 def stamp_of(path: str | Path) -> Stamp | None:
     """None for anything but a plain file."""
-    with suppress(OSError):
+    with suppress(OSError, ValueError):
         if stat.S_ISREG((status := os.stat(path)).st_mode):  # noqa: PTH116 - a folder's worth of Paths is slow to make
             return status.st_mtime_ns, status.st_ctime_ns, status.st_size
     return None

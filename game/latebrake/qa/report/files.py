@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from latebrake.qa.outcome import Outcome
 from latebrake.qa.report.page import page
 from latebrake.qa.report.receipt import Receipt
-from latebrake.qa.suite import Entry
+from latebrake.qa.suite import Case
 from latebrake.storage.files import OutputKind, save
 
 REPORTS = {
@@ -30,11 +30,11 @@ def summary(outcomes: Sequence[Outcome], receipt: Receipt) -> dict[str, Any]:
     return {"passed": not failed, "counts": counts, "receipt": asdict(receipt), "scenarios": scenarios}
 
 
-def write_reports(out: Path, entries: Sequence[Entry], outcomes: Sequence[Outcome], receipt: Receipt) -> None:
+def write_reports(out: Path, cases: Sequence[Case], outcomes: Sequence[Outcome], receipt: Receipt) -> None:
     texts = {
         "report.json": json.dumps(summary(outcomes, receipt), indent=1),
         "junit.xml": _junit(outcomes, receipt),
-        "report.html": page(out, entries, outcomes, receipt),
+        "report.html": page(out, cases, outcomes, receipt),
     }
     for name, text in texts.items():
         save(out / name, (NOT_IN_XML.sub("\ufffd", text) + "\n").encode(), REPORTS[name])
@@ -55,8 +55,8 @@ def _junit(outcomes: Sequence[Outcome], receipt: Receipt) -> str:
         SubElement(properties, "property", name=name, value=value if isinstance(value, str) else json.dumps(value))
     for outcome in outcomes:
         names = {"name": outcome.name, "classname": outcome.folder, "file": outcome.file}
-        case = SubElement(suite, "testcase", names, time=str(outcome.wall_s))
+        tested = SubElement(suite, "testcase", names, time=str(outcome.wall_s))
         if outcome.failures:
-            SubElement(case, "failure", message=outcome.failures[0]).text = "\n".join(outcome.failures)
+            SubElement(tested, "failure", message=outcome.failures[0]).text = "\n".join(outcome.failures)
     indent(root)
     return '<?xml version="1.0" encoding="UTF-8"?>\n' + tostring(root, encoding="unicode")

@@ -9,7 +9,7 @@ from latebrake.qa.outcome import Outcome
 from latebrake.qa.report.markup import Content, Markup, tag
 from latebrake.qa.report.receipt import Receipt
 from latebrake.qa.scenario import Scenario
-from latebrake.qa.suite import Entry
+from latebrake.qa.suite import Case
 from latebrake.storage.paths import shipped
 
 MAX_ROWS = 200  # of one scenario's checks; report.json has them all
@@ -24,13 +24,13 @@ KEY = (
 )
 
 
-def page(out: Path, entries: Sequence[Entry], outcomes: Sequence[Outcome], receipt: Receipt) -> str:
+def page(out: Path, cases: Sequence[Case], outcomes: Sequence[Outcome], receipt: Receipt) -> str:
     numbered = sorted(enumerate(outcomes), key=lambda pair: pair[1].passed)  # failures first
     links = [
         tag(f"a.{VERDICTS[outcome.passed]}", _mark(outcome.passed), outcome.folder, href=f"#s{number}")
         for number, outcome in numbered
     ]
-    cards = [_card(number, entries[number].scenario, outcome, out) for number, outcome in numbered]
+    cards = [_card(number, cases[number].scenario, outcome, out) for number, outcome in numbered]
     body = [tag("nav", links, tag("a", "Receipt", href="#receipt")), tag("main", _key(), cards, _receipt(receipt))]
     template = shipped("qa/report/page.html").read_text(encoding="utf-8")
     return template.replace("<body></body>", tag("body", _header(outcomes, receipt), tag("div.columns", body)))

@@ -11,7 +11,7 @@ from pathlib import Path
 from panda3d.bullet import get_bullet_version
 
 from latebrake.qa.outcome import Outcome
-from latebrake.qa.suite import Entry
+from latebrake.qa.suite import Case
 from latebrake.replay.build import this_build
 from latebrake.storage.paths import shipped
 
@@ -36,7 +36,7 @@ class Receipt:
     startup_log: list[str]
 
 
-def receipt_for(entries: Sequence[Entry], outcomes: Sequence[Outcome]) -> Receipt:
+def receipt_for(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> Receipt:
     build, frozen = this_build(), getattr(sys, "frozen", False)
     if frozen:
         program = Path(sys.executable)
@@ -47,9 +47,7 @@ def receipt_for(entries: Sequence[Entry], outcomes: Sequence[Outcome]) -> Receip
         source = {name: path for name, path in package.items() if path.suffix == ".py" and not _is_asset(name)}
         for assets in ASSETS:
             package |= {f"{assets}/{name}": path for name, path in _files_in(shipped(assets)).items()}
-    circuits = {
-        entry.scenario.race.circuit + ", reversed" * entry.circuit.is_reversed: entry.circuit for entry in entries
-    }
+    circuits = {case.scenario.race.circuit + ", reversed" * case.circuit.is_reversed: case.circuit for case in cases}
     renderer = next((outcome.renderer for outcome in outcomes if outcome.renderer), "none (headless)")
     return Receipt(
         date=datetime.now(UTC).isoformat(timespec="seconds"),
