@@ -17,6 +17,7 @@ STRIPE_GAP = 12.0
 SLOW_BEND = 1 / 55  # 1/m from which a bend is signed
 STRAIGHT = 1 / 260
 BRAKING_BOARDS = (50, 100, 150)  # m before the corner
+BOARD_CLEARANCE = 16.0  # m round each, with nothing to hide it
 
 
 def dress(course: Course, pole: Pose, lane: PitLane | None, has_dashes: bool) -> SceneryPlan:
@@ -25,7 +26,8 @@ def dress(course: Course, pole: Pose, lane: PitLane | None, has_dashes: bool) ->
     walls = {side: road.barrier(side).copy() for side in (-1, 1)}
     if lane:
         walls[lane.side][lane.stations[lane.walled]] = lane.out((WALL_FACE + WALL_BACK) / 2)[lane.walled]
-    plan = SceneryPlan(fences=[_fence(road, lane)], braking_boards=braking_boards(road, walls))
+    boards = braking_boards(road, walls)
+    plan = SceneryPlan(fences=[_fence(road, lane, np.vstack([*boards.values()]))], braking_boards=boards)
     for gate, distance in zip(course.gates, course.distances, strict=True):
         station = road.station_at(distance)
         right, left = walls[-1].item(station), walls[1].item(station)
@@ -73,7 +75,7 @@ def _is_off_circuit(road: Road, x: float, y: float, z: float) -> bool:
     return not road.right_barrier[station] - 1 < offset < road.left_barrier[station] + 1
 
 
-def _fence(road: Road, lane: PitLane | None) -> Fence:
+def _fence(road: Road, lane: PitLane | None, boards: Floats) -> Fence:
     rows = []
     for side, barrier in ((1, road.right_barrier), (-1, road.left_barrier)):
         line = road.beside(barrier)
@@ -89,13 +91,15 @@ def _fence(road: Road, lane: PitLane | None) -> Fence:
     spots = spots[spots[:, 6] > 0]
     numbers, bends, sides = np.arange(len(spots)), spots[:, 4], spots[:, 5]  # a bend away from the barrier is positive
     is_slow, is_even = bends > SLOW_BEND, numbers % 2 == 0
+    east, north = (spots[:, axis, None] - boards[:, axis] for axis in (0, 1))
+    hides_a_board = (np.hypot(east, north) < BOARD_CLEARANCE).any(axis=1)
     wanted = {
         Prop.LEFT_CHEVRONS: is_slow & is_even & (sides > 0),
         Prop.RIGHT_CHEVRONS: is_slow & is_even & (sides < 0),
         Prop.TYRE_WALL: is_slow & ~is_even,
-        Prop.HOARDING: (numbers % 16 < 3) & (np.abs(bends) < 3 * STRAIGHT),
-        Prop.FENCE_POST: (numbers % 16 >= 3) & (np.abs(bends) < STRAIGHT),
-        Prop.FLAG: numbers % 32 >= 27,
+        Prop.HOARDING: (numbers % 16 < 3) & (np.abs(bends) < 3 * STRAIGHT) & ~hides_a_board,
+        Prop.FENCE_POST: (numbers % 16 >= 3) & (np.abs(bends) < STRAIGHT) & ~hides_a_board,
+        Prop.FLAG: (numbers % 32 >= 27) & ~hides_a_board,
         Prop.MAST: numbers % 13 == 0,
         Prop.SPECTATORS: np.roll(is_slow, 2) & (numbers % 4 == 0),
         Prop.HOUSE: is_even & (bends > -STRAIGHT),
