@@ -9,7 +9,8 @@ from latebrake.race.conditions import DRY_DAY
 from latebrake.scene.land.sky import sky_mesh
 from latebrake.scene.land.terrain import seaward_of
 from latebrake.scene.palette import Colour
-from latebrake.scene.render.geoms import attach, baked
+from latebrake.scene.render.ambience import Ambience
+from latebrake.scene.render.geoms import Rows, attach, baked
 from latebrake.scene.render.shading import Shading
 from latebrake.scene.render.stage import Stage
 from latebrake.scene.scenery.batches import Batches
@@ -19,6 +20,7 @@ from latebrake.scene.scenery.garages import BoxLight
 from latebrake.scene.scenery.gates import GateLight
 from latebrake.scene.scenery.surroundings import surroundings_of, teams_in
 from latebrake.scene.scenery.tiles_in_sight import TilesInSight
+from latebrake.storage.cache import cached
 from latebrake.track.circuit import Circuit
 
 
@@ -40,7 +42,7 @@ class World:
         self.box_light = BoxLight(stage)
         self._sky = stage.layer("sky", Shading.SKY)
         self._sky.set_shader_input("haze", (0, 0, 0, 0))
-        attach(self._sky, "sky", baked(sky_mesh(circuit.theme, stage.ambience, seaward_of(circuit)), 0))
+        attach(self._sky, "sky", _sky_over(circuit, stage.ambience))
 
     def show(self, eye: LPoint3f, fine_range: float, next_gate: int | None) -> None:
         for tiles in self._tiles:
@@ -48,3 +50,9 @@ class World:
         self._sky.set_pos(eye)
         self._batches.follow(eye)
         self._gate_light.show(next_gate)
+
+
+def _sky_over(circuit: Circuit, ambience: Ambience) -> Rows:
+    theme, seaward = circuit.theme, seaward_of(circuit)
+    inputs = [theme, ambience.conditions, seaward]
+    return cached("sky", inputs, lambda: {"rows": baked(sky_mesh(theme, ambience, seaward), 0)})["rows"]

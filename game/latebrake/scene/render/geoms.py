@@ -31,6 +31,7 @@ BAKED = np.dtype([("vertex", "f4", 3), ("color", "u1", 4)])
 MOVING = np.dtype([("vertex", "f4", 3), ("normal", "f4", 3), ("color", "f4", 4)])
 # simplepbr reads these two even with no textures, and normalises the tangent: a zero one could make every pixel NaN.
 CAR = np.dtype([*MOVING.descr, ("tangent", "f4", 4), ("texcoord", "f4", 2)])
+HASH_FACTOR = 0x9E3779B97F4A7C15  # odd, with well-mixed bits
 CONTENTS: dict[str, Any] = {"vertex": Geom.C_point, "normal": Geom.C_normal, "color": Geom.C_color}
 
 
@@ -52,7 +53,8 @@ def geom_node(name: str, rows: Rows, *, shared: bool = False) -> GeomNode:
     data = GeomVertexData(name, vertex_format(rows.dtype), Geom.UH_static)
     primitive = GeomTriangles(Geom.UH_static)
     if shared:
-        rows, indices = np.unique(rows.ravel().view(f"V{rows.itemsize}"), return_inverse=True)
+        _, firsts, indices = np.unique(_hashes(rows), return_index=True, return_inverse=True)
+        rows = rows.ravel().view(f"V{rows.itemsize}")[firsts]
         primitive.modify_vertices().modify_handle().set_data(indices.astype(np.uint16).tobytes())
     else:
         primitive.set_nonindexed_vertices(0, rows.size)
@@ -62,6 +64,14 @@ def geom_node(name: str, rows: Rows, *, shared: bool = False) -> GeomNode:
     node = GeomNode(name)
     node.add_geom(geom)
     return node
+
+
+def _hashes(rows: Rows) -> NDArray[np.uint64]:
+    """Sorting these is ten times as quick as sorting the rows."""
+    words = rows.ravel().view(np.uint32).reshape(rows.size, -1).astype(np.uint64)
+    factors = np.full(words.shape[1], HASH_FACTOR, np.uint64).cumprod()
+    hashes: NDArray[np.uint64] = (words ^ words >> np.uint64(15)) @ factors
+    return hashes
 
 
 def baked(mesh: Mesh, alpha: ArrayLike | None = None) -> Rows:

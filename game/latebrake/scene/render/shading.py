@@ -5,9 +5,11 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from panda3d.core import CullBinManager, Filename, SamplerState, Shader, Texture, VirtualFileSystem
 
 from latebrake.race.conditions import Conditions
+from latebrake.storage.cache import cached
 from latebrake.storage.paths import shipped
 
 # GLSL 1.20 runs on every desktop, macOS's default context too. These few words make it GLSL ES 3.
@@ -91,6 +93,7 @@ def shader_of(vertex_shader: str, options: tuple[str, ...], embedded: bool) -> S
     )
 
 
+@cache
 def _source(name: str) -> str:
     return read_asset(f"shaders/{name}").decode()
 
@@ -101,18 +104,25 @@ def read_asset(name: str) -> bytes:
 
 @cache
 def grain_texture(*, filtered: bool, puddles: bool = False) -> Texture:
-    """Noise that tiles, with speckle for nearby and blotches for further off. Any puddles are in its green."""
-    white = np.random.default_rng(1).normal(size=(GRAIN_TEXELS, GRAIN_TEXELS))
-    frequency = np.hypot(np.fft.fftfreq(GRAIN_TEXELS)[:, None], np.fft.rfftfreq(GRAIN_TEXELS))
-    noise = np.fft.irfft2(np.fft.rfft2(white) / (frequency + 0.02) ** 0.7)
-    texels = np.clip(128 + 17 * (noise - noise.mean()) / noise.std(), 0, 255).astype(np.uint8)
-    image = texels[..., None].repeat(4, axis=2)  # four channels: quick to read, and valid on OpenGL ES
-    if puddles:
-        depth = np.fft.irfft2(np.fft.rfft2(white.T) / (1 + (frequency / 0.012) ** 2))
-        image[..., 1] = 128 + 80 * np.tanh((depth - depth.mean()) / depth.std() + 0.25 * white)
+    image = cached("grain", [puddles], lambda: {"texels": _grain(puddles)})["texels"]
     texture = Texture("grain")
     texture.setup_2d_texture(GRAIN_TEXELS, GRAIN_TEXELS, Texture.T_unsigned_byte, Texture.F_rgba)
     texture.set_ram_image(image.tobytes())
     texture.minfilter = SamplerState.FT_linear_mipmap_linear if filtered else SamplerState.FT_nearest
     texture.magfilter = SamplerState.FT_linear if filtered else SamplerState.FT_nearest
     return texture
+
+
+def _grain(puddles: bool) -> NDArray[np.uint8]:
+    """Noise that tiles, with speckle for nearby and blotches for further off. Any puddles are in its green."""
+    white = np.random.default_rng(1).normal(size=(GRAIN_TEXELS, GRAIN_TEXELS))
+    frequency = np.hypot(np.fft.fftfreq(GRAIN_TEXELS)[:, None], np.fft.rfftfreq(GRAIN_TEXELS))
+    noise = np.fft.irfft2(np.fft.rfft2(white) / (frequency + 0.02) ** 0.7)
+    texels = np.clip(128 + 17 * (noise - noise.mean()) / noise.std(), 0, 255).astype(np.uint8)
+    image: NDArray[np.uint8] = texels[..., None].repeat(
+        4, axis=2
+    )  # four channels: quick to read, and valid on OpenGL ES
+    if puddles:
+        depth = np.fft.irfft2(np.fft.rfft2(white.T) / (1 + (frequency / 0.012) ** 2))
+        image[..., 1] = 128 + 80 * np.tanh((depth - depth.mean()) / depth.std() + 0.25 * white)
+    return image

@@ -1,5 +1,7 @@
 """Things that people put beside a circuit. Each faces +Y, where the road is; pure grey takes a tint."""
 
+from functools import cache, lru_cache
+
 import numpy as np
 
 from latebrake.scene import palette
@@ -21,6 +23,7 @@ def pole(height: float, radius: float = 0.07) -> Mesh:
     return lathe([(radius, -1.5), (radius * 0.7, height)], 3, palette.STEEL)
 
 
+@lru_cache(maxsize=32)
 def sign(text: str, width: float, height: float, board: Colour, ink: Colour) -> Mesh:
     """A board that stands on the origin."""
     words = standing_text(text, 1.0, ink)
@@ -78,11 +81,13 @@ def flag() -> Mesh:
     return pole(5.7, 0.06) + quads(cells(cloth), TINTED).two_sided()
 
 
+@cache
 def spectator(skin: Colour) -> Mesh:
     body = lathe([(0.3, 0), (0.36, 0.92), (0, 1.2)], 3, TINTED)
     return body + lathe([(0.17, 1.06), (0.21, 1.38), (0, 1.48)], 3, [skin, palette.BARK])
 
 
+@cache
 def plain_spectator(skin: Colour) -> Mesh:
     return lathe([(0.5, 0.1), (0, 1.5)], 3, TINTED) + lathe([(0.26, 1.12), (0, 1.54)], 3, skin)
 
