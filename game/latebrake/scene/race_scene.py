@@ -111,7 +111,7 @@ class RaceScene:
                 self._show_damage(number, view, (view.position - eye).length())
             car.show(view, dt, is_near, 0.0 if view.on_ground else self._altitude(view))
             self._effects.follow(number, view, is_near)
-        self._tunnel_light.show(self._cars, views)
+        self._tunnel_light.show(self._cars, views, dt)
         if self._night_and_rain:
             self._night_and_rain.show(views, self.focus, dt)
         self._is_cut = False

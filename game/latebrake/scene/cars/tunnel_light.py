@@ -10,6 +10,7 @@ from latebrake.track.road import Road
 
 LAMPLIGHT = (0.14, 0.05, -0.2)  # in the sunlight's place
 PROBE_STATIONS = 2
+EVERY_S = 0.04  # in which a car goes no further than from one probe to the next
 
 
 class TunnelLight:
@@ -19,10 +20,13 @@ class TunnelLight:
         self._points, self._is_inside = road.points[stations], road.tunnels[stations]
         self._reach = np.maximum(road.left_barrier, -road.right_barrier)[stations] + road.spacing
         self._dimmed: set[int] = set()
+        self._waited = 0.0
 
-    def show(self, figures: Sequence[CarFigure], views: Sequence[CarView]) -> None:
-        if not len(self._points):
+    def show(self, figures: Sequence[CarFigure], views: Sequence[CarView], dt: float) -> None:
+        self._waited += dt
+        if not len(self._points) or (dt and self._waited < EVERY_S):
             return
+        self._waited = 0.0
         steps = (np.array([tuple(view.position) for view in views])[:, None] - self._points) * (1, 1, 3)
         distances = np.linalg.norm(steps, axis=2)
         nearest = distances.argmin(axis=1)
