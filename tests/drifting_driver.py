@@ -20,16 +20,18 @@ DEEPEST = 36.0  # degrees, from where it countersteers whatever the line
 
 
 class DriftingDriver(KeyboardDriver):
+    slow, least_turn, flick_at = SLOW, LEAST_TURN, FLICK_AT
+
     def __init__(self, race, **style):
         super().__init__(race, **style)
         bends, rows = np.array(self._bends), len(self._bends)
         self._turns = np.zeros(rows)  # +1 all through a corner that it drifts to the left
         self._entry_speeds = np.zeros(rows)
         start = int(np.abs(bends).argmin())
-        sides = np.roll(np.sign(bends) * (np.abs(bends) > 0.4 * self._grip / SLOW**2), -start)
+        sides = np.roll(np.sign(bends) * (np.abs(bends) > 0.4 * self._grip / self.slow**2), -start)
         for corner in np.split((np.arange(rows) + start) % rows, np.flatnonzero(np.diff(sides)) + 1):
-            is_slow = np.abs(bends[corner]).max() > self._grip / SLOW**2
-            if is_slow and abs(bends[corner].sum()) * self._spacing > LEAST_TURN:
+            is_slow = np.abs(bends[corner]).max() > self._grip / self.slow**2
+            if is_slow and abs(bends[corner].sum()) * self._spacing > self.least_turn:
                 self._turns[corner] = np.sign(bends[corner].sum())
                 self._entry_speeds[corner] = ENTRY_SPEED * min(self._speeds[row] for row in corner)
         self._side, self._glances, self._done = 0, 0, False
@@ -44,7 +46,7 @@ class DriftingDriver(KeyboardDriver):
         if (
             not (self._side or self._done)
             and is_slowed
-            and turn * me.speed**2 * self._bends[row] > FLICK_AT * self._grip
+            and turn * me.speed**2 * self._bends[row] > self.flick_at * self._grip
         ):
             self._side, self._glances = turn, 0
         if not self._side or plain.recover:

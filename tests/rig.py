@@ -9,8 +9,8 @@ from latebrake.race.options import RaceOptions
 from latebrake.track.catalogue import FIRST_FOUR, built_in_names, load_circuit
 
 circuit_named = cache(load_circuit)
-CAREER_CIRCUITS = ["starter", *FIRST_FOUR]
-OTHER_CIRCUITS = [name for name in built_in_names() if name not in CAREER_CIRCUITS]
+FIRST_CIRCUITS = ["starter", *FIRST_FOUR]
+OTHER_CIRCUITS = [name for name in built_in_names() if name not in FIRST_CIRCUITS]
 
 
 class Rig:

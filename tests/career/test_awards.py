@@ -2,36 +2,23 @@ from dataclasses import replace
 
 import pytest
 
-from latebrake.career.awards import prize_for, race_money, with_finish
-from latebrake.career.cups import Kind, all_events, cups
+from latebrake.career.awards import award_between, prize_for, race_money, with_finish
+from latebrake.career.cups import cups
 from latebrake.career.prize_giver import PrizeGiver
-from latebrake.career.profile import STARTING_CREDITS, Finish, Profile, open_profile
-from latebrake.career.progress import PLAYER, cup_needed_for, cup_place, cup_standings, is_open, next_event
+from latebrake.career.profile import STARTING_CREDITS, Profile, open_profile
+from latebrake.career.progress import is_unlocked, next_event, open_events
+from latebrake.career.standings import cup_place, cup_standings
 from latebrake.driving.controls import RELEASED
 from latebrake.loop import RaceLoop
 from latebrake.race.options import Difficulty, RaceOptions
-from latebrake.rival.roster import RIVALS
+from latebrake.rival.roster import SOLE_PLAYER
 from latebrake.track.catalogue import load_circuit
+from tests.career.finishes import after, finish_in
 from tests.career.hands import Hands
 
-CLUB, NATIONAL, _ = cups()
+CLUB, WEEKEND, NATIONAL = cups()[:3]
 OPENER, TRIAL = CLUB.event[:2]
 SPRINT = RaceOptions(laps=1, rivals=1, difficulty=Difficulty.ROOKIE, countdown=0)
-
-
-def finish_in(event, place):
-    if event.kind is Kind.TRIAL:
-        return Finish(min(place, 4), lap_s=20.0 + place)
-    order = [rival.name for rival in RIVALS[:7]]
-    order.insert(place - 1, PLAYER)
-    return Finish(place, tuple(order))
-
-
-def after_the_club_cup(place, profile=None):
-    profile = profile or Profile()
-    for event in CLUB.event:
-        profile = with_finish(profile, event, finish_in(event, place))
-    return profile
 
 
 def test_a_prize_is_paid_once_and_a_better_place_pays_the_difference():
@@ -42,28 +29,32 @@ def test_a_prize_is_paid_once_and_a_better_place_pays_the_difference():
     assert with_finish(third, OPENER, finish_in(OPENER, 1)).credits == STARTING_CREDITS + OPENER.prize
 
 
-def test_events_open_in_order_and_a_locked_one_earns_nothing():
-    assert [event for event in all_events() if is_open(Profile(), event)] == [OPENER]
-    assert with_finish(Profile(), TRIAL, finish_in(TRIAL, 1)) == Profile()
-    assert next_event(with_finish(Profile(), OPENER, finish_in(OPENER, 8))) == TRIAL
+def test_two_cups_are_open_at_first_and_a_locked_event_earns_nothing():
+    assert open_events(Profile()) == [*CLUB.event, *WEEKEND.event]
+    assert after(NATIONAL.event, 1) == Profile()
+    assert next_event(after([OPENER], 8)) == TRIAL
+
+
+def test_medals_from_any_cup_open_the_next():
+    three = after(WEEKEND.event[:3], 3)
+    assert not is_unlocked(three, NATIONAL)
+    assert award_between(three, after([TRIAL], 3, three), TRIAL, finish_in(TRIAL, 3)).unlocked == (NATIONAL,)
 
 
 def test_points_come_from_the_finishing_orders_and_the_medal():
-    assert cup_standings(after_the_club_cup(2), CLUB)[:3] == [("Comet", 30), (PLAYER, 27), ("Hornet", 18)]
+    assert cup_standings(after(CLUB.event, 2), CLUB)[:3] == [("Comet", 30), (SOLE_PLAYER, 27), ("Hornet", 18)]
 
 
-def test_only_the_podium_opens_the_next_cup_and_its_car():
-    last = after_the_club_cup(8)
-    assert (cup_place(last, CLUB), next_event(last)) == (8, None)
-    assert cup_needed_for(last, NATIONAL) == cup_needed_for(last, "bison") == CLUB
-    won = after_the_club_cup(1, last)
-    assert cup_needed_for(won, "bison") is None
-    assert next_event(won) == NATIONAL.event[0]
+def test_only_the_podium_puts_a_cups_cars_on_sale():
+    last = after(CLUB.event, 8)
+    assert (cup_place(last, CLUB), is_unlocked(last, "bison")) == (8, False)
+    won = after(CLUB.event, 1, last)
+    assert is_unlocked(won, "bison")
     assert won.credits == STARTING_CREDITS + CLUB.prize + sum(event.prize for event in CLUB.event)
 
 
 def test_a_trophy_is_never_taken_back():
-    profile = replace(after_the_club_cup(5), trophies={CLUB.id: 3})
+    profile = replace(after(CLUB.event, 5), trophies={CLUB.id: 3})
     assert with_finish(profile, OPENER, finish_in(OPENER, 5)).trophies == {CLUB.id: 3}
 
 

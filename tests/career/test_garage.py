@@ -40,7 +40,7 @@ def test_paint_and_tuning_stay_with_one_car():
 
 def test_each_cup_puts_its_cars_on_sale_and_a_car_that_is_owned_needs_none():
     profile, on_sale = RICH, []
-    for cup in (None, *cups()):
+    for cup in (None, *(cup for cup in cups() if cup.unlocks_cars)):
         profile = replace(profile, trophies=profile.trophies | ({cup.id: 3} if cup else {}))
         on_sale.append({model for model in car_names() if garage.buy_car(profile, model).owned(model)})
     assert on_sale[0] == {"kestrel", "wasp", "badger"}

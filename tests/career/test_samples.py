@@ -8,19 +8,23 @@ from click.testing import CliRunner
 
 from latebrake.career.cups import cups
 from latebrake.career.profile import PROFILE, open_profile
-from latebrake.career.progress import PLAYER, cup_standings, next_event
+from latebrake.career.progress import is_unlocked, medals_won, open_events
+from latebrake.career.standings import cup_standings
 from latebrake.cli import latebrake
 from latebrake.driving.design import Paint
 from latebrake.driving.setup import CarSetup
 from latebrake.replay.ghost import GHOST
 from latebrake.track.catalogue import load_circuit
+from tests.career.finishes import EVENTS
 
 
 def test_a_version_1_profile_opens_in_the_middle_of_its_cup(samples):
     profile = PROFILE.read(samples / "profile-1.json")
     assert (profile.credits, profile.car, profile.trophies) == (1786, CarSetup("bison", Paint.BLUE), {"club": 1})
-    assert cup_standings(profile, cups()[1])[0] == (PLAYER, 11)
-    assert next_event(profile).id == "national-harbour"
+    assert cup_standings(profile, cups()[2])[:3] == [("You", 11), ("Comet", 10), ("Viper", 8)]
+    assert list(medals_won(profile).values()) == ["gold", "gold", "silver", "gold", "bronze", "gold"]
+    assert EVENTS["national-harbour"] in open_events(profile)
+    assert [is_unlocked(profile, reward) for reward in ("bison", Paint.RED, "lance")] == [True, True, False]
     assert (profile.records[0].circuit, profile.records[0].lap_s) == ("starter", 10.388)
 
 

@@ -10,7 +10,7 @@ from latebrake import Race
 from latebrake.api import core_of
 from latebrake.driving.specs import LENGTH, WIDTH
 from latebrake.env.range_finders import BEARINGS, REACH, RangeFinders
-from tests.rig import CAREER_CIRCUITS
+from tests.rig import FIRST_CIRCUITS
 
 STRIDE = 0.25  # m
 
@@ -32,7 +32,7 @@ def margins(road, me, bearing, metres):
         yield min(road.left_edge[station] - offset, offset - road.right_edge[station])
 
 
-@pytest.mark.parametrize("circuit", CAREER_CIRCUITS)
+@pytest.mark.parametrize("circuit", FIRST_CIRCUITS)
 def test_a_ray_stays_on_the_road_and_ends_at_its_edge(circuit):
     race, chance = Race(circuit, rivals=0), random.Random(1)
     road = core_of(race).circuit.road

@@ -1,14 +1,9 @@
 """Rain takes grip, and everything that drives allows for it. Light changes only the picture."""
 
-from dataclasses import replace
-
 import pytest
 
 from latebrake import BadInput, Controls, Race
-from latebrake.career.cups import all_events
-from latebrake.career.event_races import event_options
 from latebrake.driving.design import LEAST_GRIP
-from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
 from latebrake.driving.weather import WET_GRIP, Weather
 from latebrake.race.conditions import Conditions, Light
@@ -81,9 +76,3 @@ def test_the_most_slippery_car_file_still_races_in_rain(tmp_path):
 def test_an_unknown_condition_is_refused_with_the_choices(option, known):
     with pytest.raises(BadInput, match=f"{option}.*{known}"):
         Race(**{option: "snow"})
-
-
-def test_a_career_event_is_raced_in_its_conditions():
-    for event in all_events()[:2]:
-        wet_night = replace(event, light=Light.NIGHT, weather=Weather.RAIN)
-        assert event_options(wet_night, CarSetup()).conditions == Conditions(Light.NIGHT, Weather.RAIN)

@@ -9,7 +9,7 @@ from latebrake.race.options import Difficulty
 from latebrake.rival.lanes import lanes_for
 from latebrake.rival.skill import temperament
 from latebrake.track.geometry import Pose
-from tests.rig import CAREER_CIRCUITS, OTHER_CIRCUITS, Rig, circuit_named, kinds
+from tests.rig import FIRST_CIRCUITS, OTHER_CIRCUITS, Rig, circuit_named, kinds
 
 
 def start(circuit="starter", **options):
@@ -39,7 +39,7 @@ def test_full_grids_finish_the_starter_in_every_mode_and_at_every_level():
 
 
 @pytest.mark.parametrize("mode", Mode)
-@pytest.mark.parametrize("circuit", CAREER_CIRCUITS)
+@pytest.mark.parametrize("circuit", FIRST_CIRCUITS)
 def test_an_expert_laps_within_5_percent_of_the_profile(circuit, mode):
     lap, ideal = flying_lap(circuit, mode, Difficulty.EXPERT)
     assert lap == pytest.approx(ideal, rel=0.05)

@@ -4,8 +4,6 @@ import pytest
 
 from latebrake import BadInput, Race
 from latebrake.api import core_of
-from latebrake.career.cups import all_events
-from latebrake.career.event_races import event_options
 from latebrake.driving.catalogue import car_names
 from latebrake.driving.setup import CarSetup
 from latebrake.qa.scenario import RaceTable
@@ -37,8 +35,6 @@ def test_a_car_that_is_asked_for_is_everyones():
     assert len(models(core_of(Race()).plan.entries)) == 3
     assert models(core_of(Race(car="kestrel")).plan.entries) == {"kestrel"}
     assert models(rivals(RaceTable(rivals=7).options())) == {"kestrel"}
-    for event in all_events():
-        assert models(rivals(event_options(event, CarSetup("falcon")))) <= {event.car.model}
 
 
 def test_every_rival_has_a_character_that_outlasts_its_form():

@@ -1,5 +1,6 @@
 """Plays the game in a real window with real keys and clicks. It steps the frames itself, so load changes nothing."""
 
+import math
 import os
 import subprocess
 import time
@@ -16,6 +17,7 @@ from latebrake.scene.render.window import capture, open_window
 from latebrake.track.catalogue import load_circuit
 from latebrake.ui.home.title import Title
 from latebrake.ui.kit.canvas import Canvas
+from latebrake.ui.kit.theme import BODY
 from latebrake.ui.screens.race import RaceScreen
 from latebrake.ui.settings import Preferences
 from latebrake.ui.shell import Launch, Shell
@@ -46,7 +48,7 @@ def _window():
     painting, text, plate = Canvas.painting, Canvas.text, Canvas.box
 
     def painting_afresh(canvas):
-        canvas.written, canvas.plates = [], []
+        canvas.written, canvas.plates, canvas.cut_short = [], [], []
         canvas.node.set_python_tag("drawn", (canvas.written, canvas.plates))
         return painting(canvas)
 
@@ -54,6 +56,8 @@ def _window():
         box = text(canvas, words, *others, **named)
         if words:
             canvas.written.append((words, box))
+        if named.get("fit", math.inf) + 1 < canvas.width_of(words, others[2] if others[2:] else BODY):
+            canvas.cut_short.append(words)
         return box
 
     def remembered_plate(canvas, box, colour, slant=0.0, radius=0.0, **named):
@@ -128,6 +132,10 @@ class Player:
     def written(self):
         """Each piece of text that is on the screen, and its box."""
         return [piece for written, _ in self._drawn() for piece in written]
+
+    def cut_short(self):
+        """The words on the top page that end in an ellipsis."""
+        return self.shell.top.canvas.cut_short
 
     def plates(self):
         return [box for _, plates in self._drawn() for box in plates]

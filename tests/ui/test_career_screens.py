@@ -2,7 +2,9 @@
 
 import shutil
 from dataclasses import replace
+from unittest.mock import patch
 
+from latebrake.career import cups as cups_module
 from latebrake.career.cups import all_events, cups
 from latebrake.career.garage import UPGRADE_PRICES
 from latebrake.career.profile import Finish, open_profile
@@ -13,9 +15,12 @@ from latebrake.loop import RaceLoop
 from latebrake.race.options import Difficulty, RaceOptions
 from latebrake.replay.ghost_folder import friends_folder, ghosts_folder
 from latebrake.track.catalogue import load_circuit
+from latebrake.ui.career import briefing
 from latebrake.ui.career.briefing import Briefing
 from latebrake.ui.career.own_race import OwnRace
+from tests.career.finishes import EVENTS, after
 from tests.career.hands import Hands
+from tests.rig import circuit_named
 from tests.ui.joysticks import Pad, plug
 from tests.ui.test_layout import SIZES, check, check_every_size
 
@@ -38,13 +43,13 @@ def finish(game, hands):
 
 def test_keys_lead_through_the_event_that_wins_a_cup_and_on_to_the_next(game):
     trial = CLUB.event[1]
-    give(finishes={event.id: Finish(1, ("You",)) for event in CLUB.event if event is not trial})
+    give(finishes=after([event for event in CLUB.event if event is not trial], 1).finishes)
     game.launch()
     game.select("Career")
     game.press("Return")
     assert game.sees("Loaned car")
     game.press("Return")
-    assert (game.car.entry.car.model, len(game.race.cars)) == (trial.car.model, 1)
+    assert (game.car.entry.car.model, len(game.race.cars)) == (trial.car, 1)
     finish(game, take_the_wheel(game))
     assert game.sees("gold medal")
     check_every_size(game, SIZES[:2])
@@ -59,8 +64,11 @@ def test_keys_lead_through_the_event_that_wins_a_cup_and_on_to_the_next(game):
 
 def test_leaving_an_event_earns_nothing_and_a_locked_one_does_not_open(game):
     game.launch()
-    game.select("Career", CLUB.event[1].title)
+    game.select("Career")
+    game.press("Right", "Right", "Return")
     assert game.screen == "CareerMenu"
+    assert game.sees("Opens with 4 more medals")
+    game.press("Left", "Left")
     game.select(CLUB.event[0].title, "Start race")
     game.press("Escape")
     game.select("Leave race")
@@ -146,7 +154,69 @@ def test_the_garage_and_every_briefing_fit(game):
                 assert game.sees(f"{garage.car.design.drive}-wheel drive")
             garage.rows()[-1].select()  # the next mode's figures
     game.resize(*SIZES[0])
-    for event in all_events():
-        game.shell.push(Briefing(game.shell, event))
-        check(game)
-        game.shell.pop()
+    with patch.object(briefing, "event_circuit", lambda event: circuit_named(event.circuit)):
+        for event in all_events():
+            game.shell.push(Briefing(game.shell, event))
+            check_whole(game)
+            game.shell.pop()
+
+
+def check_whole(game):
+    """Nothing is cut short, either."""
+    check(game)
+    assert not game.cut_short(), game.screen
+
+
+def test_every_row_of_every_cup_fits(game):
+    open_profile().update(lambda profile: after(all_events()[:14], 2))
+    game.launch(size=SIZES[0])
+    game.select("Career")
+    menu = game.shell.top
+    for cup in cups():
+        menu.cup = cup
+        for row in range(len(menu.rows())):
+            menu.focus = row
+            menu.refresh()
+            check_whole(game)
+
+
+def test_a_finger_picks_a_cup_and_a_car_that_may_enter(game):
+    give(cars=(CarSetup(), CarSetup("wasp"), CarSetup("lance")), driving="lance")
+    game.launch(touch=True)
+    game.play(0.2)
+    game.tap("Career")
+    game.play(0.2)
+    tile, _ = game.shell.top.hotspots[1]
+    game.touch(tile.x, tile.y)
+    game.lift()
+    game.tap(EVENTS["weekend-chop"].title)
+    game.play(0.2)
+    assert all(game.sees(words) for words in ("Club class", "Wasp", "5th of 8"))
+    game.tap("Your car")
+    assert open_profile().value.driving == "kestrel"
+    game.tap("Garage")
+    assert (game.shell.top.car.model, game.sees("Drive this car")) == ("wasp", True)
+
+
+def test_winning_the_final_shows_the_ending_and_a_pad_takes_the_gold_paint(game):
+    open_profile().update(lambda profile: after(all_events()[:-1], 2))
+    sprint = replace(
+        EVENTS["final"], circuit="starter", laps=1, rivals=1, difficulty=0, start_place=1, car="kestrel", parts=0
+    )
+    with patch.object(cups_module, "shipped_toml") as read:
+        read.return_value.cup = (*cups()[:-1], replace(cups()[-1], event=(sprint,)))
+        cups.cache_clear()
+        try:
+            game.launch()
+            game.select("Career", sprint.title, "Start race")
+            finish(game, take_the_wheel(game))
+            game.press("Escape")
+            assert all(game.sees(words) for words in ("Champion", "37 of 37", "Gold paint"))
+            check_every_size(game, (SIZES[0], SIZES[-1], SIZES[0]))
+            plug(game, Pad).press("dpdown", "a", "b")
+            assert open_profile().value.car.paint is Paint.GOLD
+            game.select("See the ending")
+            assert game.screen == "Ending"
+            game.stop()
+        finally:
+            cups.cache_clear()

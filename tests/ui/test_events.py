@@ -8,7 +8,7 @@ from latebrake.career import cups
 from latebrake.career.drift_scores import targets
 from latebrake.career.medals import Medal
 from latebrake.career.profile import STARTING_CREDITS, open_profile
-from latebrake.career.progress import PLAYER, cup_standings
+from latebrake.career.standings import cup_standings
 from latebrake.race import elimination
 from latebrake.race.plan import Contest
 from latebrake.storage.typed_files import parse_toml
@@ -102,7 +102,7 @@ def test_a_cup_can_hold_both(game):
                 run_to(game, 2.1)
             profile = open_profile().value
             assert {name: finish.place for name, finish in profile.finishes.items()} == {"slide": 2, "chop": 8}
-            assert dict(cup_standings(profile, cups.cups()[0]))[PLAYER] == 3 + 1
+            assert dict(cup_standings(profile, cups.cups()[0]))["You"] == 3 + 1
             assert profile.credits > STARTING_CREDITS + 80 + 300
             game.stop()
     finally:

@@ -3,9 +3,10 @@
 import math
 from dataclasses import dataclass, replace
 
-from latebrake.career.cups import CareerEvent, Cup, cup_of, cups
+from latebrake.career.cups import CareerEvent, Reward, cup_of, cups
 from latebrake.career.profile import Finish, Profile
-from latebrake.career.progress import cup_needed_for, cup_place, is_complete, is_open
+from latebrake.career.progress import is_complete, is_unlocked
+from latebrake.career.standings import cup_place
 from latebrake.driving.catalogue import car_names
 from latebrake.driving.design import Paint
 from latebrake.race.options import USUAL_CARS
@@ -23,7 +24,7 @@ class Award:
     credits: int
     finish: Finish | None = None  # of a career event
     trophy: int | None = None  # the place in the cup, if this finish first settled it or bettered it
-    unlocked: tuple[Cup | str | Paint, ...] = ()
+    unlocked: tuple[Reward, ...] = ()
 
 
 def race_money(metres: float, levels_beaten: list[float], cars: int = USUAL_CARS) -> int:
@@ -51,7 +52,7 @@ def with_credits(profile: Profile, credits: int) -> Profile:
 def with_finish(profile: Profile, event: CareerEvent, finish: Finish) -> Profile:
     """Keep the better run. A prize is paid once: a better place later pays the difference."""
     old = profile.finishes.get(event.id)
-    if not is_open(profile, event) or (old and _rank(old) < _rank(finish)):
+    if not is_unlocked(profile, cup_of(event)) or (old and _rank(old) < _rank(finish)):
         return profile
     prize = prize_for(event.prize, finish.place) - prize_for(event.prize, old.place if old else None)
     return _with_trophy(replace(with_credits(profile, prize), finishes=profile.finishes | {event.id: finish}), event)
@@ -72,10 +73,10 @@ def _with_trophy(profile: Profile, event: CareerEvent) -> Profile:
 
 def award_between(before: Profile, after: Profile, event: CareerEvent, finish: Finish) -> Award:
     cup = cup_of(event)
-    everything: list[Cup | str | Paint] = [*cups(), *car_names(), *Paint]
+    everything: list[Reward] = [*cups(), *car_names(), *Paint]
     return Award(
         credits=after.credits - before.credits,
         finish=finish,
         trophy=after.trophies[cup.id] if after.trophies.get(cup.id) != before.trophies.get(cup.id) else None,
-        unlocked=tuple(item for item in everything if cup_needed_for(before, item) and not cup_needed_for(after, item)),
+        unlocked=tuple(item for item in everything if is_unlocked(after, item) and not is_unlocked(before, item)),
     )

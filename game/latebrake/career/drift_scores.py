@@ -1,14 +1,10 @@
-"""The scores to beat in a drift event: three that follow from the circuit's bends, and the player's best."""
+"""The scores to beat in a drift event: three that follow from the circuit's bends."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from latebrake.career.medals import Medal
-from latebrake.career.profile import DriftRecord, Profile
-from latebrake.driving.specs import Mode
-from latebrake.driving.weather import Weather
 from latebrake.race.drift_score import USUAL_SPEED
 from latebrake.track.circuit import Circuit
 
@@ -31,17 +27,3 @@ def targets(circuit: Circuit, laps: int) -> dict[Medal, int]:
 def place_of(score: int, circuit: Circuit, laps: int) -> int:
     """1 for gold, down to 4 for no medal."""
     return 1 + sum(score < target for target in targets(circuit, laps).values())
-
-
-def best_score(profile: Profile, circuit: Circuit, mode: Mode, laps: int, weather: Weather = Weather.DRY) -> int | None:
-    key = (circuit.fingerprint, mode, laps, weather)
-    return next((record.score for record in profile.drift_records if record.key == key), None)
-
-
-def with_score(profile: Profile, circuit: Circuit, mode: Mode, laps: int, score: int, weather: Weather) -> Profile:
-    if score <= (best_score(profile, circuit, mode, laps, weather) or 0):
-        return profile
-    new = DriftRecord(
-        circuit.path or circuit.name, circuit.fingerprint, mode.value, laps, score, circuit.is_reversed, weather.value
-    )
-    return replace(profile, drift_records=(*(old for old in profile.drift_records if old.key != new.key), new))

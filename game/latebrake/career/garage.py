@@ -3,11 +3,13 @@
 from dataclasses import replace
 from enum import StrEnum
 
+from latebrake.career.cups import CareerEvent
 from latebrake.career.profile import Profile
-from latebrake.career.progress import cup_needed_for
+from latebrake.career.progress import is_unlocked
 from latebrake.driving.catalogue import built_in
 from latebrake.driving.design import Paint
 from latebrake.driving.setup import MAX_UPGRADE, CarSetup
+from latebrake.driving.specs import Mode
 
 UPGRADE_PRICES = (300, 700, 1200)  # of each level of any part
 
@@ -29,6 +31,12 @@ def level_of(car: CarSetup, part: Part) -> int:
     return {Part.POWER: car.power, Part.BRAKES: car.brakes, Part.TYRES: car.tyres}[part]
 
 
+def parts_to_buy(car: CarSetup, event: CareerEvent) -> list[Part]:
+    """Those in which the rivals are ahead, the most useful first. In Pro, brakes gain no lap time."""
+    useful = (Part.TYRES, Part.POWER) if event.mode is Mode.PRO else (Part.TYRES, Part.POWER, Part.BRAKES)
+    return [part for part in useful if level_of(car, part) < event.parts]
+
+
 def upgrade_price(car: CarSetup, part: Part) -> int | None:
     """Of the next level, if there is one."""
     level = level_of(car, part)
@@ -41,7 +49,7 @@ def upgraded(car: CarSetup, part: Part) -> CarSetup:
 
 
 def buy_car(profile: Profile, model: str) -> Profile:
-    if profile.owned(model) or cup_needed_for(profile, model) or built_in(model).price > profile.credits:
+    if profile.owned(model) or not is_unlocked(profile, model) or built_in(model).price > profile.credits:
         return profile
     cars = (*profile.cars, car_on_show(profile, model))
     return replace(profile, credits=profile.credits - built_in(model).price, cars=cars, driving=model)
@@ -53,7 +61,7 @@ def choose_car(profile: Profile, model: str) -> Profile:
 
 def paint_car(profile: Profile, model: str, paint: Paint) -> Profile:
     car = profile.owned(model)
-    return profile if car is None or cup_needed_for(profile, paint) else _with_car(profile, replace(car, paint=paint))
+    return profile if car is None or not is_unlocked(profile, paint) else _with_car(profile, replace(car, paint=paint))
 
 
 def buy_upgrade(profile: Profile, model: str, part: Part) -> Profile:

@@ -5,8 +5,11 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 
+from latebrake.career.cups import CareerEvent
+from latebrake.career.event_races import event_circuit, event_plan
 from latebrake.career.medals import ALLOWANCES, Medal, MedalTimes
 from latebrake.driving.setup import CarSetup
+from latebrake.errors import BadInput
 from latebrake.loop import RaceLoop
 from latebrake.race.conditions import Light
 from latebrake.race.options import Difficulty
@@ -68,6 +71,16 @@ def medal_laps(circuit: Circuit, plan: RacePlan, *, as_tuned: bool = False) -> M
     entry = Entry("", car if as_tuned else replace(car, power=0, brakes=0, tyres=0), own.body, DriverKind.PERSON, 0)
     by_day = replace(plan.conditions, light=Light.DAY)  # the same laps serve in any light
     return _remembered(circuit, replace(plan, entries=(entry,), laps=1 + TRIES, countdown=0, seed=1, conditions=by_day))
+
+
+def autopilot_laps(trial: CareerEvent) -> dict[Difficulty, float]:
+    """A flying lap at each skill, from the run-up that a player gets."""
+    circuit = event_circuit(trial)
+    laps = medal_laps(circuit, event_plan(trial, circuit, trial.setup), as_tuned=True)
+    laps.drive()
+    if laps.times is None:
+        raise BadInput(f"the autopilot cannot finish {trial.id} on {trial.circuit}")
+    return laps.laps_s
 
 
 _remembered = lru_cache(maxsize=8)(MedalLaps)

@@ -22,8 +22,11 @@ class Medal(StrEnum):
     BRONZE = "bronze"
 
 
+_BY_PLACE = dict(enumerate(Medal, start=1))
+
+
 def medal_for(place: int) -> Medal | None:
-    return dict(enumerate(Medal, start=1)).get(place)
+    return _BY_PLACE.get(place)
 
 
 @dataclass(frozen=True, slots=True)

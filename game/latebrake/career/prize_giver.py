@@ -2,9 +2,10 @@
 
 from latebrake.career.awards import Award, award_between, drift_money, race_money, with_credits, with_finish
 from latebrake.career.cups import CareerEvent, Kind
-from latebrake.career.drift_scores import place_of, with_score
+from latebrake.career.drift_scores import place_of
 from latebrake.career.medals import medal_times
 from latebrake.career.profile import Finish, Profile
+from latebrake.career.records import with_score
 from latebrake.loop import RaceLoop
 from latebrake.race.events import Event
 from latebrake.race.plan import Contest
@@ -68,13 +69,14 @@ class PrizeGiver:
         if event is None:
             self._store.update(paid)
             return Award(money)
-        if event.kind is Kind.TRIAL:
-            lap_s = round(best_lap(self._car.timing.laps_s) or 0.0, 3)
-            finish = Finish(medal_times()[event.id].place_of(lap_s), lap_s=lap_s)
-        elif event.kind is Kind.DRIFT:
-            finish = Finish(place, score=score)
-        else:
-            finish = Finish(place, tuple(car.entry.name for car in order))
-        before = self._store.load()
+        before, finish = self._store.load(), self._finish(race, event, place)
         after = self._store.update(lambda profile: with_finish(paid(profile), event, finish))
         return award_between(before, after, event, finish)
+
+    def _finish(self, race: Race, event: CareerEvent, place: int) -> Finish:
+        if event.kind is Kind.TRIAL:
+            lap_s = round(best_lap(self._car.timing.laps_s) or 0.0, 3)
+            return Finish(medal_times()[event.id].place_of(lap_s), lap_s=lap_s)
+        if event.kind is Kind.DRIFT:
+            return Finish(place, score=self._car.drift.banked)
+        return Finish(place, tuple(car.entry.name for car in race.order()))

@@ -14,7 +14,7 @@ def medals(write: bool) -> int:
     import tomli_w
 
     from latebrake.career.cups import Kind, all_events
-    from latebrake.career.event_races import autopilot_laps
+    from latebrake.career.medal_laps import autopilot_laps
     from latebrake.career.medals import MedalTimes, medal_times, medal_times_path
     from latebrake.storage.files import save
 

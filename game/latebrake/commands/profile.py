@@ -23,22 +23,23 @@ def profile(as_json: bool) -> None:
 
 
 def _summarise(profile: "Profile") -> dict[str, Any]:
-    from latebrake.career.cups import all_events, cups
-    from latebrake.career.medals import medal_for
-    from latebrake.career.progress import cup_needed_for, cup_standings
+    from latebrake.career.cups import cups
+    from latebrake.career.progress import is_unlocked, medals_won
     from latebrake.career.records import standing_drift_records, standing_records
+    from latebrake.career.standings import cup_standings
     from latebrake.storage.typed_files import converter
 
-    finishes = {event.id: profile.finishes[event.id] for event in all_events() if event.id in profile.finishes}
+    finishes = profile.finishes
     return {
         "credits": profile.credits,
         "driving": profile.driving,
         "cars": converter.unstructure(profile.cars),
-        "medals": {event: medal for event, finish in finishes.items() if (medal := medal_for(finish.place))},
+        "medals": medals_won(profile),
         "cups": [
             {
+                "id": cup.id,
                 "title": cup.title,
-                "open": cup_needed_for(profile, cup) is None,
+                "open": is_unlocked(profile, cup),
                 "trophy_place": profile.trophies.get(cup.id),
                 "standings": dict(cup_standings(profile, cup)),
                 "events": [
@@ -75,14 +76,14 @@ def _lines(summary: dict[str, Any]) -> list[str]:
 
 
 def _cup_lines(cup: dict[str, Any], medals: dict[str, str]) -> list[str]:
-    from latebrake.career.progress import PLAYER
+    from latebrake.rival.roster import SOLE_PLAYER
 
     if not cup["open"]:
         return [f"{cup['title']}: locked"]
     trophy = f", finished in place {cup['trophy_place']}" if cup["trophy_place"] else ""
-    lines = [f"{cup['title']}: {cup['standings'][PLAYER]} points{trophy}"]
+    lines = [f"{cup['title']}: {cup['standings'][SOLE_PLAYER]} points{trophy}"]
     for event in cup["events"]:
         outcome = medals.get(event["id"], "no medal") if event["place"] else "-"
         place = f", place {event['place']}" if event["place"] and event["kind"].has_rivals else ""
-        lines.append(f"  {event['title']:<20}{event['kind']:<6} {outcome}{place}")
+        lines.append(f"  {event['title']:<20}{event['kind']:<11} {outcome}{place}")
     return lines

@@ -33,6 +33,7 @@ class Paint(StrEnum):
     TEAL = "teal"
     RED = "red"
     BLACK = "black"
+    GOLD = "gold"  # the champion's
 
 
 class Drive(StrEnum):

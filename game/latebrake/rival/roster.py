@@ -15,7 +15,8 @@ from latebrake.rival.run_up import with_run_up
 from latebrake.track.circuit import Circuit
 
 SOLE_PLAYER = "You"
-PLAYER_PAINTS = tuple(dict.fromkeys((Paint.ORANGE, Paint.RED, Paint.BLACK, Paint.WHITE, *reversed(Paint))))
+FREE_PAINTS: tuple[Paint, ...] = tuple(paint for paint in Paint if paint is not Paint.GOLD)  # gold is won
+PLAYER_PAINTS = tuple(dict.fromkeys((Paint.ORANGE, Paint.RED, Paint.BLACK, Paint.WHITE, *reversed(FREE_PAINTS))))
 
 
 class Rival(NamedTuple):

@@ -71,8 +71,9 @@ PAINTS = {
     Paint.TEAL: rgb(0x12BDB4),
     Paint.RED: rgb(0xD81E28),
     Paint.BLACK: rgb(0x2A2C34),
+    Paint.GOLD: rgb(0xC99A2E),
 }
-STRIPES = dict.fromkeys(Paint, WHITE) | {Paint.YELLOW: INK, Paint.WHITE: RED, Paint.BLACK: ACCENT}
+STRIPES = dict.fromkeys(Paint, WHITE) | {Paint.YELLOW: INK, Paint.WHITE: RED, Paint.BLACK: ACCENT, Paint.GOLD: INK}
 
 # A late-afternoon sun in the south-west: behind the right shoulder on every built-in grid.
 SUN_BEARING, SUN_HEIGHT = math.radians(-122), math.radians(29)

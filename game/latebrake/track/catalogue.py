@@ -16,7 +16,7 @@ from latebrake.track.shared_circuits import dropped_files, free_name, plain_name
 from latebrake.track.starter import build_starter
 
 CODED = {"starter": build_starter, "pad": build_pad}
-FIRST_FOUR = ("harbour", "maple", "mirage", "summit")  # the career's; no imported circuit ever had these names
+FIRST_FOUR = ("harbour", "maple", "mirage", "summit")  # no imported circuit ever had these names
 
 
 def _built_in_files() -> dict[str, Path]:
@@ -64,18 +64,22 @@ def keep_circuit(carried: Circuit) -> str:
     return name
 
 
+def load_built_in(name: str, reverse: bool = False) -> Circuit:
+    """Even where a circuit of the user's has the same name."""
+    if name not in CODED:
+        path = _built_in_files()[name]
+        return build_circuit(name, CircuitFile(path.stem, True, path.read_text(encoding="utf-8")), name, reverse)
+    if reverse:
+        raise BadInput(f"the {name} cannot be raced in reverse; choose a circuit other than the starter and the pad")
+    return CODED[name]()
+
+
 def load_circuit(name_or_file: str, reverse: bool = False) -> Circuit:
     name = name_or_file.lower()
-    if name in CODED:
-        if reverse:
-            raise BadInput(
-                f"the {name} cannot be raced in reverse; choose a circuit other than the starter and the pad"
-            )
-        return CODED[name]()
     # A circuit that was imported before the game had one of that name stays the user's, with its records.
-    imported = None if name in FIRST_FOUR else imported_files().get(name)
-    if not imported and (path := _built_in_files().get(name)):
-        return build_circuit(name, CircuitFile(path.stem, True, path.read_text(encoding="utf-8")), name, reverse)
+    imported = None if name in (*CODED, *FIRST_FOUR) else imported_files().get(name)
+    if not imported and name in (*CODED, *_built_in_files()):
+        return load_built_in(name, reverse)
     if path := imported or own_files().get(name):
         return replace(read_circuit(path, reverse=reverse), name=name, path=None)
     if not Path(name_or_file).suffix and not os.path.lexists(name_or_file):

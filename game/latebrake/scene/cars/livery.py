@@ -34,6 +34,7 @@ SECOND_PAINTS = {
     Paint.TEAL: (Paint.ORANGE, Paint.VIOLET, Paint.YELLOW),
     Paint.RED: (Paint.WHITE, Paint.BLUE, Paint.TEAL),
     Paint.BLACK: (Paint.RED, Paint.TEAL, Paint.VIOLET),
+    Paint.GOLD: (Paint.BLACK, Paint.WHITE, Paint.BLUE),
 }
 
 

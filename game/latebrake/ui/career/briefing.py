@@ -1,70 +1,105 @@
-"""One career event, before the start."""
+"""One career event, before the start: what is special about it, and which car to bring."""
 
 from functools import partial
 
-from latebrake.career.cups import CareerEvent, Kind, cup_of
-from latebrake.career.event_races import event_options
+from latebrake.career.cups import CareerEvent, CarRule, Kind, cup_of
+from latebrake.career.event_races import admitted_cars, car_for, event_circuit, event_plan
+from latebrake.career.garage import choose_car, parts_to_buy
 from latebrake.career.medals import medal_times
-from latebrake.race.conditions import DRY_DAY
-from latebrake.track.catalogue import load_circuit
-from latebrake.ui.career import drawing
-from latebrake.ui.career.drift_facts import draw_targets
+from latebrake.career.profile import Finish
+from latebrake.career.progress import is_unlocked
+from latebrake.loop import RaceLoop
+from latebrake.ui.career import drawing, words
 from latebrake.ui.career.garage_menu import open_garage
 from latebrake.ui.career.own_race import OwnRace
 from latebrake.ui.career.trial import Chase
-from latebrake.ui.kit import theme, wording
+from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Canvas
-from latebrake.ui.kit.rows import Button, Row
-from latebrake.ui.loading import line_up
+from latebrake.ui.kit.rows import Button, Choice, Row
+from latebrake.ui.loading import Step, show_loading
 from latebrake.ui.menu import Menu
 from latebrake.ui.screens import tables
 from latebrake.ui.screens.circuit_card import draw_circuit_card
 from latebrake.ui.shell import Shell
 
+ABOUT_HEIGHT = 68  # three lines
+
 
 class Briefing(Menu):
     def __init__(self, shell: Shell, event: CareerEvent) -> None:
         super().__init__(shell)
-        self.event, self._circuit = event, load_circuit(event.circuit)
+        self.event, self._circuit = event, event_circuit(event)
         self.title, self.subtitle = event.title, cup_of(event).title
 
+    @property
+    def _finish(self) -> Finish | None:
+        return self.shell.profile.value.finishes.get(self.event.id)
+
     def rows(self) -> list[Row]:
-        rows: list[Row] = [Button(f"Start {self.event.kind}", self._start, leads=True)]
-        if self.event.kind.has_rivals:
-            rows.append(Button("Garage", partial(open_garage, self.shell)))
-        return rows
+        event, profile = self.event, self.shell.profile.value
+        start = Button(f"Start {event.kind}", self._start, leads=True)
+        if event.is_loaned:
+            return [start]
+        car, start.about = car_for(profile, event), self._advice()
+        cars = {each.model: words.car_name(each) for each in admitted_cars(profile, event) or [car]}
+        rule = f"Up to the {event.league} class may enter." if event.entry is CarRule.CLASS else "Any car may enter."
+        return [
+            start,
+            Choice("Your car", cars, car.model, self._choose, about=rule),
+            Button("Garage", partial(open_garage, self.shell, event), words.money(profile.credits), about=start.about),
+        ]
+
+    def _advice(self) -> str:
+        """What stands between the player's car and the one that suits."""
+        event, profile = self.event, self.shell.profile.value
+        suited, owned = event.setup.design, profile.owned(event.car)
+        if not owned:
+            is_on_sale = is_unlocked(profile, event.car)
+            sale = f"for {words.money(suited.price)}" if is_on_sale else words.when_on_sale(event.car)
+            return f"The {suited.title} is on sale {sale}."
+        if car_for(profile, event) != owned:
+            return f"Your {suited.title} would suit this one."
+        if lacking := parts_to_buy(owned, event):
+            return f"The rivals have better {' and '.join(lacking[:2])} than you."
+        return "You have the car for it."
+
+    def _choose(self, model: str) -> None:
+        self.shell.profile.update(partial(choose_car, model=model))
 
     def draw_title(self, canvas: Canvas) -> float:
-        event, profile = self.event, self.shell.profile.value
-        finish = profile.finishes.get(event.id)
-        facts = [("Mode", event.mode.title()), ("Length", drawing.length_of(event))]
-        if event.conditions != DRY_DAY:
-            facts.append(("Conditions", event.conditions.title))
-        if event.kind.has_rivals:
-            facts += [("Rivals", event.difficulty.title()), ("Their chassis", drawing.car_name(event.car))]
-            facts += [("Your car", drawing.car_name(profile.car)), ("You start", wording.ordinal(event.start_place))]
-        else:
-            facts.append(("Loaned car", drawing.car_name(event.car)))
-        facts.append(("First prize", "Won" if finish and finish.place == 1 else drawing.money(event.prize)))
+        event, finish = self.event, self._finish
+        left, width = theme.XL + theme.M, self.column_width - 2 * theme.M
+        top = super().draw_title(canvas) - theme.S
+        top = drawing.draw_tags(canvas, [event.mode, *words.specials_of(event)], left, top, theme.FAINT) + theme.S
+        top = widgets.paragraph(canvas, event.about, Box(left, top, width, ABOUT_HEIGHT), colour=theme.WHITE) + theme.S
+        facts = [
+            ("Length", words.length_of(event)),
+            ("Loaned car" if event.is_loaned else "Car that suits", words.with_parts(event.car.title(), event.parts)),
+            ("First prize", "Won" if finish and finish.place == 1 else words.money(event.prize)),
+        ]
         if finish and event.kind is not Kind.DRIFT:
-            facts.append(("Your best", wording.clock(finish.lap_s) if finish.lap_s else wording.ordinal(finish.place)))
-        top = super().draw_title(canvas)
-        return (
-            tables.draw_facts(canvas, facts, Box(theme.XL + theme.M, top, self.column_width - 2 * theme.M, 0)) + theme.L
-        )
+            facts.append(("Your best", words.result_of(finish)))
+        return tables.draw_facts(canvas, facts, Box(left, top, width, 0)) + theme.S
 
     def draw_side(self, canvas: Canvas, room: Box) -> None:
-        card = draw_circuit_card(canvas, self._circuit, room)
-        if self.event.kind is Kind.TRIAL:
-            finish = self.shell.profile.value.finishes.get(self.event.id)
-            below = drawing.room_below(card, drawing.card_column(room))
-            drawing.draw_medal_card(canvas, medal_times()[self.event.id], finish.lap_s if finish else None, below)
-        elif self.event.kind is Kind.DRIFT:
-            finish = self.shell.profile.value.finishes.get(self.event.id)
-            draw_targets(canvas, self._circuit, self.event.laps, finish.score if finish else None, room)
+        event, finish = self.event, self._finish
+        below = drawing.room_below(draw_circuit_card(canvas, self._circuit, room), drawing.card_column(room))
+        if event.kind is Kind.TRIAL:
+            drawing.draw_medal_card(canvas, medal_times()[event.id], finish.lap_s if finish else None, below)
+        elif event.kind is Kind.DRIFT:
+            drawing.draw_targets(canvas, self._circuit, event.laps, finish.score if finish else None, room)
+        else:
+            theirs = event.car.title() if event.is_loaned else f"{event.league.title()} class"
+            facts = [
+                ("Rivals", wording.level(event.difficulty)),
+                ("Their cars", words.with_parts(theirs, event.parts)),
+                ("You start", f"{wording.ordinal(min(event.start_place, event.cars))} of {event.cars}"),
+            ]
+            drawing.draw_fact_card(canvas, facts, below)
 
     def _start(self) -> None:
-        shell = self.shell
-        loop = line_up(shell, self._circuit, event_options(self.event, shell.profile.load().car))
-        shell.show(OwnRace(shell, loop, self.event, chased=Chase.NEXT_MEDAL, way_back=shell.screens[1:-1]))
+        shell, event, circuit = self.shell, self.event, self._circuit
+        show_loading(shell, circuit, Step.LINE)
+        loop = RaceLoop(circuit, event_plan(event, circuit, car_for(shell.profile.load(), event)))
+        shell.show(OwnRace(shell, loop, event, chased=Chase.NEXT_MEDAL, way_back=shell.screens[1:-1]))

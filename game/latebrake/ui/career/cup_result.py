@@ -4,12 +4,13 @@ from latebrake.career.awards import Award
 from latebrake.career.cups import CareerEvent, cup_of
 from latebrake.career.medals import medal_for
 from latebrake.sound.music import Piece
-from latebrake.ui.career import drawing
+from latebrake.ui.career import drawing, words
+from latebrake.ui.career.emblems import MEDAL_COLOURS, draw_trophy
+from latebrake.ui.career.standings_card import draw_standings
 from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Canvas
 from latebrake.ui.kit.rows import Button, Row
-from latebrake.ui.kit.theme import Colour
 from latebrake.ui.menu import Menu
 from latebrake.ui.screens import tables
 from latebrake.ui.shell import Shell
@@ -40,20 +41,11 @@ class CupResult(Menu):
         room = Box(left, place.bottom + theme.L, self.column_width - 2 * theme.M, 4 * theme.L)
         if not medal:
             return widgets.paragraph(canvas, RETRY, room) + theme.L
-        _draw_trophy(canvas, room.right - 44, place.y, drawing.MEDAL_COLOURS[medal])
-        facts = [("Trophy", medal.title()), *drawing.reward_facts("Unlocked", self._unlocked)]
+        draw_trophy(canvas, room.right - 44, place.y, MEDAL_COLOURS[medal])
+        facts = [("Trophy", medal.title()), *words.reward_facts("Unlocked", self._unlocked)]
         return tables.draw_facts(canvas, facts, room) + theme.L
 
     def draw_side(self, canvas: Canvas, room: Box) -> None:
         profile = self.shell.profile.value
         room = drawing.draw_wallet(canvas, profile.credits, drawing.card_column(room))
-        drawing.draw_standings(canvas, profile, self._cup, room)
-
-
-def _draw_trophy(canvas: Canvas, x: float, y: float, colour: Colour) -> None:
-    for side in (-1, 1):
-        canvas.disc(x + side * 26, y - 16, 13, colour, outline=4)
-    canvas.disc(x, y - 12, 24, colour)
-    canvas.box(Box.around(x, y - 24, 48, 24), colour, radius=2)
-    canvas.box(Box.around(x, y + 18, 8, 20), colour)
-    canvas.box(Box.around(x, y + 30, 36, 8), colour, radius=2)
+        draw_standings(canvas, profile, self._cup, room)

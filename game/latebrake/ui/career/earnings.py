@@ -2,18 +2,18 @@
 
 from latebrake.career.awards import Award
 from latebrake.career.cups import CareerEvent
+from latebrake.career.drift_scores import place_of, targets
 from latebrake.career.lap_keeper import LapKeeper
 from latebrake.career.medals import MedalTimes, medal_for
-from latebrake.career.progress import points_for
+from latebrake.career.standings import points_for
 from latebrake.race.timing import Timing, best_flying_lap
 from latebrake.replay.ghost import Ghost
-from latebrake.ui.career.drawing import money
+from latebrake.track.circuit import Circuit
+from latebrake.ui.career.words import Facts, money, reward_facts
 from latebrake.ui.kit import wording
 
-Lines = list[tuple[str, str]]
 
-
-def lap_lines(keeper: LapKeeper, is_trial: bool, timing: Timing, friend: Ghost | None) -> Lines:
+def lap_lines(keeper: LapKeeper, is_trial: bool, timing: Timing, friend: Ghost | None) -> Facts:
     lines = []
     if keeper.record and (keeper.has_new_record or is_trial):
         lines.append(("New best lap" if keeper.has_new_record else "Your best", wording.clock(keeper.record.lap_s)))
@@ -22,7 +22,7 @@ def lap_lines(keeper: LapKeeper, is_trial: bool, timing: Timing, friend: Ghost |
     return lines
 
 
-def medal_lines(times: MedalTimes | None, best_s: float | None) -> Lines:
+def medal_lines(times: MedalTimes | None, best_s: float | None) -> Facts:
     if not (times and best_s):
         return []
     lines = [("Medal", (times.medal_of(best_s) or "none").title())]
@@ -31,9 +31,23 @@ def medal_lines(times: MedalTimes | None, best_s: float | None) -> Lines:
     return lines
 
 
-def award_lines(award: Award | None, event: CareerEvent | None) -> Lines:
+def score_lines(score: int, best_before: int | None) -> Facts:
+    if score > (best_before or 0):
+        return [("New best", wording.points(score))]
+    return [("Your best", wording.points(best_before))] if best_before else []
+
+
+def target_lines(circuit: Circuit, laps: int, score: int) -> Facts:
+    aim = medal_for(place_of(score, circuit, laps) - 1)
+    return [(f"To find for {aim}", wording.points(targets(circuit, laps)[aim] - score))] if aim else []
+
+
+def award_lines(award: Award | None, event: CareerEvent | None) -> Facts:
     lines = []
     if award and award.finish and event:
         place = award.finish.place
         lines.append((f"{medal_for(place) or 'No'} medal", f"{points_for(event.kind, place)} pts"))
-    return [*lines, ("Earned", money(award.credits))] if award else lines
+    if award:
+        lines.append(("Earned", money(award.credits)))
+        lines += reward_facts("Opened", [] if award.trophy else award.unlocked)  # a trophy has a screen for them
+    return lines

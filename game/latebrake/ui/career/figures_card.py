@@ -4,25 +4,21 @@ from latebrake.career.figures import figures_of
 from latebrake.driving.catalogue import car_names
 from latebrake.driving.setup import MAX_UPGRADE, CarSetup
 from latebrake.driving.specs import Mode
+from latebrake.ui.career import drawing
 from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Align, Canvas
 from latebrake.ui.settings import Units
 
 HEIGHT = 132
-TAG_HEIGHT = 26
 
 
-def draw_tags(canvas: Canvas, car: CarSetup, room: Box) -> None:
+def draw_car_tags(canvas: Canvas, car: CarSetup, room: Box) -> None:
     """What kind of car it is, in a line above the figures."""
-    design, left = car.tuned(), room.left + theme.XS
-    tags = f"{design.league} class", f"{design.drive}-wheel drive", f"{design.engine.power:.0f} kW"
-    for number, words in enumerate((*tags, f"{design.mass:,.0f} kg")):
-        width = canvas.width_of(words, theme.CAPTION) + theme.M
-        plate = Box(left, room.bottom - HEIGHT - theme.S - TAG_HEIGHT, width, TAG_HEIGHT)
-        widgets.panel(canvas, plate, theme.PANEL if number else theme.ACCENT)
-        canvas.text(words, plate.x, plate.y, theme.CAPTION, theme.WHITE if number else theme.INK, Align.CENTRE)
-        left = plate.right + theme.XS
+    design = car.tuned()
+    tags = [f"{design.league} class", f"{design.drive}-wheel drive"]
+    tags += [f"{design.engine.power:.0f} kW", f"{design.mass:,.0f} kg"]
+    drawing.draw_tags(canvas, tags, room.left + theme.XS, room.bottom - HEIGHT - theme.S - drawing.TAG_HEIGHT)
 
 
 def draw_figures(

@@ -5,38 +5,42 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from latebrake.career import garage
+from latebrake.career.cups import CareerEvent
 from latebrake.career.garage import Part
 from latebrake.career.profile import Profile
-from latebrake.career.progress import cup_needed_for
+from latebrake.career.progress import is_unlocked
 from latebrake.driving.catalogue import car_names
 from latebrake.driving.design import Paint
 from latebrake.driving.setup import MAX_UPGRADE, CarSetup
 from latebrake.driving.specs import Mode
-from latebrake.scene.cars.showroom import Showroom
-from latebrake.ui.career import drawing
-from latebrake.ui.career.figures_card import draw_figures, draw_tags
+from latebrake.ui.career import drawing, words
+from latebrake.ui.career.figures_card import draw_car_tags, draw_figures
+from latebrake.ui.career.showroom_menu import Look, ShowroomMenu
 from latebrake.ui.kit import theme
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Canvas
 from latebrake.ui.kit.rows import Button, Choice, Row
 from latebrake.ui.kit.theme import Colour
-from latebrake.ui.menu import Menu
 from latebrake.ui.screen import Screen
 from latebrake.ui.screens.modes import mode_row
 from latebrake.ui.shell import Shell
 
-CAR_ACROSS = 0.7  # of the window
 FIRST_PART_ROW = 3
 PARTS = {
     Part.POWER: "More force from the motor, out of every corner.",
-    Part.BRAKES: "More stopping power, and in Pro better anti-lock brakes.",
+    Part.BRAKES: "More stopping power, to brake later.",
     Part.TYRES: "More grip in every corner, and a set lasts longer.",
+}
+PARTS_IN_PRO = PARTS | {
+    Part.POWER: "In Pro it pays only on long straights.",
+    Part.BRAKES: "In Pro, stops are only 1 % shorter: buy tyres first.",
 }
 
 
-def open_garage(shell: Shell) -> None:
-    """It takes the place of the title's race, and of the menus over that until it closes."""
-    shell.show(GarageMenu(shell, way_back=shell.screens[1:]))
+def open_garage(shell: Shell, event: CareerEvent | None = None) -> None:
+    """From a briefing, it opens on the car that suits the event, with the figures for its mode."""
+    model, mode = (event.car, event.mode) if event else (shell.profile.load().driving, shell.settings.quick_race.mode)
+    shell.show(GarageMenu(shell, model, mode, way_back=shell.screens[1:]))
 
 
 @dataclass
@@ -52,52 +56,32 @@ class PartRow(Button):
         return left
 
 
-class GarageMenu(Menu):
+class GarageMenu(ShowroomMenu):
     """A purchase takes two presses, so that a finger sees what it changes before it pays."""
 
     title = "Garage"
     column_width = 340
 
-    def __init__(self, shell: Shell, way_back: Sequence[Screen] = ()) -> None:
-        super().__init__(shell)
-        self._way_back = way_back
-        self._model = shell.profile.load().driving
-        self._mode = shell.settings.quick_race.mode
+    def __init__(self, shell: Shell, model: str, mode: Mode, way_back: Sequence[Screen]) -> None:
+        super().__init__(shell, way_back)
+        self._model, self._mode = model, mode
         self._offer: int | None = None  # the row that has had its first press
-        self._on_show: tuple[str, Paint] | None = None
 
     @property
     def car(self) -> CarSetup:
         return garage.car_on_show(self.shell.profile.value, self._model)
 
-    def open(self) -> None:
-        super().open()
-        settings = self.shell.settings
-        self._showroom = Showroom(
-            self.shell.base, self.shell.tier, centre=CAR_ACROSS, scale=settings.resolution_scale, msaa=settings.msaa
-        )
-
-    def close(self) -> None:
-        self._showroom.destroy()
-        super().close()
-
-    def back(self) -> None:
-        self.shell.go_home(*self._way_back)
+    def look(self) -> Look:
+        return self.car.design.body, self.car.paint
 
     def frame(self, dt: float) -> None:
         if self._offer != self.focus:
             self._offer = None
-        if (look := (self.car.design.body, self.car.paint)) != self._on_show:
-            self._on_show = look
-            self._showroom.show(*look)
-        self._showroom.update(dt)
         super().frame(dt)
 
     def rows(self) -> list[Row]:
         profile, model, blurb = self.shell.profile.value, self._model, f"{self.car.design.about}."
-        paints = {
-            paint: paint.title() for paint in Paint if paint is self.car.paint or not cup_needed_for(profile, paint)
-        }
+        paints = {paint: paint.title() for paint in Paint if paint is self.car.paint or is_unlocked(profile, paint)}
         return [
             Choice("Car", {each: each.title() for each in car_names()}, model, self._turn_to, about=blurb),
             self._ownership_row(profile, blurb),
@@ -116,13 +100,14 @@ class GarageMenu(Menu):
             )
         row = Button("Buy", partial(self._buy, partial(garage.buy_car, model=model)), about=about)
         self._put_price(row, 1, self.car.design.price)
-        if needed := cup_needed_for(profile, model):
-            row.label, row.enabled, row.about = "Locked", False, f"For sale after a podium in the {needed.title}."
+        if not is_unlocked(profile, model):
+            row.label, row.enabled, row.about = "Locked", False, f"For sale {words.when_on_sale(model)}."
         return row
 
     def _part_row(self, profile: Profile, number: int, part: Part) -> Row:
         buy = partial(self._buy, partial(garage.buy_upgrade, model=self._model, part=part))
-        row = PartRow(part, buy, "Best", level=garage.level_of(self.car, part), about=PARTS[part])
+        about = (PARTS_IN_PRO if self._mode is Mode.PRO else PARTS)[part]
+        row = PartRow(part, buy, "Best", level=garage.level_of(self.car, part), about=about)
         if price := garage.upgrade_price(self.car, part):
             self._put_price(row, number, price)
         if not profile.owned(self._model):
@@ -130,9 +115,9 @@ class GarageMenu(Menu):
         return row
 
     def _put_price(self, row: Button, number: int, price: int) -> None:
-        row.value = drawing.money(price)
+        row.value = words.money(price)
         if (short := price - self.shell.profile.value.credits) > 0:
-            row.enabled, row.about = False, f"{row.about} You need {drawing.money(short)} more."
+            row.enabled, row.about = False, f"{row.about} You need {words.money(short)} more."
         elif self._offer == number == self.focus:
             row.value, row.about = f"Pay {row.value}?", "Press again to pay."
 
@@ -159,10 +144,10 @@ class GarageMenu(Menu):
         profile, car = self.shell.profile.value, self.car
         drawing.draw_wallet(canvas, profile.credits, room)
         if part := dict(enumerate(Part, FIRST_PART_ROW)).get(self.focus):
-            heading = f"With the next level of {part}" if garage.upgrade_price(car, part) else drawing.car_name(car)
+            heading = f"With the next level of {part}" if garage.upgrade_price(car, part) else words.car_name(car)
             before, after = car, garage.upgraded(car, part)
         else:
-            heading = drawing.car_name(car) + f", against your {profile.driving}" * (car.model != profile.driving)
+            heading = words.car_name(car) + f", against your {profile.driving}" * (car.model != profile.driving)
             before, after = profile.car, car
-        draw_tags(canvas, car, room)
+        draw_car_tags(canvas, car, room)
         draw_figures(canvas, heading, before, after, self._mode, self.shell.settings.units, room)

@@ -2,17 +2,21 @@
 
 from collections.abc import Sequence
 
-from latebrake.career.cups import CareerEvent
-from latebrake.career.drift_scores import best_score
+from latebrake.career.cups import CareerEvent, cup_of, cups
 from latebrake.career.lap_keeper import LapKeeper
 from latebrake.career.prize_giver import PrizeGiver
+from latebrake.career.records import best_score
 from latebrake.loop import RaceLoop
 from latebrake.race.events import Event
 from latebrake.race.plan import Contest
 from latebrake.race.view import CarView
 from latebrake.replay import Recorder
 from latebrake.replay.ghost import Ghost
+from latebrake.ui.career.cup_result import CupResult
+from latebrake.ui.career.earnings import award_lines, lap_lines, medal_lines, score_lines, target_lines
+from latebrake.ui.career.ending import Ending
 from latebrake.ui.career.trial import Chase, Chased, Trial
+from latebrake.ui.career.words import Facts
 from latebrake.ui.screen import Screen
 from latebrake.ui.screens.race import RaceScreen
 from latebrake.ui.shell import Shell
@@ -84,22 +88,21 @@ class OwnRace(RaceScreen):
         for notice in self.keeper.ghost_store.take_notices():
             self.shell.notices.add(notice)
 
-    def earnings(self) -> list[tuple[str, str]]:
-        from latebrake.ui.career.drift_facts import best_lines, target_lines
-        from latebrake.ui.career.earnings import award_lines, lap_lines, medal_lines
-
+    def earnings(self) -> Facts:
         laps = lap_lines(self.keeper, self.is_trial, self.car.timing, self.friend)
         if self._is_drift:
             score = self.car.drift.banked
-            laps = [] if self.car.entry.car.own else best_lines(score, self.hud.best_score)
+            laps = [] if self.car.entry.car.own else score_lines(score, self.hud.best_score)
             laps += target_lines(self.view.circuit, self.view.plan.laps, score)
         elif self.trial and not (self.event or self.friend):
             laps += medal_lines(self.trial.times, self.trial.best_s)
         return laps + award_lines(self.prize_giver.award, self.event)
 
     def leave(self) -> None:
-        from latebrake.ui.career.cup_result import CupResult
-
-        self.shell.go_home(*self.way_back)
-        if self.event and (with_trophies := [award for award in self.prize_giver.awards if award.trophy]):
-            self.shell.push(CupResult(self.shell, self.event, with_trophies))
+        shell, with_trophies = self.shell, [award for award in self.prize_giver.awards if award.trophy]
+        if self.event and cup_of(self.event) is cups()[-1] and any(award.trophy == 1 for award in with_trophies):
+            shell.show(Ending(shell, self.way_back))
+            return
+        shell.go_home(*self.way_back)
+        if self.event and with_trophies:
+            shell.push(CupResult(shell, self.event, with_trophies))

@@ -12,7 +12,7 @@ from latebrake.race.view import CarView
 from latebrake.replay.ghost import Ghost
 from latebrake.replay.ghost_chase import GhostChase
 from latebrake.scene import palette
-from latebrake.ui.career.drawing import MEDAL_COLOURS
+from latebrake.ui.career.emblems import MEDAL_COLOURS
 from latebrake.ui.hud.calls import Call
 from latebrake.ui.kit import theme, wording
 from latebrake.ui.screens.race import RaceScreen

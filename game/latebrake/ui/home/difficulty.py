@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from latebrake.race.options import TOP_LEVEL, Difficulty, Level, level_of
+from latebrake.ui.kit import wording
 from latebrake.ui.kit.rows import Slider
 
-FRACTIONS = ("", " +¼", " +½", " +¾")  # of the way to the next level
-STEPS = round(TOP_LEVEL) * len(FRACTIONS)
+STEPS_A_LEVEL = len(wording.QUARTERS)
+STEPS = round(TOP_LEVEL) * STEPS_A_LEVEL
 ABOUT = {
     Difficulty.ROOKIE: "Rivals brake early and leave the door open.",
     Difficulty.STANDARD: "Rivals keep a good pace, and fight for their places.",
@@ -18,14 +19,9 @@ ABOUT = {
 def difficulty_row(level: Level, on_change: Callable[[Level], object], enabled: bool = True) -> Slider:
     def slide(share: float) -> None:
         step = round(share * STEPS)
-        name, fraction = _split(step)
-        on_change(step / len(FRACTIONS) if fraction else name)
+        whole, part = divmod(step, STEPS_A_LEVEL)
+        on_change(step / STEPS_A_LEVEL if part else list(Difficulty)[whole])
 
-    step = round(level_of(level) * len(FRACTIONS))
-    name, fraction = _split(step)
-    return Slider("Difficulty", step / STEPS, slide, STEPS, name.title() + fraction, about=ABOUT[name], enabled=enabled)
-
-
-def _split(step: int) -> tuple[Difficulty, str]:
-    whole, part = divmod(step, len(FRACTIONS))
-    return list(Difficulty)[whole], FRACTIONS[part]
+    step = round(level_of(level) * STEPS_A_LEVEL)
+    about = ABOUT[list(Difficulty)[step // STEPS_A_LEVEL]]
+    return Slider("Difficulty", step / STEPS, slide, STEPS, wording.level(level), about=about, enabled=enabled)

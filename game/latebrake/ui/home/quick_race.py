@@ -4,10 +4,10 @@ import random
 from dataclasses import replace
 from typing import Any
 
-from latebrake.career.drift_scores import best_score
+from latebrake.career.records import best_score
 from latebrake.driving.specs import Mode
 from latebrake.race.plan import MAX_CARS, Contest
-from latebrake.ui.career.drift_facts import draw_targets
+from latebrake.ui.career.drawing import draw_targets
 from latebrake.ui.career.own_race import OwnRace
 from latebrake.ui.home.difficulty import difficulty_row
 from latebrake.ui.kit.box import Box

@@ -20,6 +20,7 @@ from latebrake.rival.roster import plan_for
 from latebrake.ui.career import drawing
 from latebrake.ui.career.own_race import OwnRace
 from latebrake.ui.career.trial import Chase
+from latebrake.ui.career.words import car_name
 from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Canvas
@@ -76,7 +77,7 @@ class TimeTrialMenu(Menu):
         files = {*friends_ghost_files(), *([self._chased] if isinstance(self._chased, Path) else [])}
         ghosts: dict[Chase | Medal | Path, str] = {chase: chase.capitalize() for chase in CHASES}
         ghosts |= {file: file.stem for file in sorted(files)}
-        cars = {car.model: drawing.car_name(car) for car in profile.cars}
+        cars = {car.model: car_name(car) for car in profile.cars}
         laps = {count: str(count) for count in TIMED_LAPS}
         return [
             Button("Start", self._start, enabled=bool(self._picker.circuit) and not self._trouble, leads=True),
@@ -141,7 +142,7 @@ class TimeTrialMenu(Menu):
             facts.append(("Sectors", "   ".join(f"{sector:.2f}" for sector in record.sectors_s)))
             facts.append(("Best sectors together", wording.clock(sum(record.sectors_s))))
         if self._friend:
-            facts.append((f"Ghost, {drawing.car_name(self._friend.car)}", wording.clock(self._friend.lap_s)))
+            facts.append((f"Ghost, {car_name(self._friend.car)}", wording.clock(self._friend.lap_s)))
         return facts
 
     def _options(self) -> RaceOptions:

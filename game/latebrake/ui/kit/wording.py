@@ -1,6 +1,9 @@
 """Times, gaps and places as players read them."""
 
+from latebrake.race.options import Difficulty, Level, level_of
+
 NO_TIME = "–"
+QUARTERS = ("", " +¼", " +½", " +¾")  # of the way to the next level
 
 
 def clock(seconds: float | None, decimals: int = 3) -> str:
@@ -23,6 +26,12 @@ def points(score: float | None) -> str:
 def ordinal(place: int) -> str:
     """For the places of one grid."""
     return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
+
+
+def level(skill: Level) -> str:
+    """`Standard +½`"""
+    whole, part = divmod(round(level_of(skill) * len(QUARTERS)), len(QUARTERS))
+    return list(Difficulty)[whole].title() + QUARTERS[part]
 
 
 def distance(metres: float) -> str:

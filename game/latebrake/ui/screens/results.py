@@ -1,8 +1,8 @@
 """The finishing order, and the player's laps. The others race on behind it, so the table fills in."""
 
+from latebrake.career.cups import PODIUM
 from latebrake.career.drift_scores import place_of
 from latebrake.career.medals import medal_for
-from latebrake.career.progress import PODIUM
 from latebrake.input.bindings import Action
 from latebrake.input.devices import Press
 from latebrake.race.plan import Contest

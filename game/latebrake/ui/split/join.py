@@ -11,7 +11,7 @@ from latebrake.input.bindings import Action, Device, Nav
 from latebrake.input.devices import Press
 from latebrake.input.grip import HALVES, Grip
 from latebrake.race.options import MAX_PLAYERS, RaceOptions
-from latebrake.rival.roster import PLAYER_PAINTS
+from latebrake.rival.roster import FREE_PAINTS, PLAYER_PAINTS
 from latebrake.sound.mixer import Cue
 from latebrake.ui.kit import theme, widgets
 from latebrake.ui.kit.box import Box
@@ -94,7 +94,8 @@ class JoinPage(Page):
     def _rows(self, guest: Guest) -> list[Row]:
         car, assists, own = guest.car, guest.assists, self._options.car
         cars = {own.model: own.design.title} | {name: built_in(name).title for name in car_names()}
-        paints = {paint: paint.title() for paint in Paint if paint is car.paint or paint not in self._paints_taken()}
+        free = [paint for paint in FREE_PAINTS if paint is car.paint or paint not in self._paints_taken()]
+        paints = {paint: paint.title() for paint in free}
 
         def choose_car(model: str) -> None:
             guest.car = replace(car, model=model, own=own.own if model == own.model else None)

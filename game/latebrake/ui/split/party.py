@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from latebrake.career.cups import Kind
-from latebrake.career.progress import points_for
+from latebrake.career.standings import points_for
 from latebrake.driving.assists import Assists
 from latebrake.driving.setup import CarSetup
 from latebrake.input.grip import Grip

@@ -7,6 +7,7 @@ from latebrake.replay.ghost import Ghost
 from latebrake.storage.files import printable
 from latebrake.storage.shared_folder import shared_folder
 from latebrake.ui.career import drawing
+from latebrake.ui.career.words import car_name
 from latebrake.ui.home.library.shelves import Content, Item
 from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
@@ -50,7 +51,7 @@ def draw_folder(canvas: Canvas, room: Box) -> None:
 
 def _ghost_facts(ghost: Ghost) -> list[tuple[str, str]]:
     mode = ghost.mode.title() + ", rain" * (ghost.weather is Weather.RAIN)
-    return [("Lap", wording.clock(ghost.lap_s)), ("Mode", mode), ("Car", drawing.car_name(ghost.car))]
+    return [("Lap", wording.clock(ghost.lap_s)), ("Mode", mode), ("Car", car_name(ghost.car))]
 
 
 def _replay_facts(replay: Replay) -> list[tuple[str, str]]:
