@@ -26,6 +26,7 @@ DEFAULT_SIZE = (1280, 720)
 DESKTOP_BARS = 80  # pixels, unzoomed, that a title bar and a task bar take from the screen
 # Panda3D asks GLX for no vsync through a call that cannot turn it off. Mesa and NVIDIA read these as they load.
 NO_VSYNC_ON_LINUX = {"vblank_mode": "0", "__GL_SYNC_TO_VBLANK": "0"}
+UNUSED_TASKS = ("resetPrevTransform", "ivalLoop", "collisionLoop", "audioLoop")  # that ShowBase runs in every frame
 IDLE_FRAMES = 7  # more than twice as many as a driver queues
 NO_WINDOW = (
     "cannot open a window: there is no display, or it has no OpenGL.\n"
@@ -44,6 +45,8 @@ framebuffer-stencil true
 framebuffer-alpha false
 textures-power-2 none
 model-cache-dir
+loader-support-entry-points false
+want-render2dp false
 print-pipe-types false
 notify-level-x11display fatal
 notify-level-egldisplay fatal
@@ -84,6 +87,8 @@ def open_window(size: tuple[int, int] | None = None, *, offscreen: bool = False,
         base.destroy()
         raise failure
     base.disable_mouse()
+    for task in UNUSED_TASKS:
+        base.task_mgr.remove(task)
     base.camNode.get_display_region(0).active = False  # each Stage brings its own camera and scene graph
     # The interface tests no depth, and clearing depth but not stencil is a slow pass over every pixel.
     base.cam2d.node().get_display_region(0).disable_clears()

@@ -7,17 +7,17 @@ from latebrake.driving.boost import NITRO_REFILL
 from latebrake.driving.heat import BITES_AT
 from latebrake.driving.motion import TICK
 from latebrake.input.bindings import Action, Device
-from latebrake.race.events import EVERYONE, Event, EventKind
+from latebrake.race.events import Event, EventKind
 from latebrake.race.plan import Contest
 from latebrake.race.timing import best_flying_lap
 from latebrake.race.view import UNKNOWN, CarView, RaceView
 from latebrake.scene.cars.livery import liveries_of
-from latebrake.scene.line_marks import LineShown
 from latebrake.ui.hud import drift_board, elimination_board, gauges, map_dots, touch_layout, tower
-from latebrake.ui.hud.calls import RECOVER, Call, countdown_call, draw_call, penalty_call, trouble_call
-from latebrake.ui.hud.line_legend import draw_line_legend
-from latebrake.ui.hud.pit_board import limiter_label, pit_call
-from latebrake.ui.kit import theme, widgets, wording
+from latebrake.ui.hud.announcer import CALL_S, Announcer
+from latebrake.ui.hud.calls import RECOVER, Call, draw_call
+from latebrake.ui.hud.pit_board import limiter_label
+from latebrake.ui.hud.primer import draw_primer
+from latebrake.ui.kit import theme, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Align, Canvas
 from latebrake.ui.kit.circuit_map import CircuitMap
@@ -25,8 +25,7 @@ from latebrake.ui.place import Place
 from latebrake.ui.shell import Shell
 
 UPDATE_S = 1 / 24
-CALL_S, DELTA_S = 1.6, 2.5
-STUCK_S, STUCK_SPEED = 2.0, 1.0  # pressing on for this long without moving brings the offer of a recovery
+DELTA_S = 2.5
 EARNING_S = 0.25  # for which the sign of a drift's nitro stays, so that it does not flicker
 WORN = 0.3  # the tyre wear that is worth showing
 MAP_SIZE = (168, 132)
@@ -42,14 +41,6 @@ LETTERS = {
     theme.TIME: string.digits + ":.,+−",
     theme.CAPTION: string.ascii_uppercase + string.digits + " .:+−",
 }
-PRIMER = {
-    "Accelerate": (Action.THROTTLE,),
-    "Brake": (Action.BRAKE,),
-    "Steer": (Action.LEFT, Action.RIGHT),
-    "Handbrake": (Action.HANDBRAKE,),
-    "Nitro": (Action.NITRO,),
-}
-MANUAL_PRIMER = PRIMER | {"Gear down, up": (Action.GEAR_DOWN, Action.GEAR_UP)}
 
 
 class Hud:
@@ -82,8 +73,8 @@ class Hud:
         self.task: tuple[str, float] | None = None  # a name and a share done, in place of places and times
         self.prompt: Call | None = None  # in place of any other call
         self._race = race
-        self._call: Call | None = None
-        self._call_s = self._delta_s = self._stuck_s = self._earning_s = 0.0
+        self._announcer = Announcer(self._is_driving, self._update_now)
+        self._delta_s = self._earning_s = 0.0
         self.refresh()
 
     def refresh(self) -> None:
@@ -98,7 +89,7 @@ class Hud:
         if self._retry_keys or (self._race.plan.has_run_up and shell.device is Device.TOUCH):
             self._offer = (self._retry_keys, "Retry")
         self._slow_state: object = None
-        self._until_update_s = 0.0
+        self._update_now()
         self._chart = None
         with canvas.painting():
             if shell.touch and not self._footer:
@@ -117,69 +108,23 @@ class Hud:
             canvas.destroy()
 
     def announce(self, call: Call, seconds: float = CALL_S) -> None:
-        self._call, self._call_s, self._until_update_s = call, seconds, 0.0
+        self._announcer.announce(call, seconds)
 
     @property
     def call(self) -> Call | None:
         """The message in the middle now."""
-        if self.prompt:
-            return self.prompt
-        if trouble := trouble_call(self._race, self._race.cars[self.seat]):
-            return trouble if self._is_driving else trouble._replace(offers_recovery=False)
-        if at_stake := elimination_board.warning(self._race, self.seat) or drift_board.chain_call(
-            self._race.cars[self.seat]
-        ):
-            return at_stake
-        if self._call_s > 0:
-            return self._call
-        is_stuck = self._is_driving and self._stuck_s > STUCK_S
-        if is_stuck:
-            return Call("Stuck?", theme.WHITE, offers_recovery=True)
-        call = pit_call(self._race, self.seat)
-        return call if self._is_driving or self._race.cars[self.seat].pit_s else None
+        return self.prompt or self._announcer.call(self._race, self.seat)
 
     def note(self, race: RaceView, events: Sequence[Event], dt: float) -> None:
         """Let `dt` of the race pass, and take in what happened in it."""
         before, self._race, car = self._race.cars[self.seat], race, race.cars[self.seat]
         is_earning = car.drifting and car.nitro_charge - before.nitro_charge > 2 * NITRO_REFILL * max(dt, TICK)
         self._earning_s = EARNING_S if is_earning else self._earning_s - dt
-        self._call_s -= dt
         self._delta_s -= dt
         self._until_update_s -= dt
-        pressing_on = car.throttle > 0 and not (car.handbrake or car.reversing) and race.time > 0
-        self._stuck_s = self._stuck_s + dt if pressing_on and car.speed < STUCK_SPEED else 0.0
-        for event in events:
-            if news := self._news(event):
-                self.announce(news, CALL_S * (1 + (car.finished or event.kind is EventKind.PENALTY)))
-            elif event.car in (self.seat, EVERYONE):
-                self._react(event, car)
-
-    def _news(self, event: Event) -> Call | None:
-        race = self._race
-        if event.kind is EventKind.PENALTY:
-            return penalty_call(race, event.car, self.seat)
-        if race.plan.event is Contest.DRIFT and event.car == self.seat:
-            return drift_board.news(race.cars[self.seat], event)
-        return elimination_board.news(race, self.seat, event) if race.plan.event is Contest.ELIMINATION else None
-
-    def _react(self, event: Event, car: CarView) -> None:
-        match event.kind:
-            case EventKind.COUNTDOWN if not self._race.plan.has_run_up:
-                self.announce(countdown_call(event.value), CALL_S if event.value else CALL_S / 2)
-            case EventKind.MISSED_GATE:
-                self._until_update_s = 0.0
-            case EventKind.SECTOR:
-                self._delta_s = DELTA_S
-            case EventKind.LAP if (
-                self._race.plan.laps_to_drive == car.laps + 1 and car.laps > self._race.plan.has_run_up
-            ):
-                self.announce(Call("Final lap", theme.WHITE))
-            case EventKind.RECOVERY:
-                self.announce(Call(f"+{event.value:.0f} seconds", theme.LOSS, "Recovery penalty"))
-            case EventKind.PIT:
-                self.announce(Call("Serviced", theme.GAIN, "Tyres, repairs and nitro"))
-            case EventKind.FINISH:
-                self.announce(Call("Finish", detail=wording.clock(self._race.total_s(self.seat))), 2 * CALL_S)
+        self._announcer.note(race, self.seat, events, dt)
+        if any(event.kind is EventKind.SECTOR and event.car == self.seat for event in events):
+            self._delta_s = DELTA_S
 
     def _sector_delta(self, car: CarView) -> tuple[str, float] | None:
         """The last sector against the best before it. The very first began on the grid, so it is like no other."""
@@ -191,6 +136,9 @@ class Hud:
         own = car.timing.best_sector(sector, sectors, last, skipped)
         best = min(filter(None, [own, *self.record_sectors_s[sector:][:1]]), default=None)
         return (f"Sector {sector + 1}", car.timing.sectors_s[last] - best) if best else None
+
+    def _update_now(self) -> None:
+        self._until_update_s = 0.0
 
     def draw(self) -> None:
         if self._until_update_s > 0:
@@ -234,26 +182,12 @@ class Hud:
         if race.time < 0:
             gauges.draw_car_title(canvas, race.plan.entries[self.seat].car.design.title)
         if race.time < 0 and self._is_driving:
-            self._draw_primer(canvas)
+            draw_primer(canvas, race, self.seat, self._place)
 
     def _tower_rows(self) -> int:
         if self._footer:
             return tower.rows_above(self._chart.box.top if self._chart else self._slow.area.bottom)
         return tower.COMPACT_ROWS if self._is_compact else tower.DRIVING_ROWS
-
-    def _draw_primer(self, canvas: Canvas) -> None:
-        has_line = self._race.circuit.course.has_laps and self._race.plan.event is not Contest.DRIFT
-        if has_line and self._shell.settings.driving_line is not LineShown.OFF:
-            draw_line_legend(canvas, canvas.area.bottom - gauges.MARGIN - (50 if self._shell.touch else theme.M))
-        if self._shell.device is Device.TOUCH:
-            touch_layout.draw_primer(canvas)
-        else:
-            primer = MANUAL_PRIMER if self._race.plan.has_manual_gearbox(self.seat) else PRIMER
-            keys = {name: self._place.keys_for(*actions) for name, actions in primer.items()}
-            if self._place.is_shared and primer is MANUAL_PRIMER:
-                del keys["Steer"]  # a pane has room for five rows
-            bottom = gauges.rev_plate(canvas).top - gauges.STRIP_PITCH - theme.S
-            widgets.key_card(canvas, keys, canvas.area.right - gauges.MARGIN, bottom)
 
     def _draw_condition(self, canvas: Canvas, car: CarView) -> None:
         if car.on_limiter:

@@ -134,7 +134,8 @@ class Canvas:
         pen = left = x * scale - width * align
         baseline = round((y + height / 2) * scale)
         for advance, ahead, down, wide, high, u, v in glyphs:
-            place = (round(pen) + ahead, baseline + down, wide / 2, high / 2)
-            self._records.append(_record(*place, 0, 0, 0, FILLED, u, v, 1, 0, *colour))
+            if wide:
+                place = (round(pen) + ahead, baseline + down, wide / 2, high / 2)
+                self._records.append(_record(*place, 0, 0, 0, FILLED, u, v, 1, 0, *colour))
             pen += advance
         return Box(left / scale, y - height / 2, width / scale, height)

@@ -13,7 +13,7 @@ from latebrake.ui.kit.canvas import Align, Canvas
 from latebrake.ui.kit.theme import Colour, Style
 
 KEYCAP_HEIGHT = 22
-NUMBER_WIDTH = 31
+NUMBER_WIDTH, NUMBER_PAINT = 31, 7  # of a number plate, and of the colour at each end
 LINE_SPACING = 1.3
 RIGHT, DOWN, LEFT, UP = 0.0, math.pi / 2, math.pi, -math.pi / 2  # angles on the screen
 
@@ -27,9 +27,10 @@ def number_plate(canvas: Canvas, left: float, y: float, livery: Livery) -> Box:
     plate = Box(left, y - 7.5, NUMBER_WIDTH, 15)
     first, second = livery.colours
     canvas.box(plate.inset(-1), theme.MUTED, theme.SLANT)  # or a dark paint would be lost in the panel
-    canvas.box(plate, (*first, 1.0), theme.SLANT)
-    canvas.box(Box(plate.x, plate.top, plate.width / 2, plate.height), (*second, 1.0), theme.SLANT)
-    canvas.box(plate.inset(7, 0), theme.WHITE, theme.SLANT)
+    end = NUMBER_PAINT + 2  # the white hides its inner edge
+    canvas.box(plate._replace(width=end), (*first, 1.0), theme.SLANT)
+    canvas.box(plate._replace(left=plate.right - end, width=end), (*second, 1.0), theme.SLANT)
+    canvas.box(plate.inset(NUMBER_PAINT, 0), theme.WHITE, theme.SLANT)
     canvas.text(str(livery.number), plate.x, y, theme.NUMBER, theme.INK, Align.CENTRE)
     return plate
 
