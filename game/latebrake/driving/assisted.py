@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 from latebrake.arithmetic import clamp
 from latebrake.driving import brakes, drift, yaw
 from latebrake.driving.assisted_spec import AssistedSpec
-from latebrake.driving.controls import RELEASED, Controls
+from latebrake.driving.brakes import REST_SPEED, holding_back
+from latebrake.driving.controls import Controls
 from latebrake.driving.force_composition import motor_force, taper
 from latebrake.driving.handling import Handling
 from latebrake.driving.motion import GRAVITY, TICK, Motion
 from latebrake.driving.specs import WHEELBASE
 from latebrake.driving.springs import Four
 from latebrake.driving.surface import DIRT_GRIP, DIRT_MOTOR, DRAG
+from latebrake.driving.yaw import steering_lock
 from latebrake.state import FIXED
 from latebrake.track.ground import Material
 
@@ -66,7 +68,8 @@ class AssistedLimits:
     def cornering(self, speed: float, material: Material, bank: float = 0.0) -> float:
         spec = self.spec
         budget = _budget(spec, speed, bank) * (1.0 - 0.3 * spec.power_push)
-        return min(budget if material.is_paved else budget * yaw.DIRT_BUDGET, spec.rate_cap * speed)
+        budget, tightest = budget if material.is_paved else budget * yaw.DIRT_BUDGET, spec.rate_cap * speed
+        return budget if budget < tightest else tightest
 
     def pull(self, speed: float, turning: float, material: Material) -> float:
         spec = self.spec
@@ -90,55 +93,61 @@ class AssistedHandling(Handling):
     by_hand: bool = field(metadata=FIXED)  # a person's car, which the handbrake can swing round
     budget: float = 0.0  # m/s² on level asphalt, at about its present speed
     lean: float = 0.0  # m/s² that the road's banking adds to the left, and takes from the right
+    _yaw: yaw.YawController = field(init=False, metadata=FIXED)
+    _asked: tuple[float, float, bool, bool, float, float, float, float, float] = field(init=False, metadata=FIXED)
 
     def __post_init__(self) -> None:
         self.base_force, self.budget = self.spec.base_force, self.spec.lateral_budget
+        self._yaw = yaw.YawController(self.spec)
 
-    def step(self, motion: Motion, controls: Controls) -> None:
-        if motion.wheels_down < 2 or not (self.surface.is_valid and motion.is_valid()):
-            self.cut_forces()
-            return
-        steer, throttle, brake, handbrake, nitro, _, _ = controls if controls.is_valid() else RELEASED
-        spec, speed, forward_speed, reverse = self.spec, motion.speed, motion.forward_speed, self.reverse
-        at_rest = speed < brakes.REST_SPEED
-        if reverse.engaged or at_rest or reverse.held_s:
-            reverse.update(throttle, brake, handbrake, motion)
-            if reverse.engaged:
-                throttle, brake = brake, throttle
-        self.throttle_pedal = pedal = 0.0 if handbrake and at_rest else throttle * (1.0 - brake)
-        self.brake_pedal = brake
-
-        budget = self.budget - self.lean if steer > 0.0 else self.budget + self.lean
-        self.wheel_angle = angle = -steer * yaw.steering_lock(spec, speed, budget)
-        budget *= 1.0 - spec.power_push * pedal
+    def _ask(self, motion: Motion, controls: Controls) -> None:
+        """Work out all that depends only on the command and on the car's condition."""
+        steer, pedal, brake, handbrake, nitro = self.take(motion, controls)
+        spec, at_rest = self.spec, motion.speed < REST_SPEED
+        lock_budget = self.budget - self.lean if steer > 0.0 else self.budget + self.lean
+        budget = lock_budget * (1.0 - spec.power_push * pedal)
         if brake:
             budget *= math.sqrt(1.0 - spec.brake_share * brake * brake)
         if self.surface.on_dirt:
             budget *= yaw.DIRT_BUDGET
-        self.yaw_target, self.yaw_torque = yaw.yaw_control(spec, motion, angle, budget, TICK)
-        self.turning_torque = self.yaw_torque
 
-        damping, most = spec.slip_damping * (1.0 - spec.power_slide * pedal), spec.side_grip
+        damping, grip = spec.slip_damping * (1.0 - spec.power_slide * pedal), spec.side_grip
         if handbrake and not at_rest:  # a parked car must not creep sideways
-            damping, most = spec.handbrake_slip_damping, most * HANDBRAKE_GRIP
-        most *= self.grip_factor * self.budget / spec.lateral_budget
-        side = GRAVITY * motion.left_z - damping * self.grip_factor * motion.side_speed  # they hold it across a slope
-        self.side_force = spec.mass * (most if side > most else -most if side < -most else side)
-        throttle = qualify_throttle(spec, pedal, steer, speed)
-        if self.by_hand and (handbrake or self.drifting):
-            throttle = self._slide(motion, steer, handbrake, throttle)
+            damping, grip = spec.handbrake_slip_damping, grip * HANDBRAKE_GRIP
+        damping *= self.grip_factor
+        grip *= self.grip_factor * self.budget / spec.lateral_budget
 
-        if reverse.engaged:
-            self.taper = taper(-forward_speed, spec.reverse_cap)
-        else:
-            self.taper = taper(forward_speed, spec.speed_cap)
         decel = brake * spec.brake_decel * self.brake_factor
         if handbrake or (at_rest and pedal == 0.0):
             decel = max(decel, brakes.PARKING_DECEL)  # the same tyres, so the two do not add up
         if pedal == 0.0:
             decel += brakes.COAST_DECEL
+        self._asked = steer, pedal, handbrake, nitro, lock_budget, budget, damping, grip, decel
+
+    def step(self, motion: Motion, controls: Controls) -> None:
+        if motion.wheels_down < 2 or not (self.surface.is_valid and motion.is_valid()):
+            self.cut_forces()
+            return
+        spec, speed, forward_speed = self.spec, motion.speed, motion.forward_speed
+        if controls is not self.taken or speed < REST_SPEED:
+            self._ask(motion, controls)
+        steer, pedal, handbrake, nitro, lock_budget, budget, damping, grip, decel = self._asked
+
+        self.wheel_angle = angle = -steer * steering_lock(spec, speed, lock_budget)
+        self.yaw_target, self.yaw_torque = self._yaw.seek(motion, angle, budget)
+        self.turning_torque = self.yaw_torque
+        side = GRAVITY * motion.left_z - damping * motion.side_speed  # the tyres hold it across a slope
+        self.side_force = spec.mass * (grip if side > grip else -grip if side < -grip else side)
+        throttle = qualify_throttle(spec, pedal, steer, speed) if pedal else 0.0
+        if self.by_hand and (handbrake or self.drifting):
+            throttle = self._slide(motion, steer, handbrake, throttle)
+
+        if self.reverse.engaged:
+            self.taper = taper(-forward_speed, spec.reverse_cap)
+        else:
+            self.taper = taper(forward_speed, spec.speed_cap)
         decel += _resistance(spec, abs(forward_speed), self.surface.drag)
-        self.forward_force = self.drive(throttle, nitro) + spec.mass * brakes.resistance(motion, decel)
+        self.forward_force = self.drive(throttle, nitro) + spec.mass * holding_back(motion, decel)
 
     def _slide(self, motion: Motion, steer: float, handbrake: bool, throttle: float) -> float:
         """A person's handbrake, and the drift that it can start. Returns the qualified throttle."""
@@ -173,16 +182,16 @@ class AssistedHandling(Handling):
     def steer_for(self, motion: Motion, yaw_rate: float) -> float:
         if motion.forward_speed > 3.0:
             yaw_rate += SLIP_LEAD * (yaw_rate - self.side_force / (self.spec.mass * motion.speed))
-        angle = math.atan(-yaw_rate * WHEELBASE / max(motion.forward_speed, 1.0))
+        angle = math.atan(-yaw_rate * WHEELBASE / (motion.forward_speed if motion.forward_speed > 1.0 else 1.0))
         budget = self.budget - self.lean if angle > 0.0 else self.budget + self.lean
-        return clamp(angle / yaw.steering_lock(self.spec, motion.speed, budget), -1.0, 1.0)
+        return clamp(angle / steering_lock(self.spec, motion.speed, budget), -1.0, 1.0)
 
     def pedals_for(self, motion: Motion, acceleration: float, turning: float) -> tuple[float, float]:
         spec = self.spec
         push = acceleration + _resistance(spec, motion.speed, 0.0)
         if push > 0.0:
-            return min(push * spec.mass / spec.base_force, 1.0), 0.0
-        return 0.0, min(-push / spec.brake_decel, _pedal_for_turning(spec, turning))
+            return clamp(push * spec.mass / spec.base_force, 0.0, 1.0), 0.0
+        return 0.0, clamp(-push / spec.brake_decel, 0.0, _pedal_for_turning(spec, turning))
 
     @property
     def spare_grip(self) -> float:

@@ -28,7 +28,7 @@ class ReverseGear(Stateful):
             self.engaged = self.held_s >= REVERSE_DELAY_S
 
 
-def resistance(motion: Motion, decel: float) -> float:
+def holding_back(motion: Motion, decel: float) -> float:
     """The forward acceleration from brakes of up to `decel`: they stop and hold a car, and never push it back."""
     to_stop = GRAVITY * motion.nose_z - motion.forward_speed / TICK
     return decel if to_stop > decel else -decel if to_stop < -decel else to_stop

@@ -39,10 +39,13 @@ class Damage(Stateful):
 
     def observe(self, vx: float, vy: float) -> float:
         """Take the next planar velocity, and return the size of the hit in m/s, or 0."""
-        east, north = vx - self.last_vx, vy - self.last_vy
-        hit = math.hypot(east, north)
-        self.last_vx, self.last_vy = vx, vy
-        if not FELT_HIT <= hit < math.inf:
+        east = vx - self.last_vx
+        north = vy - self.last_vy
+        self.last_vx = vx
+        self.last_vy = vy
+        if east * east + north * north < FELT_HIT * FELT_HIT:  # as nearly always
+            return 0.0
+        if not math.isfinite(hit := math.hypot(east, north)):
             return 0.0
         if hit >= DAMAGING_HIT:
             self.hit_x, self.hit_y = east, north

@@ -6,9 +6,10 @@ TAPER_START = 0.82  # of the gear's speed cap
 
 def taper(speed: float, speed_cap: float, start: float = TAPER_START) -> float:
     """Falls smoothly from 1 to 0 at the gear's cap."""
-    into = (speed / speed_cap - start) / (1.0 - start)
-    if into <= 0.0:
+    share = speed / speed_cap
+    if share <= start:
         return 1.0
+    into = (share - start) / (1.0 - start)
     return 1.0 - into * into * (3.0 - 2.0 * into) if into < 1.0 else 0.0
 
 
@@ -16,7 +17,7 @@ def share_boost(nitro: float, draft: float) -> tuple[float, float]:
     """Nitro is served first; the draft gets what the cap leaves."""
     if nitro + draft <= MAX_BOOST:
         return nitro, draft
-    nitro = min(nitro, MAX_BOOST)
+    nitro = nitro if nitro < MAX_BOOST else MAX_BOOST
     return nitro, MAX_BOOST - nitro
 
 

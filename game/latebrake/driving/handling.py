@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from typing import ClassVar
 
+from latebrake.arithmetic import clamp
 from latebrake.driving import brakes
 from latebrake.driving.boost import Nitro
-from latebrake.driving.controls import Controls
+from latebrake.driving.controls import RELEASED, Controls
 from latebrake.driving.damage import Damage
 from latebrake.driving.design import CarDesign
 from latebrake.driving.force_composition import motor_force, share_boost
@@ -16,11 +17,13 @@ from latebrake.driving.motion import Motion
 from latebrake.driving.springs import Four, Springs
 from latebrake.driving.surface import DIRT_MOTOR, DirtWatch
 from latebrake.driving.tyres import Tyres
-from latebrake.state import FIXED, Stateful
+from latebrake.state import FIXED, State, Stateful
 from latebrake.track.ground import Material
 
 BRAKE_HEATING_SPEED = 25.0  # m/s, from where a full pedal heats the brakes fastest
 ALL_ASPHALT = (Material.ASPHALT,) * 4
+
+Inputs = tuple[float, float, float, bool, bool]  # the steering, the pedals that drive and stop, handbrake and nitro
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +78,12 @@ class Handling(Stateful):
     side_force: float = 0.0  # positive to the left
     downforce: float = 0.0
     turning_torque: float = 0.0  # N·m on the body, in all
+    # A driver holds a command for ten ticks, so a model keeps what it has worked out from this one, until it is None.
+    taken: Controls | None = field(default=None, metadata=FIXED)
+
+    def load(self, state: State) -> None:
+        Stateful.load(self, state)
+        self.taken = None
 
     def step(self, motion: Motion, controls: Controls) -> None:
         """Work out this tick's forces."""
@@ -120,35 +129,53 @@ class Handling(Stateful):
     def cut_forces(self) -> None:
         self.qualified_throttle = self.nitro_boost = self.draft_boost = self.motor_force = self.brake_pedal = 0.0
         self.yaw_target = self.yaw_torque = self.forward_force = self.side_force = self.turning_torque = 0.0
+        self.taken = None
+
+    def take(self, motion: Motion, controls: Controls) -> Inputs:
+        """Work the pedals and reverse gear. Call it for a command that is not the one `taken`, and while at rest."""
+        steer, throttle, brake, handbrake, nitro, _, _ = controls if controls.is_valid() else RELEASED
+        reverse, at_rest = self.reverse, motion.speed < brakes.REST_SPEED
+        self.taken = controls
+        if reverse.engaged or at_rest or reverse.held_s:
+            self.taken = None
+            reverse.update(throttle, brake, handbrake, motion)
+            if reverse.engaged:
+                throttle, brake = brake, throttle
+        self.throttle_pedal = pedal = 0.0 if handbrake and at_rest else throttle * (1.0 - brake)
+        self.brake_pedal = brake
+        return steer, pedal, brake, handbrake, nitro
 
     def drive(self, throttle: float, nitro: bool) -> float:
         """The motor's push, from `base_force`, `taper` and the qualified throttle. It is negative in reverse."""
         backwards = self.reverse.engaged
-        is_pulling = throttle > 0.0 and not backwards
-        nitro_boost = self.nitro.burn(nitro and is_pulling) if nitro or self.nitro.charge < 1.0 else 0.0
-        draft_boost = self.wake if is_pulling else 0.0
-        if nitro_boost:
-            nitro_boost, draft_boost = share_boost(nitro_boost, draft_boost)
-        self.nitro_boost, self.draft_boost = nitro_boost, draft_boost
-        boost = nitro_boost + draft_boost
+        if nitro and throttle > 0.0 and not backwards:
+            self.nitro_boost, self.draft_boost = share_boost(self.nitro.burn(), self.wake)
+            boost = self.nitro_boost + self.draft_boost
+        else:
+            if self.nitro.charge < 1.0:
+                self.nitro.refill()
+            self.nitro_boost = 0.0
+            self.draft_boost = boost = self.wake if throttle and not backwards else 0.0
         force = motor_force(
             self.base_force, throttle, self.surface_factor, self.damage_factor, self.heat_factor, self.taper, boost
         )
         if backwards:
             self.qualified_throttle = self.motor_force = 0.0
             return -brakes.REVERSE_POWER * force
-        self.qualified_throttle, self.motor_force = throttle, force
+        self.qualified_throttle = throttle
+        self.motor_force = force
         return force
 
     def age(self, motion: Motion, material: Material | None, dt: float) -> None:
         """Advance what changes slowly by `dt`, at the load of the last step. Call it before a step."""
+        self.taken = None
         self.surface.observe(material, dt)
         if not motion.is_valid():
             return
         moving = motion.speed > brakes.REST_SPEED
         self.engine_heat.update(self.qualified_throttle if moving and self.motor_force > 0.0 else 0.0, dt)
         if self.brake_pedal or self.brake_heat.level:
-            self.brake_heat.update(self.brake_pedal * min(motion.speed / BRAKE_HEATING_SPEED, 1.0), dt)
+            self.brake_heat.update(self.brake_pedal * clamp(motion.speed / BRAKE_HEATING_SPEED, 0.0, 1.0), dt)
         self.surface_factor = DIRT_MOTOR if self.surface.on_dirt else 1.0
         self.damage_factor = self.damage.motor_factor
         self.heat_factor = self.engine_heat.factor

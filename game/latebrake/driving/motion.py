@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from math import isfinite
 
 from latebrake.state import Stateful
 
@@ -43,4 +44,4 @@ class Motion(Stateful):
 
     def is_valid(self) -> bool:
         # One non-finite term makes the whole sum non-finite, and the two speeds are made from all the axes.
-        return math.isfinite(self.x + self.y + self.z + self.forward_speed + self.side_speed + self.yaw_rate)
+        return isfinite(self.x + self.y + self.z + self.forward_speed + self.side_speed + self.yaw_rate)

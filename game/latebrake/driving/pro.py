@@ -4,17 +4,17 @@ import math
 from dataclasses import dataclass, field, replace
 
 from latebrake.arithmetic import clamp
-from latebrake.driving import brakes
 from latebrake.driving.assists import NO_ASSISTS, Assists
-from latebrake.driving.controls import RELEASED, Controls
+from latebrake.driving.brakes import REST_SPEED
+from latebrake.driving.controls import Controls
 from latebrake.driving.force_composition import taper
-from latebrake.driving.handling import Handling
+from latebrake.driving.handling import Handling, Inputs
 from latebrake.driving.motion import GRAVITY, TICK, Motion
 from latebrake.driving.pro_spec import FRONT_DRIVE, GRIP, GROUND_DRAG, LIMITER, ProSpec
 from latebrake.driving.springs import Four
 from latebrake.driving.wheel import Wheel
 from latebrake.state import FIXED
-from latebrake.track.ground import Material
+from latebrake.track.ground import ASPHALT, Material
 
 WHEEL_MASS, DRIVEN_WHEEL_MASS = 0.018, 0.04  # of the car's: a wheel's inertia at its rim, and with the engine's too
 ENGINE_BRAKING = 0.9  # m/s² at the red line
@@ -43,6 +43,7 @@ class ProCar(Handling):
     rear_right: Wheel = field(init=False)
     front_drive: float = field(init=False, metadata=FIXED)
     is_assisted: bool = field(init=False, metadata=FIXED)
+    _inputs: Inputs = field(init=False, metadata=FIXED)
     lock: float = 0.0  # rad at full steer
     full_turn: float = 1.0  # rad/s that full steer is meant to give, with eased steering
     cornering: float = GRAVITY  # m/s² that it can hold now
@@ -70,34 +71,30 @@ class ProCar(Handling):
         return Wheel(left, friction, fade, spec.slip_scale, tyre.shape, inertia, crawl)
 
     def step(self, motion: Motion, controls: Controls) -> None:
-        if controls.shift != self.lever:
+        if controls is not self.taken and controls.shift != self.lever:
             self._move_lever(controls.shift, motion)
         if not (motion.wheels_down and self.surface.is_valid and motion.is_valid()):
             self.cut_forces()
             return
-        steer, throttle, brake, handbrake, nitro, _, _ = controls if controls.is_valid() else RELEASED
-        reverse, gearbox, at_rest = self.reverse, self.gearbox, motion.speed < brakes.REST_SPEED
-        if reverse.engaged or at_rest or reverse.held_s:
-            reverse.update(throttle, brake, handbrake, motion)
-            if reverse.engaged:
-                throttle, brake = brake, throttle
-        self.throttle_pedal = pedal = 0.0 if handbrake and at_rest else throttle * (1.0 - brake)
+        gearbox, at_rest = self.gearbox, motion.speed < REST_SPEED
+        if controls is not self.taken or at_rest:
+            self._inputs = self.take(motion, controls)
+        steer, pedal, brake, handbrake, nitro = self._inputs
         self.wheel_angle = -steer * self.lock
         if at_rest and pedal == 0.0:
             self._park(motion)
             return
-        self.brake_pedal = brake
         if gearbox.shifting_s > 0.0:
             gearbox.shifting_s -= TICK
             self._read_engine()
-        if reverse.engaged:
+        if self.reverse.engaged:
             self.taper = taper(-motion.forward_speed, REVERSE_CAP)
         elif pedal:
             self.taper = taper(self._driven_speed(motion), gearbox.tops[gearbox.gear], LIMITER)
         self._turn_wheels(motion, pedal, brake, handbrake, nitro)
 
     def _turn_wheels(self, motion: Motion, pedal: float, brake: float, handbrake: bool, nitro: bool) -> None:
-        car, assists, mass, peak_slip = self.design, self.assists, self.design.mass, self.spec.peak_slip
+        car, mass = self.design, self.design.mass
         a, b, c, d = self.wheels
         forward, rate = motion.forward_speed, motion.yaw_rate
         front_side, rear_side = motion.side_speed + rate * car.front_axle, motion.side_speed - rate * car.rear_axle
@@ -109,8 +106,8 @@ class ProCar(Handling):
             left_brake = right_brake = force * car.brake_bias
             rear_brake = force - left_brake
         if self.is_assisted:
-            is_rolling = forward > a.crawl
-            tail = rear_side / (peak_slip * (forward if is_rolling else a.crawl))  # negative when out to the right
+            assists, peak_slip, is_rolling = self.assists, self.spec.peak_slip, forward > a.crawl
+            tail = self.tail_slip(motion, forward if is_rolling else a.crawl)
             spare = max(1.0 - TURNING_SLIP * abs(tail), LEAST_SLIP)  # so that the rear tyres keep their side grip
             if assists.anti_lock and is_rolling:
                 front_lock = car.anti_lock * peak_slip
@@ -140,7 +137,8 @@ class ProCar(Handling):
 
         cos, sin = math.cos(self.wheel_angle), math.sin(self.wheel_angle)
         load_a, load_b, load_c, load_d = self.springs.loads
-        left, right = forward - rate * a.left, forward + rate * a.left
+        swing = rate * a.left
+        left, right = forward - swing, forward + swing
         along, across = front_side * sin, front_side * cos
         left_along, left_across = left * cos + along, across - left * sin
         right_along, right_across = right * cos + along, across - right * sin
@@ -162,6 +160,10 @@ class ProCar(Handling):
         self.turning_torque = self.yaw_torque = (
             front * car.front_axle - rear * car.rear_axle + (right_pull - left_pull) * a.left
         )
+
+    def tail_slip(self, motion: Motion, speed: float) -> float:
+        """The rear tyres' side slip at `speed`, as a share of their peak's; negative when out to the right."""
+        return (motion.side_speed - motion.yaw_rate * self.design.rear_axle) / (self.spec.peak_slip * speed)
 
     def _ease_steering(self, rate: float, tail: float, handbrake: bool) -> None:
         """Make the small, quick corrections that a driver would feel for through the wheel, and a key cannot."""
@@ -216,7 +218,7 @@ class ProCar(Handling):
             grip += wheel.grip
             ground_drag += GROUND_DRAG[ground]
         self.grip_factor = 0.25 * grip
-        self.cornering = self.spec.cornering(speed if speed > 1.0 else 1.0, Material.ASPHALT) * self.grip_factor
+        self.cornering = self.spec.cornering(speed if speed > 1.0 else 1.0, ASPHALT) * self.grip_factor
         self.drag = car.mass * self.spec.drag(speed, 0.25 * ground_drag) * (speed if speed < 1.0 else 1.0)
         self.downforce = car.downforce * speed * speed
         if self.assists.steering:

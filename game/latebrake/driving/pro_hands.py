@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from latebrake.arithmetic import clamp
 from latebrake.driving.motion import GRAVITY, Motion
 from latebrake.driving.pro import EASED_DAMPING, ENGINE_BRAKING, ProCar
-from latebrake.track.ground import Material
+from latebrake.track.ground import ASPHALT
 
 CAUGHT_FROM, CAUGHT_OVER = 0.56, 0.6  # of the peak slip at the rear: where a driver starts to catch a slide
+FELT_FROM = 5.0  # m/s; any slower, and a slide feels smaller than it is
 YAW_GAIN = 0.22  # rad of steering for each rad/s that a driver is short of
 
 
@@ -22,7 +23,7 @@ class ProHandling(ProCar):
     def steer_for(self, motion: Motion, yaw_rate: float) -> float:
         """Point the front wheels the way that they are going, which catches a slide, then add the turn's slip."""
         car, spec, speed = self.design, self.spec, max(motion.forward_speed, 2.0)
-        most = self.cornering if speed > 8.0 else spec.cornering(8.0, Material.ASPHALT) * self.grip_factor
+        most = self.cornering if speed > 8.0 else spec.cornering(8.0, ASPHALT) * self.grip_factor
         yaw_rate = clamp(yaw_rate, -1.15 * most / speed, 1.15 * most / speed)
         going = math.atan((motion.side_speed + car.front_axle * yaw_rate) / speed)
         slip = spec.slip_for(0.9 * clamp(yaw_rate * speed / most, -1.0, 1.0)) + YAW_GAIN * (yaw_rate - motion.yaw_rate)
@@ -36,10 +37,7 @@ class ProHandling(ProCar):
         return clamp(-angle / self.lock, -1.0, 1.0)
 
     def _tail(self, motion: Motion) -> float:
-        """The rear tyres' side slip as a share of their peak's; negative when the tail is out to the right."""
-        return (motion.side_speed - motion.yaw_rate * self.design.rear_axle) / (
-            self.spec.peak_slip * max(motion.speed, 5.0)
-        )
+        return self.tail_slip(motion, max(motion.speed, FELT_FROM))
 
     def pedals_for(self, motion: Motion, acceleration: float, turning: float) -> tuple[float, float]:
         car, spec, speed = self.design, self.spec, motion.speed

@@ -20,7 +20,7 @@ Four = tuple[float, float, float, float]  # front left, front right, rear left, 
 
 @dataclass(slots=True)
 class Springs(Stateful):
-    """`update` sets the loads, and their sum and moments about the centre of mass."""
+    """`update` sets the loads from `plane`, which whoever knows the ground keeps up to date."""
 
     mass: float = field(metadata=FIXED)
     front: float = field(metadata=FIXED)  # m from the centre of mass to the front axle
@@ -32,6 +32,12 @@ class Springs(Stateful):
     roll: float = 0.0
     loads: Four = (0.0, 0.0, 0.0, 0.0)  # N
     is_tumbling: bool = False
+    _preloads: tuple[float, float] = field(init=False, metadata=FIXED)  # m/s² at a front wheel and a rear one
+    _longest: float = field(init=False, metadata=FIXED)
+
+    def __post_init__(self) -> None:
+        weight = 0.5 * GRAVITY / (self.front + self.rear)  # shared out so that any car sits level
+        self._preloads, self._longest = (weight * self.rear, weight * self.front), max(self.front, self.rear)
 
     def update(self, motion: Motion) -> None:
         """Sets `motion.wheels_down` too."""
@@ -39,30 +45,35 @@ class Springs(Stateful):
             self.loads, self.is_tumbling, self.squash, motion.wheels_down = (0.0, 0.0, 0.0, 0.0), True, -DROOP, 0
             return
         ground, east, north, up = self.plane
-        height, sinking, pitch, roll = motion.z - ground, -motion.vz, motion.nose_z, motion.left_z
+        height, rising = motion.z - ground, motion.vz
+        pitch, roll = motion.nose_z, motion.left_z
         if up != 1.0:
             height *= up
-            sinking = sinking * up - motion.vx * east - motion.vy * north
+            rising = rising * up + motion.vx * east + motion.vy * north
             pitch = pitch * up + motion.nose_x * east + motion.nose_y * north
             roll = roll * up + motion.left_x * east + motion.left_y * north
         tilt = pitch * pitch + roll * roll
         self.squash = squash = RIDE_HEIGHT * (1.0 - 0.5 * tilt) - height
-        self.pitch, self.roll = pitch, roll
-        mass, front, rear = self.mass, self.front, self.rear
-        heave = STIFFNESS * squash + DAMPING * sinking
+        self.pitch = pitch
+        self.roll = roll
+        mass = self.mass
+        heave = STIFFNESS * squash - DAMPING * rising
         dive = STIFFNESS * pitch + DAMPING * motion.pitch_rate
         lean = (STIFFNESS * roll + DAMPING * motion.roll_rate) * self.half_track * mass
-        weight = 0.5 * GRAVITY / (front + rear)  # each spring is preloaded, so that any car sits level
-        ahead, behind = (weight * rear + heave - front * dive) * mass, (weight * front + heave + rear * dive) * mass
-        self.loads = a, b, c, d = ahead - lean, ahead + lean, behind - lean, behind + lean
+        front_preload, rear_preload = self._preloads
+        ahead = (front_preload + heave - self.front * dive) * mass
+        behind = (rear_preload + heave + self.rear * dive) * mass
+        self.loads = ahead - lean, ahead + lean, behind - lean, behind + lean
+        reach = abs(pitch) * self._longest + abs(roll) * self.half_track
         is_upright = motion.nose_x * motion.left_y > motion.nose_y * motion.left_x
-        reach = abs(pitch) * (front if front > rear else rear) + abs(roll) * self.half_track
-        is_clear_of_stops = reach - DROOP < squash < TRAVEL - reach - sinking * TICK
-        if is_clear_of_stops and a > 0.0 < b and c > 0.0 < d and is_upright:  # as nearly always
-            self.is_tumbling, motion.wheels_down = False, 4
+        if (  # as nearly always: each wheel is clear of its stops, and carries something
+            is_upright and reach - DROOP < squash < TRAVEL - reach + rising * TICK and ahead > abs(lean) < behind
+        ):
+            self.is_tumbling = False
+            motion.wheels_down = 4
         else:
             self.is_tumbling = tilt > TUMBLING or not is_upright
-            self._limit(motion, sinking, is_upright and squash < BURIED)
+            self._limit(motion, -rising, is_upright and squash < BURIED)
 
     def _limit(self, motion: Motion, sinking: float, can_touch: bool) -> None:
         """A wheel in the air carries nothing. One at its stop takes the rest of the blow, and gives none of it back."""

@@ -31,19 +31,22 @@ class Wheel(Stateful):
 
         The brake may slow it by the share `lock` of its speed, and the drive may spin it up to a slip of `most`.
         """
-        crawl, spin, inertia, fade = self.crawl, self.spin, self.inertia, self.fade * load
+        crawl, spin, fade = self.crawl, self.spin, self.fade * load
         self.travel = travel = along if along > crawl else -along if along < -crawl else crawl
         sliding = sqrt(spin * spin + across * across) + 1e-9
         self.slip = slip = sliding / travel
         peak = self.friction * self.grip * load * (1.0 - fade if fade < 0.5 else 0.5)
         bite = peak * sin(self.shape * atan(self.slip_scale * slip)) / sliding  # N for each m/s of sliding
         # The tyre's pull is taken at the end of the tick, which is stable however stiff the tyre or light the wheel.
-        spin = (inertia * spin + drive) / (inertia + bite)
+        resisting = self.inertia + bite
+        spin = (self.inertia * spin + drive) / resisting
         shed = 0.0
         if brake:
-            slowed, slowest = brake / (inertia + bite), -lock * along
+            slowed, slowest = brake / resisting, -lock * along
             spin = spin - slowed if spin - slowed > slowest else spin + slowed if spin + slowed < slowest else slowest
         elif spin > most * travel:
-            shed, spin = (spin - most * travel) * (inertia + bite), most * travel
-        self.spin, self.ahead, self.aside = spin, bite * spin, -bite * across
+            shed, spin = (spin - most * travel) * resisting, most * travel
+        self.spin = spin
+        self.ahead = bite * spin
+        self.aside = -bite * across
         return shed

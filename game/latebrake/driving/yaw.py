@@ -1,15 +1,15 @@
 """The bounded yaw controller."""
 
-from math import atan, isfinite, tan
+from math import atan, inf, isfinite, tan
 
 from latebrake.driving.assisted_spec import AssistedSpec
-from latebrake.driving.motion import Motion
+from latebrake.driving.motion import TICK, Motion
 from latebrake.driving.specs import LENGTH, WHEELBASE, WIDTH
 
 INERTIA_PER_KG = (LENGTH**2 + WIDTH**2) / 12  # m²
 GAIN = 8.0  # 1/s
 DAMPING = 2.0  # 1/s; the body has the same, and the controller pays it back
-TORQUE_CAP_PER_KG = 10.5  # N·m
+MOST_LEFT, MOST_RIGHT = 10.5, -10.5  # N·m of torque for each kg
 DIRT_BUDGET = 0.65
 FULL_LOCK_DEMAND = 1.1  # full steer asks for just over the limit, so a stick's whole travel matters
 HANDBRAKE_TORQUE_PER_KG = 4.6  # N·m; swings the tail at about 1.5 rad/s
@@ -31,17 +31,25 @@ def torque_for(target: float, rate: float) -> float:
     return INERTIA_PER_KG * (GAIN * (target - rate) + DAMPING * target)
 
 
-def yaw_control(spec: AssistedSpec, motion: Motion, angle: float, budget: float, dt: float) -> tuple[float, float]:
-    """For wheels turned `angle` to the left: the target yaw rate and the torque that seeks it. Zeros for bad input."""
-    speed, mass = motion.speed, spec.mass
-    measured = angle + speed + motion.forward_speed + motion.yaw_rate + mass
-    if not (0.0 < dt <= MAX_STEP and mass > 0.0 and speed >= 0.0 and isfinite(measured)):
-        return 0.0, 0.0
-    limit = budget / speed if speed * spec.rate_cap > budget else spec.rate_cap
-    target = motion.forward_speed * tan(angle) / WHEELBASE
-    target = limit if target > limit else -limit if target < -limit else target
-    torque, cap = torque_for(target, motion.yaw_rate), TORQUE_CAP_PER_KG
-    return target, mass * (cap if torque > cap else -cap if torque < -cap else torque)
+class YawController:
+    """For a car that is stepped every `dt` seconds. With an impossible step or mass, it gives no torque."""
+
+    __slots__ = ("_mass", "_rate_cap")
+
+    def __init__(self, spec: AssistedSpec, dt: float = TICK) -> None:
+        self._rate_cap = spec.rate_cap
+        self._mass = spec.mass if 0.0 < dt <= MAX_STEP and 0.0 < spec.mass < inf else 0.0
+
+    def seek(self, motion: Motion, angle: float, budget: float) -> tuple[float, float]:
+        """For wheels turned `angle` to the left: the target yaw rate and its torque. Zeros for an invalid sample."""
+        speed = motion.speed
+        limit = budget / speed if speed * self._rate_cap > budget else self._rate_cap
+        target = motion.forward_speed * tan(angle) / WHEELBASE
+        target = limit if target > limit else -limit if target < -limit else target
+        torque = torque_for(target, motion.yaw_rate)
+        if not isfinite(torque + speed):
+            return 0.0, 0.0
+        return target, self._mass * (MOST_LEFT if torque > MOST_LEFT else MOST_RIGHT if torque < MOST_RIGHT else torque)
 
 
 def handbrake_torque(spec: AssistedSpec, motion: Motion, steer: float) -> float:

@@ -38,6 +38,7 @@ class Chassis:
         body.mass = car.springs.mass
         body.inertia = Vec3(*car.handling.body.inertia)
         body.angular_damping = 1 - math.exp(-car.handling.body.damping)  # Bullet takes the share lost in a second
+        self._lever = car.handling.body.lever
         self._crash_inertia = crash = car.handling.body.crash_inertia
         body.angular_factor = Vec3(1 / crash, 1 / crash, 1)  # it scales our own torques too, which `push` undoes
         body.friction = 0.5
@@ -68,12 +69,13 @@ class Chassis:
         # One call for all sixteen cells, where each row and each of its members would be a call.
         cells: Any = transform.get_mat().__reduce__()
         nose_x, nose_y, nose_z, _, left_x, left_y, left_z, _, _, _, _, _, motion.x, motion.y, motion.z, _ = cells[1]
-        velocity, spin = body.get_linear_velocity(), body.get_angular_velocity()
-        vx, vy, vz = velocity[0], velocity[1], velocity[2]
-        motion.vx, motion.vy, motion.vz = vx, vy, vz
-        spin_x, spin_y, spin_z = spin[0], spin[1], spin[2]
         motion.nose_x, motion.nose_y, motion.nose_z = nose_x, nose_y, nose_z
         motion.left_x, motion.left_y, motion.left_z = left_x, left_y, left_z
+        velocity, spin = body.get_linear_velocity(), body.get_angular_velocity()
+        motion.vx = vx = velocity[0]
+        motion.vy = vy = velocity[1]
+        motion.vz = vz = velocity[2]
+        spin_x, spin_y, spin_z = spin[0], spin[1], spin[2]
         motion.speed = math.hypot(vx, vy)
         motion.forward_speed = vx * nose_x + vy * nose_y + vz * nose_z
         motion.side_speed = vx * left_x + vy * left_y + vz * left_z
@@ -96,13 +98,16 @@ class Chassis:
             return
         front_left, front_right, rear_left, rear_right = springs.loads
         front, rear = front_left + front_right, rear_left + rear_right
-        forward, side, lever = handling.forward_force, handling.side_force, handling.body.lever
+        forward, side, lever = handling.forward_force, handling.side_force, self._lever
         # The tyres push along the ground, however the body leans on its springs.
         lift = front + rear - handling.downforce - forward * springs.pitch - side * springs.roll
         nose_up = front * springs.front - rear * springs.rear + lever * forward
         left_up = (front_left + rear_left - front_right - rear_right) * springs.half_track + lever * side
-        nose_up, left_up = nose_up * self._crash_inertia, left_up * self._crash_inertia
-        nose_x, nose_y, left_x, left_y = motion.nose_x, motion.nose_y, motion.left_x, motion.left_y
+        if self._crash_inertia != 1.0:
+            nose_up *= self._crash_inertia
+            left_up *= self._crash_inertia
+        nose_x, nose_y = motion.nose_x, motion.nose_y
+        left_x, left_y = motion.left_x, motion.left_y
         _, east, north, up = springs.plane or (0.0, 0.0, 0.0, 1.0)
         body.apply_central_force(
             (

@@ -1,5 +1,6 @@
 """Watches a car's conduct: missed gates, the wrong way and pit stops."""
 
+from latebrake.driving.brakes import REST_SPEED
 from latebrake.race.car import Car
 from latebrake.race.events import Event, EventKind
 from latebrake.track.circuit import Circuit
@@ -41,8 +42,9 @@ def has_fallen_off(car: Car, circuit: Circuit) -> bool:
 
 
 def watch_pit(car: Car, circuit: Circuit, dt: float, events: list[Event]) -> None:
-    if circuit.pit_lane:
-        car.pit.watch_lane(circuit.pit_lane, car.where, car.motion.speed, dt)
-    if car.pit.watch_box(circuit.pit_box(car.index), car.motion, dt):
+    pit, motion = car.pit, car.motion
+    if lane := circuit.pit_lane:
+        pit.watch_lane(lane, car.where, motion.speed, dt)
+    if (pit.stood_s or motion.speed < REST_SPEED) and pit.watch_box(circuit.pit_box(car.index), motion, dt):
         car.handling.service()
         events.append(Event(EventKind.PIT, car.index))

@@ -25,12 +25,12 @@ class Zone(IntEnum):
     LEAVING = 2  # on the slip road out, from the lane
 
 
-LIMITED = Zone.LIMITED  # looking a member up costs too much for every tick
+ROAD, LIMITED, LEAVING = Zone  # looking a member up costs too much for every tick
 
 
 @dataclass(slots=True)
 class PitVisit(Stateful):
-    zone: Zone = Zone.ROAD
+    zone: Zone = ROAD
     stood_s: float = 0.0  # in its box
     held_s: float = 0.0  # that speeding has gained it, and that its next stop takes back
     is_served: bool = False  # since it left the road
@@ -39,12 +39,12 @@ class PitVisit(Stateful):
     def watch_lane(self, lane: PitLane, where: Whereabouts, speed: float, dt: float) -> None:
         """A slip road is limited too, or it would widen the road for a flying lap."""
         if not lane.covers(where.station, where.offset, OFF_ROAD):
-            self.zone, self.is_served, self.is_walled_in = Zone.ROAD, False, False
+            self.zone, self.is_served, self.is_walled_in = ROAD, False, False
             return
         along = lane.along(where.distance)
         was_walled_in, self.is_walled_in = self.is_walled_in, lane.limit_begins <= along <= lane.limit_ends
-        is_leaving = along > lane.limit_ends and (was_walled_in or self.zone is Zone.LEAVING)
-        self.zone = Zone.LEAVING if is_leaving else Zone.LIMITED
+        is_leaving = along > lane.limit_ends and (was_walled_in or self.zone is LEAVING)
+        self.zone = LEAVING if is_leaving else LIMITED
         if self.is_walled_in and not was_walled_in:
             self.held_s = 0.0
         if self.is_walled_in and speed > GRACE * SPEED_LIMIT:

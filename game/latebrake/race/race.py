@@ -21,11 +21,11 @@ from latebrake.race.pit import LIMITED, PitVisit, limited
 from latebrake.race.plan import Contest, Entry, RacePlan
 from latebrake.race.recovery import PENALTY_S, recovery_pose
 from latebrake.race.rolling_start import RollingStart
-from latebrake.race.world import build_world, renewed
+from latebrake.race.world import build_world, dismantle, world_of
 from latebrake.state import State
 from latebrake.track.circuit import Circuit
 from latebrake.track.geometry import Pose
-from latebrake.track.ground import Material
+from latebrake.track.ground import NOTHING, Material
 from latebrake.track.route import Route
 from latebrake.track.whereabouts import Whereabouts
 
@@ -56,8 +56,9 @@ class Race:
             "Built %s: %d gates, %d solid bodies", circuit.title, len(circuit.gates), self.world.get_num_rigid_bodies()
         )
         self.ticks = 0
-        self._start_tick = plan.countdown * TICK_RATE
+        self.start_tick = plan.countdown * TICK_RATE
         self.cars = [self._enter(index, entry) for index, entry in enumerate(plan.entries)]
+        self._turns = [self.cars[turn::UPKEEP_TICKS] for turn in range(UPKEEP_TICKS)]
         self._build_bodies([standing_on(circuit.grid[entry.slot]) for entry in plan.entries])
         for car in self.cars:
             self._find(car)
@@ -95,7 +96,7 @@ class Race:
     @property
     def time(self) -> float:
         """Seconds since the start; negative during the countdown."""
-        return (self.ticks - self._start_tick) * TICK
+        return (self.ticks - self.start_tick) * TICK
 
     @property
     def is_over(self) -> bool:
@@ -110,25 +111,38 @@ class Race:
         events: list[Event] = []
         if self.ticks % RENEWAL_TICKS == 0:
             self._renew([body.state() for body in self.bodies])
-        waiting = self._start_tick - self.ticks
-        if waiting >= 0 and waiting % TICK_RATE == 0:
-            events.append(Event(EventKind.COUNTDOWN, EVERYONE, waiting // TICK_RATE))
-        if waiting > 0:
-            commands = [ON_THE_GRID] * len(commands)
-        else:
-            for car in self.cars[self.ticks % UPKEEP_TICKS :: UPKEEP_TICKS]:
+        if self.ticks <= self.start_tick:
+            commands = self._count_down(commands, events)
+        if self.ticks >= self.start_tick:
+            for car in self._turns[self.ticks % UPKEEP_TICKS]:
                 self._upkeep(car, events)
-
-        for car, body in self._pairs:
-            controls = elimination.coasting(car, commands[car.index]) if car.is_out else commands[car.index]
-            if controls.recover and not car.controls.recover:
-                self.recover(car)
-            car.controls = controls
-            car.handling.step(car.motion, limited(controls, car.motion) if car.pit.zone is LIMITED else controls)
-            body.push()
+        self._drive(commands)
         self.step_physics()
         self.ticks += 1
+        self._observe(events)
+        if events or self._eliminates or self._scores_drifts:
+            self._judge_event(events)
+        return events
 
+    def _count_down(self, commands: Sequence[Controls], events: list[Event]) -> Sequence[Controls]:
+        """Returns the commands that count."""
+        seconds, ticks = divmod(self.start_tick - self.ticks, TICK_RATE)
+        if not ticks:
+            events.append(Event(EventKind.COUNTDOWN, EVERYONE, seconds))
+        return [ON_THE_GRID] * len(commands) if seconds or ticks else commands
+
+    def _drive(self, commands: Sequence[Controls]) -> None:
+        for car, body in self._pairs:
+            controls = elimination.coasting(car, commands[car.index]) if car.is_out else commands[car.index]
+            if controls is not car.controls:
+                if controls.recover and not car.controls.recover:
+                    self.recover(car)
+                car.controls = controls
+            car.handling.step(car.motion, limited(controls, car.motion) if car.pit.zone is LIMITED else controls)
+            body.push()
+
+    def _observe(self, events: list[Event]) -> None:
+        """Take in what the step has done to each car."""
         for car, body in self._pairs:
             motion, route = car.motion, car.route
             body.measure(motion)
@@ -144,8 +158,6 @@ class Race:
                 events.append(Event(EventKind.RECOVERY, car.index, PENALTY_S))
             if (share := route.observe(position, vx, vy, car.teleports)) is not None:
                 self._credit_gate(car, self.time - (1 - share) * TICK, events)
-        self._judge_event(events)
-        return events
 
     def _follow_slope(self, car: Car) -> None:
         """The road is looked up on every other tick, which is before each upkeep. Between, the plane runs on."""
@@ -158,9 +170,9 @@ class Race:
             springs.plane = height - (east * motion.vx + north * motion.vy) * TICK / up, east, north, up
 
     def _judge_event(self, events: list[Event]) -> None:
-        if events and any(event.kind is EventKind.IMPACT for event in events):
+        if any(event.kind is EventKind.IMPACT for event in events):
             stewards.review(contacts_in(self.world, self.cars, self.bodies), self.time, events)
-        if self._eliminates and (leaving := elimination.watch(self.cars, self.ticks - self._start_tick, events)):
+        if self._eliminates and (leaving := elimination.watch(self.cars, self.ticks - self.start_tick, events)):
             self._take_off(leaving)
         if self._scores_drifts:
             drift_judge.react(self.cars, events)
@@ -219,7 +231,7 @@ class Race:
         car.is_on_level = ground.is_level[where.station]
         if car.handling.feels_each_wheel:
             car.handling.grounds = self._grounds_under(car, material)
-        if material is Material.NOTHING:
+        if material is NOTHING:
             car.springs.plane = None
         elif not (was_level and car.is_on_level):
             car.springs.plane = ground.plane_at(where.distance, where.offset)
@@ -298,7 +310,9 @@ class Race:
         self._renew(state.bodies)
 
     def _renew(self, bodies: Sequence[BodyState]) -> None:
-        self.world = renewed(self.world)
+        circuit = dismantle(self.world)
+        del self.world, self.bodies, self._pairs  # a world takes 6 MiB, so the new one has the old one's
+        self.world = world_of(circuit)
         self._build_bodies(bodies)
 
     def state_hash(self) -> str:

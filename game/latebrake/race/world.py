@@ -24,18 +24,18 @@ NOTHING = BitMask32.all_off()
 
 
 def build_world(circuit: Circuit) -> BulletWorld:
-    return _world_of([_body_of(solid) for solid in circuit.solids()])
+    return world_of([_body_of(solid) for solid in circuit.solids()])
 
 
-def renewed(world: BulletWorld) -> BulletWorld:
-    """The same circuit with no cars, and with no memory of any contact."""
+def dismantle(world: BulletWorld) -> list[BulletRigidBodyNode]:
+    """Returns the circuit's bodies, for a world with no cars and no memory of any contact."""
     bodies = list(world.rigid_bodies)
     for body in bodies:
         world.remove(body)
-    return _world_of([body for body in bodies if body.is_static()])
+    return [body for body in bodies if body.is_static()]
 
 
-def _world_of(bodies: list[BulletRigidBodyNode]) -> BulletWorld:
+def world_of(bodies: list[BulletRigidBodyNode]) -> BulletWorld:
     world = BulletWorld()
     world.set_gravity(Vec3(0, 0, -GRAVITY))
     world.force_update_all_aabbs = False  # the circuit never moves

@@ -45,6 +45,7 @@ class ComputerDrivers:
     def __init__(self, race: Race) -> None:
         self._race, self._pack = race, Pack(race)
         self._drivers = [driver_for(race, car.index, car.entry.level, self._pack) for car in race.cars]
+        self._turns = [list(enumerate(self._drivers))[turn::UPKEEP_TICKS] for turn in range(UPKEEP_TICKS)]
         self._held = [RELEASED] * len(race.cars)
 
     def commands(self, given: dict[int, Controls]) -> list[Controls]:
@@ -53,11 +54,11 @@ class ComputerDrivers:
         A driver decides on the tick after its car's upkeep, when it sees best, and holds that until the next.
         """
         race, held = self._race, self._held
-        if race.time > 0.0:
+        if race.ticks > race.start_tick:
             self._pack.look()
-            for index in range((race.ticks - 1) % UPKEEP_TICKS, len(held), UPKEEP_TICKS):
+            for index, driver in self._turns[(race.ticks - 1) % UPKEEP_TICKS]:
                 if index not in given:
-                    held[index] = self._drivers[index].drive(UPKEEP_S)
+                    held[index] = driver.drive(UPKEEP_S)
         for index in given:
             held[index] = given[index]
         return held

@@ -21,7 +21,7 @@ from latebrake.rival.skill import Skill, Temperament
 from latebrake.rival.stuck import StuckWatch
 from latebrake.rival.traffic import Traffic
 from latebrake.state import FIXED, Stateful
-from latebrake.track.ground import Material
+from latebrake.track.ground import ASPHALT, DIRT
 from latebrake.track.whereabouts import Whereabouts
 
 CLOSING_GAIN = 1.7  # m/s back towards the lane for each metre off it
@@ -87,15 +87,14 @@ class Driver(Stateful):
         if self._pit.is_waiting:
             self._stuck_watch.reset()
         to_gate = self._me.to_gate if route.complete else abs(self._me.to_gate)  # after the flag it falls for ever
-        if to_gate < math.inf and self._stuck_watch.is_stuck(self._motion.speed, to_gate, dt, self._is_shut_out()):
+        is_shut_out = self._astray > 0.0 and self._is_behind_barrier()
+        if to_gate < math.inf and self._stuck_watch.is_stuck(self._motion.speed, to_gate, dt, is_shut_out):
             return Controls(recover=not car.controls.recover)
-        return self._race(dt, route.laps_left, car.missed_gate)
+        return self._race(dt, not route.complete, car.missed_gate)
 
-    def _is_shut_out(self) -> bool:
+    def _is_behind_barrier(self) -> bool:
         me = self._me
-        return (
-            bool(self._astray) and not me.road.right_barrier[me.station] < me.offset < me.road.left_barrier[me.station]
-        )
+        return not me.road.right_barrier[me.station] < me.offset < me.road.left_barrier[me.station]
 
     def _drop_plans(self) -> None:
         self._stalled_s = self._backing_s = self._astray = 0.0
@@ -105,7 +104,7 @@ class Driver(Stateful):
         if self._mistakes.making:
             self._mistakes.end()
 
-    def _race(self, dt: float, laps_left: int, missed_gate: bool) -> Controls:
+    def _race(self, dt: float, has_laps_left: bool, missed_gate: bool) -> Controls:
         self._racing_s += dt
         if self._racing_s < 0.0 or self._tries > MAX_TRIES:
             return RELEASED
@@ -133,11 +132,11 @@ class Driver(Stateful):
         if mistakes.making:
             offset = mistakes.misjudged_offset(offset)
         steer, turning, understeer = self._steer(lane, offset)
-        pace = self._skill.pace * (1.0 if laps_left else VICTORY_LAP_PACE)
+        pace = self._skill.pace * (1.0 if has_laps_left else VICTORY_LAP_PACE)
         wanted = self._lane_speed(lane, pace) * understeer
         if mistakes.making:
             wanted = mistakes.misjudged_speed(wanted, lane.limits[self._me.station] * self._grip_pace)
-        wanted = min(wanted, aim.speed_limit)
+        wanted = wanted if wanted < aim.speed_limit else aim.speed_limit
         # Too fast, the bend would take all the grip and leave none to slow with, so the brakes come first.
         excess = self._motion.speed / (lane.limits[self._me.station] * self._grip_pace) - 1.0
         turning *= clamp(1.0 - BRAKES_FIRST * (excess + 0.02), 0.6, 1.0)
@@ -147,7 +146,7 @@ class Driver(Stateful):
         mistakes.due_in_s -= dt * (1.0 + (PRESSED if traffic.pressed else 0.0) + (PUSHING if is_pushing else 0.0))
         if (
             mistakes.due_in_s < 0.0
-            and laps_left
+            and has_laps_left
             and not (traffic.is_crowded or self._pit.is_pitting or self._astray > 0.4)
         ):
             mistakes.begin(self._lanes.corners[self._me.station], controls.brake > 0.0)
@@ -163,7 +162,7 @@ class Driver(Stateful):
         me = self._me
         stations = me.share + seconds * self._motion.speed / lane.steps[me.behind]
         passed = int(stations)
-        after = (me.behind + passed + 1) % me.road.count
+        after = (me.behind + passed + 1) % len(values)
         before = values[after - 1]
         return before + (values[after] - before) * (stations - passed)
 
@@ -173,7 +172,7 @@ class Driver(Stateful):
         speed = motion.speed if motion.speed > 3.0 else 3.0
         course = math.atan2(motion.vy, motion.vx) if motion.forward_speed > 3.0 else motion.heading
         curvature = self._ahead(lane, lane.curvatures, handling.turn_lag_s())
-        ground = Material.DIRT if handling.surface.on_dirt else Material.ASPHALT
+        ground = DIRT if handling.surface.on_dirt else ASPHALT
         bank = self._lanes.banks[me.station]
         cornering = handling.limits.cornering(speed, ground, bank if curvature >= 0.0 else -bank)
         closing = self._closing_speed(lane, offset - me.offset, cornering)

@@ -7,7 +7,7 @@ from latebrake.arithmetic import clamp
 from latebrake.driving.controls import Controls
 from latebrake.driving.specs import LENGTH
 from latebrake.race.car import Car
-from latebrake.race.pit import Zone
+from latebrake.race.pit import ROAD
 from latebrake.rival.pit_stop import BRAKING, Aim, PitStop
 from latebrake.state import FIXED
 from latebrake.track.pit_lane import BOX_SIZE, BOXES, FAST_LANE, SPEED_LIMIT, WALL_BACK, PitLane
@@ -44,6 +44,8 @@ class PitLaneStop(PitStop):
 
     lane: PitLane = field(kw_only=True, metadata=FIXED)
     _box: float = field(init=False, metadata=FIXED)  # metres driven to it
+    _approach: float = field(init=False, metadata=FIXED)  # m before the lane, and
+    _end: float = field(init=False, metadata=FIXED)  # along it, between which it thinks of the pits
     _is_calling: bool = False  # at its box, still to come
     _left_box_at: float = -math.inf  # along the lane; infinite while it waits there for a gap
     _passing: int = -1  # the car that it is going round
@@ -52,7 +54,10 @@ class PitLaneStop(PitStop):
     _stalled_s: float = 0.0  # negative while backing up
 
     def __post_init__(self) -> None:
-        self._box = self.lane.driven(self.lane.stops[self._car.index])
+        lane = self.lane
+        self._box = lane.driven(lane.stops[self._car.index])
+        self._approach = min(APPROACH_M, (lane.road.length - lane.length) / 2.0 - 5.0)
+        self._end = lane.length + min(REJOIN_M, self._approach)
 
     def drop(self) -> None:
         PitStop.drop(self)
@@ -62,13 +67,12 @@ class PitLaneStop(PitStop):
     def plan(self, racing: Aim, dt: float) -> Aim | Controls:
         car, lane = self._car, self.lane
         along = lane.along(car.where.distance)
-        approach = min(APPROACH_M, (lane.road.length - lane.length) / 2.0 - 5.0)
-        if not -approach < along < lane.length + min(REJOIN_M, approach):
+        if not -self._approach < along < self._end:
             if self._has_decided or self.is_pitting:
                 self.drop()
             return racing
-        is_off_road = car.pit.zone is not Zone.ROAD
-        if along < -0.25 * approach and not self._has_decided:
+        is_off_road = car.pit.zone is not ROAD
+        if along < -0.25 * self._approach and not self._has_decided:
             self._decide()
             self._is_calling = self.is_pitting
         elif not self.is_pitting and is_off_road and LAST_CHANCE_M < along < lane.limit_ends:
@@ -141,7 +145,7 @@ class PitLaneStop(PitStop):
         if not self.is_waiting:
             self._blocked_s = 0.0
             return Aim(self._lanes.pit, least, most, limit)
-        if self._car.pit.zone is Zone.ROAD or not is_entering:
+        if self._car.pit.zone is ROAD or not is_entering:
             self._blocked_s += dt
             self.is_pitting = self._blocked_s < 4.0 * BLOCKED_S  # racecraft finds a way round
         return self._stand()
@@ -150,7 +154,7 @@ class PitLaneStop(PitStop):
         """From here on, `along` is metres as driven."""
         car = self._car
         to_box = self._box - along
-        neighbours = [(gap, other) for gap, other in self._neighbours() if other.pit.zone is not Zone.ROAD]
+        neighbours = [(gap, other) for gap, other in self._neighbours() if other.pit.zone is not ROAD]
         if self._is_calling and car.pit.is_served:
             self._is_calling, self._left_box_at = False, math.inf
         if self._is_calling and (to_box < -BOX_SIZE[0] / 2.0 or self._is_box_taken(to_box, neighbours)):

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from latebrake.driving.controls import Controls
 from latebrake.race.car import Car
@@ -17,7 +16,8 @@ BRAKING = 0.55  # of the brakes
 CLAIM_M, CLAIM_SPEED = 9.0, 8.0  # a car this near the shared box, and this slow, has it
 
 
-class Aim(NamedTuple):
+@dataclass(slots=True, eq=False, repr=False)
+class Aim:
     """Where to drive: along a lane, between two offsets, and no faster than this."""
 
     lane: Lane
@@ -65,7 +65,7 @@ class SharedBoxStop(PitStop):
         car, lanes = self._car, self._lanes
         to_box = car.where.road.gap(car.where.distance, lanes.pit_distance)
         braking = 2.0 * BRAKING * lanes.braking
-        needed = car.motion.speed**2 / braking
+        needed = car.motion.speed * car.motion.speed / braking
         if not -DECISION_M / 2.0 < to_box < DECISION_M + needed:
             self.drop()
         elif to_box > DECISION_M / 2.0 + needed and not self._has_decided:
@@ -81,7 +81,7 @@ class SharedBoxStop(PitStop):
         if self._is_calling and to_box <= 1.5:
             return self._stand()
         limit = math.sqrt(braking * (to_box - 0.5)) if self._is_calling else math.inf
-        return racing._replace(lane=lanes.pit, speed_limit=min(racing.speed_limit, limit))
+        return Aim(lanes.pit, racing.least_offset, racing.most_offset, min(racing.speed_limit, limit))
 
     def _is_taken(self, to_box: float) -> bool:
         box = self._lanes.pit_distance

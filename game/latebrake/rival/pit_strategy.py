@@ -21,7 +21,8 @@ HORIZON = 100  # laps
 
 def grip_pace(handling: Handling, grip: float) -> float:
     """The share of a fresh car's cornering speed that is left with this much grip."""
-    return min(math.sqrt(grip * handling.spare_grip), 1.0) * (0.85 + 0.15 * grip)
+    held = grip * handling.spare_grip
+    return (math.sqrt(held) if held < 1.0 else 1.0) * (0.85 + 0.15 * grip)
 
 
 @dataclass(slots=True)

@@ -37,12 +37,9 @@ class Gate:
 
     def crossing(self, start: Point, end: Point, vx: float, vy: float) -> float | None:
         """How far along the segment (0 to 1) it earns this gate, or None if it does not."""
-        after = self.past(end[0], end[1])
-        if after < 0.0:
-            return None
-        before = self.past(start[0], start[1])
+        before, after = self.past(start[0], start[1]), self.past(end[0], end[1])
         forward = vx * self.east + vy * self.north
-        if not (before < 0.0 and forward >= MIN_CROSSING_SPEED and math.dist(start, end) <= MAX_SEGMENT):
+        if not (before < 0.0 <= after and forward >= MIN_CROSSING_SPEED and math.dist(start, end) <= MAX_SEGMENT):
             return None
         share = before / (before - after)
         x, y, z = (a + (b - a) * share for a, b in zip(start, end, strict=True))
@@ -63,12 +60,8 @@ class GateTrace(Stateful):
     def sample(self, gate: Gate, position: Point, vx: float, vy: float, revision: int) -> float | None:
         """Take the next sample, and return where along its segment it earned `gate`, if it did."""
         x, y, z = position
-        past = (x - gate.x) * gate.east + (y - gate.y) * gate.north  # as `gate.past`, which costs a call each tick
-        if past < -MAX_SEGMENT:  # as nearly always: no segment from here can reach it
-            self.last, self.revision = None, revision
-            return None
-        last, self.last = self.last, position if math.isfinite(past + z + vx + vy) else None
+        last, self.last = self.last, position if math.isfinite(x + y + z + vx + vy) else None
         if revision != self.revision:
             self.revision = revision
             return None
-        return gate.crossing(last, position, vx, vy) if past >= 0.0 and last and self.last else None
+        return gate.crossing(last, position, vx, vy) if gate.past(x, y) >= 0.0 and last and self.last else None

@@ -1,7 +1,7 @@
 """Poses and boxes. X is east, Y north, Z up; heading is in radians, anticlockwise from east."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -36,12 +36,18 @@ class Patch:
     centre: Pose
     length: float
     width: float
+    _frame: tuple[float, ...] = field(
+        init=False, repr=False, compare=False
+    )  # since each car asks twelve times a second
+
+    def __post_init__(self) -> None:
+        x, y, _, heading, *_ = self.centre
+        object.__setattr__(self, "_frame", (x, y, math.cos(heading), math.sin(heading)))
 
     def contains(self, x: float, y: float) -> bool:
-        centre = self.centre
-        east, north = x - centre.x, y - centre.y
-        cos, sin = math.cos(centre.heading), math.sin(centre.heading)
-        return abs(east * cos + north * sin) * 2 <= self.length and abs(north * cos - east * sin) * 2 <= self.width
+        middle_x, middle_y, cos, sin = self._frame
+        east, north = x - middle_x, y - middle_y
+        return abs(north * cos - east * sin) * 2.0 <= self.width and abs(east * cos + north * sin) * 2.0 <= self.length
 
 
 def ramp(values: Floats, start: float, end: float) -> Floats:

@@ -79,8 +79,9 @@ class Ground:
         on_road = right <= offset <= left
         if on_road and is_paved:
             return ASPHALT if right + kerb <= offset <= left - kerb else KERB
-        if any(patch.contains(x, y) for patch in self.patches):
-            return ASPHALT
+        for patch in self.patches:
+            if patch.contains(x, y):
+                return ASPHALT
         if on_road:
             return DIRT
         if self._lane and self._lane.covers(station, offset):
@@ -115,9 +116,10 @@ class Ground:
     def plane_at(self, distance: float, offset: float) -> Plane:
         """Height and slope run on smoothly from one station to the next, so that a spring feels no joints."""
         spacing = self.road.spacing
-        station, share = divmod(distance / spacing, 1.0)
+        station = math.floor(stations := distance / spacing)
+        share = stations - station
         z, slope, bank, east, north, bend, rise, steepening, twist, to_east, to_north, tightening = self._spans[
-            int(station) % self.road.count
+            station % self.road.count
         ]
         bank += twist * share
         z += share * (rise - 0.5 * (1.0 - share) * steepening * spacing) - offset * bank

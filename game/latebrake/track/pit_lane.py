@@ -80,8 +80,12 @@ class PitLane:
 
     def along(self, distance: float) -> float:
         """Negative before the lane, and over its `length` after it."""
-        half = self.length / 2.0
-        return self.road.gap(self.first * self.road.spacing + half, distance) + half
+        middle, half, lap = self._placing
+        return math.remainder(distance - middle, lap) + half
+
+    @cached_property
+    def _placing(self) -> tuple[float, float, float]:
+        return self.distance(self.length / 2.0), self.length / 2.0, self.road.length
 
     def distance(self, along: float) -> float:
         return self.first * self.road.spacing + along
@@ -125,10 +129,11 @@ class PitLane:
 
     def covers(self, station: int, offset: float, off_road: float = 0.0) -> bool:
         """Whether a place is on its asphalt, and that far from the road."""
-        if station not in self._spans:
+        if not (span := self._spans.get(station)):
             return False
-        edge, inner, outer = self._spans[station]
-        return max(inner, edge + off_road) <= self.side * offset <= outer
+        edge, inner, outer = span
+        out = self.side * offset
+        return inner <= out <= outer and edge + off_road <= out
 
     def points(self, line: Floats) -> Floats:
         return self.road.beside(line, self.stations)

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 from latebrake.state import FIXED, State, Stateful
 from latebrake.track.course import Course
-from latebrake.track.gate import Gate, GateTrace, Point
+from latebrake.track.gate import MAX_SEGMENT, Gate, GateTrace, Point
 
 AT_POSE = 1.5  # m within which a recovered body counts as arrived
+OUT_OF_REACH = -MAX_SEGMENT  # m past a gate, from where no segment can reach it
 
 
 @dataclass(slots=True)
@@ -44,9 +45,13 @@ class Route(Stateful):
 
     def observe(self, position: Point, vx: float, vy: float, revision: int) -> float | None:
         """Take a sample. If it earns the next gate, advance and return when in the step (0 to 1) that was."""
-        if self.pending or self.complete:
+        gate = self.gate
+        x, y, _ = position
+        past = (x - gate.x) * gate.east + (y - gate.y) * gate.north  # as `gate.past`, which costs a call each tick
+        if past < OUT_OF_REACH or self.pending or self.complete:
+            self.trace.last = None
             return None
-        share = self.trace.sample(self.gate, position, vx, vy, revision)
+        share = self.trace.sample(gate, position, vx, vy, revision)
         if share is not None:
             self.gates += 1
             self.laps, self.next_gate = divmod(self.gates, len(self.course.gates))

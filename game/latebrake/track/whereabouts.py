@@ -27,8 +27,10 @@ class Whereabouts(Stateful):
         self.distance = distance
         _, _, east, north = road.frames[self.station]
         self.pace = vx * east + vy * north
-        stations, self.share = divmod(distance / road.spacing, 1.0)
-        self.behind = int(stations) % road.count - road.count
+        stations = distance / road.spacing
+        passed = int(stations)
+        self.share = stations - passed
+        self.behind = passed % road.count - road.count
 
     def to_gate_from(self, x: float, y: float) -> float:
         """`to_gate` for where the car is at this moment. Asking changes nothing."""
