@@ -48,7 +48,7 @@ def ribbon_solids(road: Road, lane: PitLane | None) -> tuple[Solid, ...]:
     band = np.array([road.beside(road.right_barrier), road.points, road.beside(road.left_barrier)])
     pieces = barrier_solids(road)
     # Each step Bullet visits every body, and every piece of a body that is near a car: balance the two.
-    groups = np.array_split(pieces, round(len(pieces) ** 0.5 / 2))
+    groups = np.array_split(pieces, round(len(pieces) ** 0.5))
     if lane:
         groups.append(pit_wall_solids(lane))
     return Solid(BlockKind.GROUND, band), *(Solid(BlockKind.BARRIER, group) for group in groups)
