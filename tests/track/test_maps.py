@@ -10,8 +10,10 @@ from hypothesis import strategies as st
 from latebrake.cli import latebrake
 from latebrake.errors import BadInput
 from latebrake.race.events import EventKind
+from latebrake.storage import cache
 from latebrake.track.catalogue import load_circuit
 from latebrake.track.circuit_files import read_circuit
+from latebrake.track.maps import conversion
 from tests.rig import Rig, kinds
 from tests.track.map_samples import (
     EIGHT,
@@ -127,6 +129,15 @@ def test_each_published_form_is_the_same_road(read, form):
 
 def test_a_map_keeps_its_layout_and_so_its_records(read):
     assert read(PLAIN).fingerprint == read(gpx_track(POINTS)).fingerprint == read(CSV).fingerprint == "b87cc513f9047936"
+
+
+def test_the_game_converts_a_map_once_for_each_size(read, monkeypatch):
+    monkeypatch.setattr(cache, "_is_on", True)
+    first = read(line(closed(EIGHT)))
+    assert read(line(closed(EIGHT)), width=9).road.left_edge[0] == 4.5
+    monkeypatch.delattr(conversion, "mended")
+    again = read(line(closed(EIGHT)))
+    assert (again.file, again.changes) == (first.file, first.changes)
 
 
 def test_what_a_replay_carries_has_the_title_but_not_the_place(read):

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from latebrake import start_up
 from latebrake.commands.options import window_options
 from latebrake.race.plan import MAX_LAPS
 from latebrake.scene.render.quality import Quality
@@ -21,6 +22,7 @@ def ghost(
     from latebrake.replay.ghost import read_ghost
 
     friend, track = read_ghost(file, circuit)
+    start_up.begin()
 
     from latebrake.loop import RaceLoop
     from latebrake.ui.career.own_race import OwnRace

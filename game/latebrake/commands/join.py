@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from latebrake import start_up
 from latebrake.commands.options import json_option, window_options
 from latebrake.commands.results import print_result
 from latebrake.net.address import Address
@@ -46,6 +47,7 @@ def join(
             for result in _race_headless(client):
                 print_result(result, as_json)
     else:
+        start_up.begin()
         from latebrake import app
 
         launch = app.Launch(size, quality, touch=touch)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from latebrake import start_up
 from latebrake.commands.options import json_option, window_options
 from latebrake.commands.results import print_result
 from latebrake.errors import BadInput
@@ -39,6 +40,7 @@ def replay(
 
 
 def _watch(recording: "Replay", quality: Quality | None, size: tuple[int, int] | None, touch: bool) -> None:
+    start_up.begin()
     from latebrake.ui.screens.replay import ReplayScreen
     from latebrake.ui.shell import Launch, open_shell
 

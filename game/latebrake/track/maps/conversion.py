@@ -1,11 +1,13 @@
 """Turns a map, or a table that makes no road as it stands, into the text of a TOML circuit."""
 
+import json
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 import tomli_w
 
+from latebrake.storage.cache import Arrays, cached
 from latebrake.track.csv_circuit import csv_waypoints, is_in_degrees
 from latebrake.track.geometry import Floats
 from latebrake.track.maps.choosing import lap_among
@@ -27,6 +29,16 @@ class Conversion(NamedTuple):
 
 def converted(text: str, title: str, is_table: bool, width: float | None, scale: float) -> Conversion:
     """`title` serves where the map has no name. The result says nothing of where or when it was recorded."""
+
+    def work_out() -> Arrays:
+        conversion = _converted(text, title, is_table, width, scale)
+        return {"json": np.frombuffer(json.dumps(conversion).encode(), np.uint8)}
+
+    toml, changes = json.loads(cached("map", [text, title, is_table, width, scale], work_out)["json"].tobytes())
+    return Conversion(toml, tuple(changes))
+
+
+def _converted(text: str, title: str, is_table: bool, width: float | None, scale: float) -> Conversion:
     lines = _table_lines(text, width is not None or scale != 1) if is_table else _map_lines(text)
     lines = [replace(line, rows=line.rows * scale) for line in lines]
     if width is not None:
