@@ -1,4 +1,4 @@
-"""Synthesises every file in models/sounds. Run it as `python models/make_sounds.py`.
+"""Synthesises every file in models/sounds. Run it as `python -m models.make_sounds`.
 
 Loops are filtered round a circle, through the FFT, so their ends meet by construction.
 """
