@@ -1,5 +1,6 @@
 """Fixtures for every test: a user folder of its own, no sound, and OpenGL or a display for those that ask."""
 
+import gc
 import os
 import shutil
 import subprocess
@@ -21,6 +22,14 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("LATEBRAKE_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def _undo_start_up(monkeypatch):
+    """A command that is run in this process may get ready for a window, and that must not reach the next test."""
+    monkeypatch.setattr("latebrake.storage.cache._is_on", False)
+    yield
+    gc.enable()
 
 
 @pytest.fixture(scope="session")
