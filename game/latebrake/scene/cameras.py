@@ -29,6 +29,12 @@ class CameraView(StrEnum):
         return DRIVING_VIEWS[(list(CameraView).index(self) + 1) % len(DRIVING_VIEWS)]
 
 
+class Shot(NamedTuple):
+    eye: LPoint3f
+    target: LPoint3f
+    field_of_view: float  # degrees from top to bottom
+
+
 class Boom(NamedTuple):
     behind: float  # m
     above: float
@@ -55,6 +61,7 @@ MOST_TRAIL = 0.5  # rad of it that count, so that a spinning car stays in the pi
 WALL_MARGIN = 0.5  # m
 TRACKSIDE_HEIGHT = 3.8  # m
 TRACKSIDE_FRAME = 5.5  # m above and below the car that stay in the picture
+WIDEST_ZOOM = 55.0  # degrees
 
 
 class CameraRig:
@@ -62,32 +69,39 @@ class CameraRig:
 
     def __init__(self, camera: Node, circuit: Circuit) -> None:
         self.is_calm, self._rush = False, Rush()
-        self._camera, self._road, self._plan = camera, circuit.road, circuit.cameras
-        self._shot: tuple[object, ...] = ()
+        self._camera, self._circuit, self._road = camera, circuit, circuit.road
+        self._following: tuple[object, ...] = ()
         self._heading = self._slope = self._height = self._shake = self._clock = 0.0
         self._station, self._lean = 0, 0.0
         self._ducking = _ducking(circuit.road)
 
     def cut(self) -> None:
-        self._shot = ()
+        self._following = ()
 
     def jolt(self, speed: float) -> None:
         self._shake = min(speed * 0.01, 0.25)
+
+    def take(self, shot: Shot) -> float:
+        """As `follow`, for a camera that somebody else has placed."""
+        self._camera.set_pos(shot.eye)
+        self._camera.look_at(shot.target)
+        self.cut()
+        return shot.field_of_view
 
     def follow(self, car: CarView, number: int, view: CameraView, look_back: bool, dt: float) -> float:
         """Place the camera, and return its field of view."""
         position, nose = car.position, car.rotation.get_right()
         heading = math.atan2(nose.y, nose.x)
-        shot, rush = (number, view, car.teleports), self._rush
-        rush.follow(car, dt, is_calm=self.is_calm, is_cut=shot != self._shot)
-        if shot != self._shot:
-            self._shot, self._shake = shot, 0.0
+        if view is CameraView.TRACKSIDE:
+            return self.take(zoomed(stand_for(self._circuit, position), position))
+        following, rush = (number, view, car.teleports), self._rush
+        rush.follow(car, dt, is_calm=self.is_calm, is_cut=following != self._following)
+        if following != self._following:
+            self._following, self._shake = following, 0.0
             self._heading, self._slope, self._height = heading, nose.z, position.z
             self._station = self._road.nearest_station(*position)
             self._lean = self._bank(heading)
         self._station, distance, _ = self._road.locate(position.x, position.y, self._station)
-        if view is CameraView.TRACKSIDE:
-            return self._stand_by_the_road(position)
         if view is CameraView.BONNET and not look_back:
             self._camera.set_pos(position + car.rotation.xform(BONNET_EYE))
             roll = 0.0 if self.is_calm else -25 * car.rotation.get_forward().z
@@ -134,7 +148,7 @@ class CameraRig:
         eye = pivot - self._along(self._heading) * behind
         eye.z += boom.above * (1 - DROPPING * rush.widening)
         if boom.above <= BOOMS[CameraView.FAR].above:
-            self._keep_inside(eye)
+            keep_inside(self._circuit, eye, self._station)
         trail = clamp(trail, -MOST_TRAIL, MOST_TRAIL)
         self._camera.set_pos(eye)
         self._camera.look_at(pivot + self._along(self._heading + LOOK_INTO_CORNER * trail) * (forwards * boom.ahead))
@@ -142,28 +156,35 @@ class CameraRig:
     def _along(self, heading: float) -> LVector3f:
         return LVector3f(math.cos(heading), math.sin(heading), self._slope)
 
-    def _keep_inside(self, eye: LPoint3f) -> None:
-        """Between the barriers, and above the road."""
-        road = self._road
-        station, distance, offset = road.locate(eye.x, eye.y, self._station)
-        share = road.gap(station * road.spacing, distance) / road.spacing
-        other = (station + (1 if share > 0 else -1)) % road.count
-        right, left = (
-            side.item(station) + abs(share) * (side.item(other) - side.item(station))
-            for side in (self._plan.right, self._plan.left)
-        )
-        outside = offset - clamp(offset, right + WALL_MARGIN, left - WALL_MARGIN)
-        _, _, east, north = road.frames[station]
-        eye.x += north * outside
-        eye.y -= east * outside
-        eye.z = max(eye.z, road.points.item(station, 2) - road.banks.item(station) * (offset - outside) + 1.0)
 
-    def _stand_by_the_road(self, car: LPoint3f) -> float:
-        x, y, z = self._plan.stands[((self._plan.watched - tuple(car)) ** 2).sum(axis=1).argmin()].tolist()
-        eye = LPoint3f(x, y, z + TRACKSIDE_HEIGHT)
-        self._camera.set_pos(eye)
-        self._camera.look_at(car + LVector3f(0, 0, 1.0))
-        return min(2 * math.degrees(math.atan2(TRACKSIDE_FRAME, (car - eye).length())), 55.0)
+def stand_for(circuit: Circuit, place: LPoint3f) -> LPoint3f:
+    """The trackside camera that watches this place."""
+    plan = circuit.cameras
+    x, y, z = plan.stands[((plan.watched - tuple(place)) ** 2).sum(axis=1).argmin()].tolist()
+    return LPoint3f(x, y, z + TRACKSIDE_HEIGHT)
+
+
+def zoomed(eye: LPoint3f, subject: LPoint3f, frame: float = TRACKSIDE_FRAME) -> Shot:
+    """`frame` is the metres above and below the subject that stay in the picture."""
+    field_of_view = min(2 * math.degrees(math.atan2(frame, (subject - eye).length())), WIDEST_ZOOM)
+    return Shot(eye, subject + LVector3f(0, 0, frame / TRACKSIDE_FRAME), field_of_view)
+
+
+def keep_inside(circuit: Circuit, eye: LPoint3f, station: int) -> None:
+    """Between the barriers, and above the road."""
+    road = circuit.road
+    station, distance, offset = road.locate(eye.x, eye.y, station)
+    share = road.gap(station * road.spacing, distance) / road.spacing
+    other = (station + (1 if share > 0 else -1)) % road.count
+    right, left = (
+        side.item(station) + abs(share) * (side.item(other) - side.item(station))
+        for side in (circuit.cameras.right, circuit.cameras.left)
+    )
+    outside = offset - clamp(offset, right + WALL_MARGIN, left - WALL_MARGIN)
+    _, _, east, north = road.frames[station]
+    eye.x += north * outside
+    eye.y -= east * outside
+    eye.z = max(eye.z, road.points.item(station, 2) - road.banks.item(station) * (offset - outside) + 1.0)
 
 
 def _ducking(road: Road) -> list[float]:

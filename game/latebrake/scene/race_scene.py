@@ -13,7 +13,7 @@ from latebrake.race.plan import Entry
 from latebrake.race.view import CarView
 from latebrake.rival.driving_line import DrivingLine
 from latebrake.scene import palette
-from latebrake.scene.cameras import CameraRig, CameraView
+from latebrake.scene.cameras import CameraRig, CameraView, Shot
 from latebrake.scene.cars.debris import Debris
 from latebrake.scene.cars.effects import Effects
 from latebrake.scene.cars.figure import CarFigure, GhostFigure
@@ -60,7 +60,7 @@ class RaceScene:
     ) -> None:
         self.view, self.look_back, self.focus = CameraView.CHASE, False, 0
         landscape = palette.LANDSCAPES[circuit.theme]
-        self._stage = stage = Stage(base, quality, Ambience(landscape, conditions), scale, msaa, pane)
+        self._stage = self.stage = stage = Stage(base, quality, Ambience(landscape, conditions), scale, msaa, pane)
         self._detail_range = DETAIL_RANGE * (3 if stage.lit else 1) * pane.height  # it is a matter of pixels
         self.quality, self.root, self.camera = stage.quality, stage.root, stage.camera
         self._rig = CameraRig(stage.camera, circuit)
@@ -89,16 +89,21 @@ class RaceScene:
         events: Sequence[Event] = (),
         next_gate: int | None = None,
         ghost: CarView | None = None,
+        shot: Shot | None = None,
     ) -> None:
-        """Show the cars, in the order of the entries, `dt` seconds of race time on: 0 while paused."""
+        """Show the entries' cars, `dt` seconds of race time on: 0 while paused. A `shot` replaces the view."""
         self._effects.advance(dt)
         self._debris.advance(dt)
         for event in events:
             if event.kind is EventKind.IMPACT:
                 self._show_hit(event.car, views[event.car], event.value)
         self._rig.is_calm = self.is_calm
-        self._streaks.show(views[self.focus], dt, self.view in STREAKED_VIEWS and not self.is_calm)
-        field_of_view = self._rig.follow(views[self.focus], self.focus, self.view, self.look_back, dt)
+        self._streaks.show(views[self.focus], dt, self.view in STREAKED_VIEWS and not (self.is_calm or shot))
+        if shot:
+            field_of_view, subject = self._rig.take(shot), shot.target
+        else:
+            field_of_view = self._rig.follow(views[self.focus], self.focus, self.view, self.look_back, dt)
+            subject = views[self.focus].position + self.camera.get_quat().get_forward() * LOOK_AHEAD
         eye = self.camera.get_pos()
         detail_range = self._detail_range / field_of_view
         for number, (car, view) in enumerate(zip(self._cars, views, strict=True)):
@@ -121,7 +126,7 @@ class RaceScene:
             self._line.show(views[self.focus], self.line_shown)
         self._world.show(eye, FINE_SCENERY * detail_range, next_gate)
         self._world.box_light.show(self._box_ahead(views[self.focus]))
-        self._stage.frame(field_of_view, views[self.focus].position + self.camera.get_quat().get_forward() * LOOK_AHEAD)
+        self._stage.frame(field_of_view, subject)
 
     def _show_hit(self, number: int, view: CarView, speed: float) -> None:
         self._effects.sparks(view, speed)

@@ -103,17 +103,12 @@ def _manned(length: float, car: int, colour: Colour) -> Mesh:
     tyres = lathe(
         [(0.4, 0), (0.4, 0.55), (0.4, 0.65), (0.4, 1.1), (0, 1.05)], 6, [palette.RUBBER, colour] + [palette.RUBBER] * 2
     )
-    crew = [
-        props.spectator(skin).copies([(x, -0.45, 0)], x, 1.2, colour)
-        for skin, x in zip(palette.SKIN, (-1.7, 0.1, 1.2), strict=True)
-    ]
     return join([
         box(width, 0.12, FASCIA - 0.2, colour).moved(z=DOOR_HEIGHT + 0.1), number,
         _panel(width, DOOR_HEIGHT, palette.NAVY).moved(y=0.05 - ROOM),
         _panel(width, 0.5, colour).moved(0, 0.1 - ROOM, 1.7),
         tyres.copies([(x, -0.5, 0) for x in (width / 2 - 0.6, width / 2 - 1.5)]),
         box(1.2, 0.6, 1.0, palette.RED).moved(0.9 - width / 2, -0.4),
-        *crew,
     ])  # fmt: skip
 
 
