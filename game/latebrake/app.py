@@ -64,7 +64,7 @@ def play_race(launch: Launch, loop: RaceLoop, recorder: Recorder, options: RaceO
     else:
         from latebrake.ui.career.own_race import OwnRace
 
-        shell.show(OwnRace(shell, loop, recorder=recorder))
+        shell.show(OwnRace(shell, loop, recorder=recorder, fly_over=False))
     shell.run()
 
 

@@ -53,11 +53,12 @@ def test_whoever_is_last_is_warned_goes_out_and_sees_the_others_race_on(game):
         open_quick_race(game, rivals=2)
         game.select("Event")
         game.select("Start race")
+        game.press("Return")
         run_to(game, 2.5)
         assert game.sees("Out in 2")
         check_every_size(game, SIZES[:3])
         game.play(2, until=lambda: game.sees("3rd of 3"))
-        game.play(2.2, until=lambda: game.screen == "Results")
+        game.play(2.6, until=lambda: game.screen == "Results")
         game.play(0.2)
     assert all(game.sees(words) for words in ("3rd", "Out 0:04", "Racing", "Earned"))
     assert game.shell.screens[0].presenter.scene.focus == game.race.order()[0].index

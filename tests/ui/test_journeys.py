@@ -58,6 +58,7 @@ def test_one_finger_leads_from_launch_through_a_race_and_back(game):
     game.play(0.2)
     game.tap("Quick race")
     game.tap("Start race")
+    game.tap("Tap to skip")
     drive_to_the_results(game, game.drive_by_finger)
     assert game.car.route.complete
     game.tap("Continue")
@@ -70,9 +71,9 @@ def test_driving_is_two_presses_from_launch(game):
     game.launch()
     game.press("Return", "Return")
     assert (game.race.circuit.name, game.car.entry.slot, len(game.race.cars)) == ("harbour", 4, 8)
+    game.hold("w")
     assert game.sees("Accelerate")
     assert game.sees("Lift"), "the driving line is explained"
-    game.hold("w")
     game.play(5, until=lambda: game.car.motion.speed > 3)
 
 

@@ -70,6 +70,8 @@ def test_joining_driving_and_being_sent_nonsense(game):
         play(0.5, lambda: game.sees("Drive to take over"))
 
         car.timing.laps_s, car.timing.total_s, car.route.complete = (20.0,), 20.0, True  # a lap with no sectors
+        play(4, lambda: game.screen == "OnlineResults")
+        game.press("Down", "Right")
         play(4, lambda: game.screen == "JoinMenu")
         assert game.sees("The server sent a race")
         assert game.sees(CODE)

@@ -32,7 +32,7 @@ def join(game, *makes):
 
 def start_on_keys(game, **choices):
     open_lobby(game, **choices)
-    game.press("w", "Up", "space", "Return")
+    game.press("w", "Up", "space", "Return", "w")  # the last skips the fly-over
     assert game.screen == "SplitRace"
 
 
@@ -106,6 +106,7 @@ def test_an_unplugged_pad_pauses_the_race_and_gets_its_own_seat_back(game):
     pads = join(game, XBOX_ONE, DUALSENSE)
     for pad in pads:
         pad.press("a")
+    pads[0].press("x")  # skips the fly-over
     game.play(3.1)
     for pad in pads:
         pad.unplug()
@@ -130,6 +131,7 @@ def test_only_the_pad_of_the_car_that_crashes_shakes(game):
     pads = join(game, XBOX_ONE, DUALSENSE)
     for pad in pads:
         pad.press("a")
+    pads[0].press("x")  # skips the fly-over
     game.play(3.1)
     pads[1].set(right_trigger=1)
     game.play(5, until=lambda: game.race.cars[1].handling.damage.amount)
@@ -158,7 +160,7 @@ def test_a_cup_goes_on_to_other_circuits_and_adds_up_the_points(game):
 def test_each_half_shows_its_own_car_and_nothing_is_left_behind(game, quality):
     open_lobby(game, launch={"quality": quality}, rivals=0)
     regions = game.base.win.get_num_display_regions()
-    game.press("w", "Up", "Down", "Right", "Right", "space", "Return")  # the second car is painted blue
+    game.press("w", "Up", "Down", "Right", "Right", "space", "Return", "w")  # the second car is painted blue
     picture = game.picture().astype(int)
     height, width, _ = picture.shape
     top, bottom = (

@@ -61,6 +61,7 @@ def test_android_is_touch_on_the_low_tier_and_back_steps_out(game):
     assert game.shell.settings.quality is Quality.LOW
     game.tap("Quick race")
     game.tap("Start race")
+    game.tap("Tap to skip")
     assert game.sees("Recover")
     game.press("Escape")
     game.tap("Leave race")

@@ -37,6 +37,8 @@ def test_the_hud_the_results_and_the_replay_fit(game, touch):
 
     game.shell.push(Results(game.shell.top, ""))
     check_every_size(game, SIZES[:3])
+    game.press("Up", "Right")
+    check_every_size(game, SIZES[:3])
     assert all(game.sees(car.entry.name) for car in game.race.cars)
     game.select("Watch replay")
     check_every_size(game, SIZES[:3])

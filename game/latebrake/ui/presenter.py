@@ -1,16 +1,19 @@
 """The picture and the sound of some cars on a circuit, as the settings want them."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from panda3d.bullet import BulletWorld
+from panda3d.core import LPoint3f, LVector2f
 
 from latebrake.race.conditions import DRY_DAY, Conditions
 from latebrake.race.events import Event
 from latebrake.race.plan import Entry
-from latebrake.race.view import CarView
+from latebrake.race.view import CarView, RaceView
 from latebrake.rival.driving_line import DrivingLine
-from latebrake.scene.cameras import CameraView
+from latebrake.scene.cameras import CameraView, Shot
 from latebrake.scene.line_marks import LineShown
+from latebrake.scene.occasion.occasion import Occasion
 from latebrake.scene.palette import GHOST, Colour
 from latebrake.scene.race_scene import RaceScene
 from latebrake.scene.render.pane import WHOLE, Pane
@@ -19,6 +22,7 @@ from latebrake.track.circuit import Circuit
 from latebrake.ui.loading import Step, show_loading
 from latebrake.ui.shell import Shell
 
+SUBJECT_SHAPE = 2.05  # the width of what must fit in the room, over its height
 CLEAR_AHEAD_S = 0.75
 GENTLE_BEND = 2.0  # m/s² sideways
 
@@ -42,6 +46,7 @@ class Presenter:
         self._physics, self._line, self._pane, self._conditions = physics, line, pane, conditions
         self._ghost: tuple[str | None, Colour] = (None, GHOST)
         self._followed: CarView | None = None
+        self.room = WHOLE  # the part of the picture that menus leave clear, which the subject is fitted into
         show_loading(shell, circuit, Step.SCENERY)
         self._build()
 
@@ -57,6 +62,7 @@ class Presenter:
             scale=settings.resolution_scale, msaa=settings.msaa, physics=self._physics(), line=self._line,
             pane=self._pane, conditions=self._conditions,
         )  # fmt: skip
+        self.occasion = Occasion(self.scene.stage, self._circuit, self._entries)
         share, is_first = self._pane.width * self._pane.height, self._pane[:2] == (0, 0)
         camera, weather = self.scene.camera, self._conditions.weather
         self._mix = RaceMix(shell.mixer, self._entries, camera, share, is_first, weather) if self._audible else None
@@ -93,12 +99,17 @@ class Presenter:
 
     def aim_at(self, across: float) -> None:
         """Put what the camera follows this far across the window, from 0 to 1, to clear a menu."""
-        lens = self.scene.camera.node().get_lens()
-        lens.set_film_offset((0.5 - across) * lens.film_size.x, 0)
+        self.room = Pane(across - 0.5)
+
+    def on_screen(self, point: LPoint3f) -> tuple[float, float] | None:
+        """Where a point of the world is drawn, in shares of the picture from its top left."""
+        camera, flat = self.scene.camera, LPoint3f()
+        is_seen = camera.node().get_lens().project(camera.get_relative_point(self.scene.root, point), flat)
+        return ((1 + flat.x) / 2, (1 - flat.y) / 2) if is_seen else None
 
     def update(
         self,
-        views: Sequence[CarView],
+        race: RaceView,
         events: Sequence[Event],
         dt: float,
         *,
@@ -106,13 +117,44 @@ class Presenter:
         next_gate: int | None = None,
         ghost: CarView | None = None,
         line: LineShown = LineShown.OFF,
+        shot: Shot | None = None,
     ) -> None:
         self.refresh()
-        self._followed = views[self.scene.focus]
-        self.scene.line_shown, self.scene.is_calm = line, self._shell.settings.calm_camera
-        self.scene.update(views, 0.0 if paused else dt, events, next_gate, ghost)
+        self.occasion.honour([])
+        scene, shown_s = self.scene, 0.0 if paused else dt
+        self._followed = race.cars[scene.focus]
+        scene.line_shown, scene.is_calm = line, self._shell.settings.calm_camera
+        scene.update(race.cars, shown_s, events, next_gate, ghost, shot)
+        is_close_up = bool(shot) or scene.view is CameraView.TRACKSIDE or self._followed.on_limiter
+        self.occasion.show(race, is_close_up, shown_s)
+        self._fit_in_room()
         if self._mix:
-            self._mix.update(views, events, dt, paused)
+            self._mix.update(race.cars, events, dt, paused)
+
+    def show_podium(self, race: RaceView, winners: list[int], dt: float) -> None:
+        """In place of `update`. The winners' own cars stand on it, and the others are neither seen nor heard."""
+        self.refresh()
+        if not self.occasion.podium:
+            self.scene.reset()
+        self.occasion.honour(winners)
+        podium = self.occasion.podium
+        assert podium
+        cars = podium.cars(winners, len(race.cars))
+        self.follow(winners[0], CameraView.TRACKSIDE)
+        self.scene.line_shown = LineShown.OFF
+        self.scene.update(cars, dt, shot=podium.shot(self._shell.settings.calm_camera))
+        self.occasion.show(replace(race, cars=cars), False, dt)
+        self._fit_in_room()
+        if self._mix:
+            self._mix.update(cars, (), dt, paused=True)
+
+    def _fit_in_room(self) -> None:
+        lens, (left, top, width, height) = self.scene.camera.node().get_lens(), self.room
+        offset = LVector2f((0.5 - left - width / 2) * lens.film_size.x, top + height / 2 - 0.5)
+        if offset != lens.film_offset:
+            lens.film_offset = offset
+        if height < 1:
+            lens.focal_length *= min(height, width * lens.film_size.x / SUBJECT_SHAPE)
 
     def destroy(self) -> None:
         self._shell.auto_quality.can_stall = None

@@ -34,6 +34,7 @@ class OwnRace(RaceScreen):
         chased: Chased = Chase.OWN,
         way_back: Sequence[Screen] = (),
         recorder: Recorder | None = None,
+        fly_over: bool = True,
     ) -> None:
         super().__init__(shell, loop, recorder)
         self.event, self.way_back = event, way_back
@@ -43,6 +44,7 @@ class OwnRace(RaceScreen):
             self.title = f"{own.title} at {self.title}"
         self._is_drift = loop.race.plan.event is Contest.DRIFT
         self.is_trial = len(loop.race.cars) == 1 and not self._is_drift and loop.race.circuit.course.has_laps
+        self.has_fly_over = fly_over and not self.is_trial
         shell.profile.load()
         self.prize_giver = PrizeGiver(loop, self.seat, shell.profile, event)
         self.keeper = LapKeeper(loop, self.prize_giver, shell.profile)

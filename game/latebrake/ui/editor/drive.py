@@ -99,7 +99,7 @@ class RaceFromEditor(OwnRace):
     def __init__(self, shell: Shell, circuit: Circuit, go_back: Callable[[], None]) -> None:
         usual, car = shell.settings.quick_race, shell.profile.value.car
         options = RaceOptions(circuit.name, usual.mode, usual.laps, difficulty=usual.difficulty, car=car)
-        super().__init__(shell, line_up(shell, circuit, options))
+        super().__init__(shell, line_up(shell, circuit, options), fly_over=False)
         self._go_back = go_back
 
     def leave(self) -> None:

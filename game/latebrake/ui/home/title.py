@@ -38,6 +38,7 @@ class Title(Menu):
         self._loop = RaceLoop.of(load_circuit(SHOW_RACE.circuit), SHOW_RACE)
         race = self._loop.race
         self._presenter = Presenter(self.shell, race.circuit, race.plan.entries, lambda: race.world, audible=False)
+        self._presenter.aim_at(BESIDE_THE_MENU)
 
     def close(self) -> None:
         self.shell.home_row = self.rows()[self.focus].label
@@ -52,8 +53,7 @@ class Title(Menu):
         loop, race = self._loop, self._loop.race
         events = loop.frame(dt)
         self._presenter.follow(3 * int(race.time / SHOT_S) % len(race.cars), CameraView.TRACKSIDE)
-        self._presenter.update(loop.view().cars, events, dt)
-        self._presenter.aim_at(BESIDE_THE_MENU)
+        self._presenter.update(loop.view(), events, dt)
         super().frame(dt)
 
     def rows(self) -> list[Row]:

@@ -17,8 +17,8 @@ STUCK_S, STUCK_SPEED = 2.0, 1.0  # pressing on for this long without moving brin
 class Announcer:
     """A spectator gets no advice. `on_news` is called when there is something to show at once."""
 
-    def __init__(self, is_driving: bool, on_news: Callable[[], None]) -> None:
-        self._is_driving, self._on_news = is_driving, on_news
+    def __init__(self, is_driving: bool, has_buttons: bool, on_news: Callable[[], None]) -> None:
+        self._is_driving, self._has_buttons, self._on_news = is_driving, has_buttons, on_news
         self._announced: Call | None = None
         self._announced_s = self._stuck_s = 0.0
 
@@ -54,7 +54,7 @@ class Announcer:
         laps = race.cars[seat].laps
         match event.kind:
             case EventKind.COUNTDOWN if not race.plan.has_run_up:
-                self.announce(countdown_call(event.value), CALL_S if event.value else CALL_S / 2)
+                self.announce(countdown_call(event.value, self._has_buttons), CALL_S if event.value else CALL_S / 2)
             case EventKind.MISSED_GATE:
                 self._on_news()
             case EventKind.LAP if laps + 1 == race.plan.laps_to_drive and laps > race.plan.has_run_up:

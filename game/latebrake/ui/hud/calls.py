@@ -25,10 +25,13 @@ class Call(NamedTuple):
     offers_recovery: bool = False
     hint: tuple[tuple[str, ...], str] = ((), "")  # other keys to offer, and what they do
     share: float | None = None  # of a bar along its foot
+    top: float = CALL_TOP
 
 
-def countdown_call(seconds: float) -> Call:
-    return Call(f"{seconds:.0f}", theme.WHITE, style=theme.HERO) if seconds else Call("Go", style=theme.HERO)
+def countdown_call(seconds: float, has_buttons: bool) -> Call:
+    """Above the start lights, and so smaller where the touch buttons are over it."""
+    words, fill = (f"{seconds:.0f}", theme.WHITE) if seconds else ("Go", theme.ACCENT)
+    return Call(words, fill, top=0.125) if has_buttons else Call(words, fill, style=theme.HERO, top=0.03)
 
 
 def penalty_call(race: RaceView, culprit: int, seat: int) -> Call | None:
@@ -62,7 +65,7 @@ def draw_call(canvas: Canvas, call: Call, recovery_keys: tuple[str, ...], recove
     height = call.style.size * CAP_HEIGHT + theme.L
     arrow_room = 0 if call.arrow is None else theme.XL + theme.S
     width = max(canvas.width_of(call.words, call.style) + 2 * theme.L + arrow_room, height)
-    plate = Box(canvas.area.x - width / 2, canvas.area.height * CALL_TOP, width, height)
+    plate = Box(canvas.area.x - width / 2, canvas.area.height * call.top, width, height)
     widgets.panel(canvas, plate, call.fill)
     canvas.text(
         call.words, plate.x + arrow_room / 2 - call.style.size / 32, plate.y, call.style, theme.INK, Align.CENTRE

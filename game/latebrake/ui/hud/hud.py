@@ -33,7 +33,7 @@ MAP_SIZE = (168, 132)
 LETTERS_AN_UPDATE = 5
 LETTERS = {
     theme.HERO: "123GO",
-    theme.FIGURE: string.digits + ",",
+    theme.FIGURE: string.digits + ",FINISHTDR",
     theme.TITLE: string.ascii_uppercase + string.digits + " +,",
     theme.HEADING: string.ascii_uppercase + string.digits + " /:.,",
     theme.VALUE: string.ascii_letters + string.digits + " ,.:+−-×",
@@ -73,7 +73,7 @@ class Hud:
         self.task: tuple[str, float] | None = None  # a name and a share done, in place of places and times
         self.prompt: Call | None = None  # in place of any other call
         self._race = race
-        self._announcer = Announcer(self._is_driving, self._update_now)
+        self._announcer = Announcer(self._is_driving, self._shell.touch, self._update_now)
         self._delta_s = self._earning_s = 0.0
         self.refresh()
 

@@ -34,6 +34,7 @@ def _showing(session: Connection) -> Iterator[None]:
 class OnlineRace(RaceScreen):
     loop: RemoteLoop
     keeps_replay = False  # this end has only guesses; the server can record one
+    can_hurry = False  # the server counts down
 
     def __init__(self, session: Connection, loop: RemoteLoop) -> None:
         super().__init__(session.shell, loop, autopilot=session.autopilot, seat=loop.seat)
@@ -95,6 +96,9 @@ class OnlineResults(Results):
     def frame(self, dt: float) -> None:
         with _showing(self._session):
             super().frame(dt)
+
+    def _retry_keys(self) -> tuple[str, ...]:
+        return ()
 
     def rows(self) -> list[Row]:
         return [Button("Continue", self.back), *(row for row in super().rows() if isinstance(row, Choice))]

@@ -17,13 +17,19 @@ from latebrake.scene.line_marks import LineShown
 from latebrake.sound.music import Piece
 from latebrake.ui.hud import touch_layout
 from latebrake.ui.hud.hud import Hud
+from latebrake.ui.kit import theme
+from latebrake.ui.kit.canvas import Canvas
+from latebrake.ui.occasion.finale import FINISH_CAMERA_S, Finale
+from latebrake.ui.occasion.finish_caption import draw_finish
+from latebrake.ui.occasion.opening import Opening
+from latebrake.ui.occasion.skip_prompt import SkipPrompt, is_skip
 from latebrake.ui.own_assists import plan_with_assists
 from latebrake.ui.place import Place
 from latebrake.ui.presenter import Presenter
 from latebrake.ui.screen import Screen
 from latebrake.ui.shell import Shell
 
-RESULTS_AFTER_S = 2.0  # of looking at the finish
+SKIPPABLE_AFTER_S = 0.5  # from the finish: a pad's select is its nitro, and may be pressed on the line
 
 
 class RaceScreen(Screen):
@@ -34,6 +40,8 @@ class RaceScreen(Screen):
     """
 
     keeps_replay = True
+    has_fly_over = False
+    can_hurry = True  # through the start lights
 
     def __init__(
         self,
@@ -52,6 +60,7 @@ class RaceScreen(Screen):
         self.seat = seat
         self._recorder = recorder or Recorder(loop)
         self._player_controls = PlayerControls(shell.devices, shell.settings.bindings, self.place.grip)
+        self._is_on_top = self._has_hud = True
         self._finger: tuple[float, float] | None = None
         if not (hands_off or autopilot):
             loop.sources[self.seat] = self._player_controls.controls
@@ -91,7 +100,13 @@ class RaceScreen(Screen):
         if race.plan.event is Contest.ELIMINATION:  # now, so that the first car to fade does not stall the race
             self.presenter.set_ghost(self.car.entry.body)
         self.hud = Hud(self.shell, self.loop.view(), self.seat, is_driving=self.is_driving, place=self.place)
+        self.opening, self._prompt = self._new_opening(), SkipPrompt(self.shell)
+        self._caption = Canvas(self.place.plane)
         self.begin()
+
+    def _new_opening(self) -> Opening:
+        can_hurry = self.can_hurry and self.is_driving
+        return Opening(self.shell, self.loop, self.title, has_fly_over=self.has_fly_over, can_hurry=can_hurry)
 
     def music(self) -> Piece:
         return Piece.RACE
@@ -100,15 +115,17 @@ class RaceScreen(Screen):
         if self.car.route.complete and self.keeps_replay:
             self.shell.last_replay = self.replay()
         self.shell.display.show_cursor(True)
+        self.opening.destroy()
+        self._prompt.destroy()
+        self._caption.destroy()
         self.hud.destroy()
         self.presenter.destroy()
 
     def begin(self) -> None:
         """Called at the start, and again after each restart."""
         self._race, self.view = self.loop.race, self.loop.view()
-        self._finished_s = 0.0
+        self.finale, self._has_results = Finale(self.presenter, self.seat), False
         self._whole_replay: Replay | None = None
-        self._lead_in = True
         self._rumble = Rumble(self.place.rumble)
         self._player_controls.release()
         self.hud.begin(self.view)
@@ -131,10 +148,10 @@ class RaceScreen(Screen):
         return []
 
     def frame(self, dt: float) -> None:
-        if self._lead_in and not self.hands_off:
-            self._lead_in, dt = False, 0.0  # the time spent loading is no part of the countdown
         self.read_input()
-        self.present(self.loop.frame(dt), dt)
+        events = self.loop.frame(dt) if self.hands_off else self.opening.advance(dt)
+        self.opening.draw(self.is_in_front)
+        self.present(events, dt)
 
     def read_input(self) -> None:
         if self.is_in_front:
@@ -149,24 +166,53 @@ class RaceScreen(Screen):
         if race is not self._race:
             self.begin()
         self.view = view = self._view_now()
-        car = view.cars[self.seat]
-        racing = race.circuit.course.has_laps and not car.finished
-        self.presenter.follow(view.to_follow(self.seat), self.presenter.scene.view)
-        self.presenter.scene.look_back = self._player_controls.looks_back
-        self.presenter.update(
-            view.cars,
-            events,
-            dt,
-            paused=loop.paused,
-            next_gate=car.next_gate if racing else None,
-            ghost=self.ghost_view(),
-            line=self.line_shown() if racing else LineShown.OFF,
-        )
+        if self._has_results or self._is_finished:
+            is_calm = self.shell.settings.calm_camera
+            self.finale.show(view, events, dt * (not loop.paused), has_results=self._has_results, is_calm=is_calm)
+        else:
+            self._show_racing(events, dt)
+        self._choose_overlay()
         self.hud.note(view, events, 0.0 if loop.paused else dt)
         if self.is_in_front:
             self._attend_to_player(events, dt)
         elif not self._whole_replay and race.is_over and self.keeps_replay:
             self._whole_replay = self._recorder.replay()
+
+    def _choose_overlay(self) -> None:
+        """The HUD makes way for the fly-over and the finish camera."""
+        is_at_flag = self._is_on_top and self.finale.is_at_flag
+        has_hud = self._is_on_top and not (self.opening.is_flying or is_at_flag)
+        if has_hud != self._has_hud:
+            self._has_hud = has_hud
+            self.hud.set_visible(has_hud)
+        self._caption.node.show() if is_at_flag else self._caption.node.hide()
+        if is_at_flag:
+            self._caption.confine(self.place.room)
+            with self._caption.painting():
+                draw_finish(self._caption, self.view, self.seat)
+
+    @property
+    def _is_finished(self) -> bool:
+        """A script's pictures keep their camera to the end."""
+        return self.car.route.complete and not self.hands_off
+
+    def _show_racing(self, events: list[Event], dt: float) -> None:
+        view, is_paused, shot = self.view, self.loop.paused, self.opening.shot(self.seat)
+        car = view.cars[self.seat]
+        has_advice = view.circuit.course.has_laps and not (car.finished or shot)
+        self.finale.note(view, 0.0 if is_paused else dt)
+        self.presenter.follow(view.to_follow(self.seat), self.camera)
+        self.presenter.scene.look_back = self._player_controls.looks_back
+        self.presenter.update(
+            view,
+            events,
+            dt,
+            paused=is_paused,
+            next_gate=car.next_gate if has_advice else None,
+            ghost=self.ghost_view(),
+            line=self.line_shown() if has_advice else LineShown.OFF,
+            shot=shot,
+        )
 
     def _view_now(self) -> RaceView:
         return self.loop.view()
@@ -176,10 +222,15 @@ class RaceScreen(Screen):
         if self.is_driving:
             hits = [value for kind, car, value in events if kind is EventKind.IMPACT and car == self.seat]
             self._rumble.update(self.view.cars[self.seat], hits, dt)
-        if self.car.route.complete and not self.hands_off:
-            self._finished_s += dt
-            if self._finished_s >= RESULTS_AFTER_S:
-                self._show_results()
+        if self.finale.seconds >= FINISH_CAMERA_S:
+            self._show_results()
+        elif self._can_skip_finish:
+            area = self.shell.plane.box
+            self._prompt.show("Results", area.right - 3 * theme.XL, area.bottom - theme.XL - theme.M)
+
+    @property
+    def _can_skip_finish(self) -> bool:
+        return self.finale.seconds >= SKIPPABLE_AFTER_S and not self.place.is_shared
 
     def results(self) -> Screen:
         from latebrake.ui.screens.results import Results
@@ -188,19 +239,22 @@ class RaceScreen(Screen):
 
     def _show_results(self) -> None:
         self.shell.devices.release_all()  # or a held throttle key would run up the menu
-        self.presenter.follow(self.seat, CameraView.TRACKSIDE)
         self.shell.push(self.results())
+
+    def celebrate(self) -> None:
+        """The results are open, so the podium may follow."""
+        self._has_results = True
 
     def refresh(self) -> None:
         settings = self.shell.settings
         self._player_controls.rebind(settings.bindings)
         self.presenter.refresh()
-        if self.presenter.scene.view is not CameraView.TRACKSIDE:
-            self.presenter.scene.view = self.camera
         self.hud.refresh()
 
     def set_on_top(self, on_top: bool) -> None:
-        self.hud.set_visible(on_top)
+        self._is_on_top = on_top
+        self._prompt.hide()
+        self._choose_overlay()
         self.shell.display.show_cursor(self.shell.touch or not on_top)
         self._player_controls.release()
         self._finger = None
@@ -208,22 +262,33 @@ class RaceScreen(Screen):
     def press(self, press: Press) -> None:
         if self.hands_off or press.repeat:
             return
+        self.opening.press(press)
         action = self._player_controls.action_of(press.device, press.name)
-        if action is Action.CAMERA:
+        if self._can_skip_finish and is_skip(self.shell, press):
+            self._show_results()
+        elif action is Action.CAMERA:
             self.next_camera()
         elif action is Action.RECOVER:
             self.recover()
         elif action in SHIFTS:
             self._player_controls.ask_for_shift(SHIFTS[action])
-        elif action is Action.RESTART and (self.view.plan.has_run_up or not self.car.route.complete):
+        elif action is Action.RESTART and not (self.car.route.complete and self.place.is_shared):
             self.restart()
         elif action is None and press.nav in (Nav.BACK, Nav.PAUSE):
             self.pause()
 
     def click(self, x: float, y: float) -> None:
-        """Only a finger that comes down on a button presses it; one that comes down elsewhere steers until lifted."""
-        if self.hands_off or not self.shell.touch:
+        if self.hands_off:
             return
+        if self.opening.click(x, y):
+            self._finger = (x, y)
+        elif self._prompt.is_hit(x, y):
+            self._show_results()
+        elif self.shell.touch:
+            self._touch(x, y)
+
+    def _touch(self, x: float, y: float) -> None:
+        """Only a finger that comes down on a button presses it; one that comes down elsewhere steers until lifted."""
         actions = {"Camera": self.next_camera, "Pause": self.pause, "Recover": self.recover, "Retry": self.restart}
         self._finger = (x, y)
         for name, box in touch_layout.button_boxes(self.shell.plane.box, self.view.plan.has_run_up).items():
@@ -246,6 +311,7 @@ class RaceScreen(Screen):
 
     def restart(self) -> None:
         self.loop.restart(self._own_plan())
+        self._prompt.hide()
         self.begin()
 
     def pause_menu(self) -> Screen:

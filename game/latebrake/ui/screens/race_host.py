@@ -4,6 +4,7 @@ from typing import Protocol
 
 from latebrake.race.view import RaceView
 from latebrake.replay import Replay
+from latebrake.ui.occasion.finale import Finale
 from latebrake.ui.place import Place
 from latebrake.ui.presenter import Presenter
 from latebrake.ui.shell import Shell
@@ -13,6 +14,7 @@ class RaceHost(Protocol):
     shell: Shell
     place: Place
     presenter: Presenter
+    finale: Finale
     view: RaceView
     seat: int
 
@@ -20,6 +22,7 @@ class RaceHost(Protocol):
     def is_driving(self) -> bool: ...
     def earnings(self) -> list[tuple[str, str]]: ...
     def replay(self) -> Replay: ...
+    def celebrate(self) -> None: ...
     def resume(self) -> None: ...
     def recover(self) -> None: ...
     def restart(self) -> None: ...

@@ -1,4 +1,4 @@
-"""Watching a recording, with pause, seek, and a choice of car and camera."""
+"""Watching a recording, with pause and seek. A director cuts to the action until the viewer picks a car or a camera."""
 
 import time
 from collections.abc import Sequence
@@ -9,8 +9,12 @@ from latebrake.errors import BadInput
 from latebrake.input.bindings import Action, Device, Nav
 from latebrake.input.devices import Press
 from latebrake.replay import Playback, Replay, save_replay
+from latebrake.replay.director import Director, Take
 from latebrake.replay.file import replays_folder
+from latebrake.replay.highlights import Story
 from latebrake.scene.cameras import CameraView
+from latebrake.scene.occasion.camera_crew import Angle, CameraCrew
+from latebrake.scene.render.pane import Pane
 from latebrake.sound.music import Piece
 from latebrake.track.circuit import Circuit
 from latebrake.ui.hud.hud import Hud
@@ -24,6 +28,7 @@ from latebrake.ui.shell import Shell
 
 SEEK_S = 2.0
 REDRAW_S = 1 / 20
+OVER_THE_TIMELINE = Pane(top=-0.11)
 SAVE = {Device.KEYBOARD: "f5", Device.PAD: "face_y", Device.WHEEL: "start"}
 
 
@@ -45,7 +50,9 @@ class ReplayScreen(Page):
         self._way_back = way_back  # opened over the title on leaving
         self.playback = Playback(replay, circuit)
         self.seconds, self.car, self.playing = 0.0, 0, True
-        self._view = CameraView.TRACKSIDE
+        self.view: CameraView | None = None  # with none, the director chooses
+        self._director, self._cameras = Director(replay), CameraCrew(self.playback, shell.settings.calm_camera)
+        self._take: Take | None = None
         self._until_redraw_s = 0.0
         self._scrubbing = False
         self._is_saved = replay.build is not None  # it came from a file
@@ -54,18 +61,17 @@ class ReplayScreen(Page):
         super().open()
         circuit, plan = self.playback.circuit, self.playback.plan
         self._presenter = self._borrowed or Presenter(self.shell, circuit, plan.entries, conditions=plan.conditions)
-        self._seat_before = self._presenter.scene.focus
         self.hud = Hud(
             self.shell, self.playback.view_at(0.0), self.car, is_driving=False, footer=FOOTER_HEIGHT + theme.L
         )
         self._presenter.scene.reset()
+        self._presenter.room = OVER_THE_TIMELINE
 
     def music(self) -> Piece:
         return Piece.RACE
 
     def close(self) -> None:
         if self._borrowed:
-            self._borrowed.follow(self._seat_before, CameraView.TRACKSIDE)
             self._borrowed.scene.reset()
         else:
             self._presenter.destroy()
@@ -84,11 +90,24 @@ class ReplayScreen(Page):
                 self._until_redraw_s = REDRAW_S
                 super().refresh()
         view, events = playback.view_at(self.seconds), playback.events_between(before, self.seconds)
-        self._presenter.follow(view.to_follow(self.car), self._view)
-        self._presenter.update(view.cars, events, dt, paused=not running)
+        camera, shot = Angle(self.view) if self.view else self._directed()
+        self._presenter.follow(followed := view.to_follow(self.car), camera)
+        self._presenter.scene.look_back = False
+        self._presenter.update(
+            view, events, dt, paused=not running, shot=shot and shot(view.cars[followed], self.seconds)
+        )
         self.hud.note(view, events, self.seconds - before)
         self.hud.draw()
         super().frame(dt)
+
+    def _directed(self) -> Angle:
+        take = self._director.take_at(self.seconds)
+        if take != self._take:
+            self._take = take
+            if take.car != self.car:
+                self._follow(take.car)
+            super().refresh()
+        return self._cameras.angle_for(take)
 
     def refresh(self) -> None:
         self.hud.refresh()
@@ -106,6 +125,22 @@ class ReplayScreen(Page):
         length = wording.clock(playback.duration - playback.plan.countdown, 0)
         canvas.text(length, area.right - theme.XL, track.y, theme.TIME, theme.MUTED, Align.RIGHT)
         self.draw_hints(canvas, self._hints())
+        self._draw_caption(canvas, track.top - theme.L - theme.L)
+
+    def _draw_caption(self, canvas: Canvas, y: float) -> None:
+        """Who chooses the camera, whose car it is on, and why."""
+        labels = [(self.view or "Director", theme.ACCENT), (self.playback.plan.entries[self.car].name, theme.WHITE)]
+        if not self.view and self._take and self._take.story:
+            story, is_for_place = self._take.story, self._take.story in (Story.PASS, Story.FIGHT)
+            labels.append(
+                (f"{story} for {wording.ordinal(round(self._take.size))}" if is_for_place else story, theme.MUTED)
+            )
+        width = sum(canvas.width_of(words, theme.CAPTION) + theme.M for words, _ in labels) + theme.M
+        plate = Box.around(canvas.area.x, y, width, 28)
+        widgets.panel(canvas, plate)
+        left = plate.left
+        for words, colour in labels:
+            left = canvas.text(words, left + theme.M, y, theme.CAPTION, colour).right
 
     def _hints(self) -> list[Hint]:
         shell, keys_for = self.shell, self.keys_for
@@ -175,6 +210,11 @@ class ReplayScreen(Page):
             self.seek(0.0)
 
     def _watch_car(self, car: int) -> None:
+        """The viewer takes over."""
+        self.view = self.view or CameraView.TRACKSIDE
+        self._follow(car)
+
+    def _follow(self, car: int) -> None:
         self.car = self.hud.seat = car
         self.hud.begin(self.playback.view_at(self.seconds))
 
@@ -184,8 +224,8 @@ class ReplayScreen(Page):
         self._watch_car(order[(order.index(self.car) + step) % len(order)])
 
     def _next_view(self) -> None:
-        views = list(CameraView)
-        self._view = views[(views.index(self._view) + 1) % len(views)]
+        views = [None, *CameraView]
+        self.view, self._take = views[(views.index(self.view) + 1) % len(views)], None
 
     def _save(self) -> None:
         path = replays_folder() / f"{self.playback.circuit.name}-{time.strftime('%Y%m%d-%H%M%S')}.replay"

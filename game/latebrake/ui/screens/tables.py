@@ -11,7 +11,7 @@ from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Align, Canvas
 
-PITCH = 27
+PITCH, LEAST_PITCH = 27, 22
 NAME_WIDTH = 140  # with the place and the number
 LAST_COLUMN = {Contest.RACE: "Time", Contest.ELIMINATION: "", Contest.DRIFT: "Score"}
 
@@ -19,6 +19,10 @@ LAST_COLUMN = {Contest.RACE: "Time", Contest.ELIMINATION: "", Contest.DRIFT: "Sc
 def height_of(rows: int) -> float:
     """Of a table's card, with its heading. In less room than this, its rows close up."""
     return (rows + 1) * PITCH + theme.L
+
+
+def least_height_of(rows: int) -> float:
+    return (rows + 1) * LEAST_PITCH + theme.L
 
 
 def draw_facts(canvas: Canvas, facts: Sequence[tuple[str, str]], room: Box) -> float:
@@ -32,7 +36,7 @@ def draw_facts(canvas: Canvas, facts: Sequence[tuple[str, str]], room: Box) -> f
 
 def draw_frame(canvas: Canvas, room: Box, rows: int, first: str, others: Sequence[str], pitch: float) -> list[Box]:
     """Draw the card and its headings, whose columns are `pitch` apart from the right. Returns each row's box."""
-    card = room._replace(height=min(height_of(rows), max(room.height, theme.LEAST_HEIGHT - 2 * theme.L)))
+    card = room._replace(height=min(height_of(rows), max(room.height, least_height_of(rows))))
     inside, each = widgets.card(canvas, card), (card.height - theme.L) / (rows + 1)
     heading, *boxes = (Box(inside.left, room.top + 12 + row * each, inside.width, each) for row in range(rows + 1))
     canvas.text(first, heading.left, heading.y, theme.CAPTION, theme.MUTED)
@@ -52,21 +56,16 @@ def draw_driver(canvas: Canvas, row: Box, place: int, name: str, livery: Livery,
     return colour
 
 
-def draw_order(canvas: Canvas, race: RaceView, room: Box) -> float:
-    """Returns the bottom."""
+def draw_order(canvas: Canvas, race: RaceView, room: Box, places: Sequence[int] = ()) -> float:
+    """Of these places, or of all. Returns the bottom."""
     order, pitch = [race.cars[index] for index in race.order()], 104
     entries, liveries = race.plan.entries, liveries_of(race.plan.entries)
     winner_s = order[0].timing.total_s
     fastest_s = min(filter(None, (best_lap(car.timing.laps_s) for car in order)), default=0.0)
-    for place, (car, box) in enumerate(
-        zip(
-            order,
-            draw_frame(canvas, room, len(order), "Driver", ("Best lap", LAST_COLUMN[race.plan.event]), pitch),
-            strict=True,
-        ),
-        1,
-    ):
-        index = race.order()[place - 1]
+    places = places or range(1, len(order) + 1)
+    boxes = draw_frame(canvas, room, len(places), "Driver", ("Best lap", LAST_COLUMN[race.plan.event]), pitch)
+    for place, box in zip(places, boxes, strict=True):
+        car, index = order[place - 1], race.order()[place - 1]
         colour = draw_driver(canvas, box, place, entries[index].name, liveries[index], entries[index].is_person)
         best_s, total_s = best_lap(car.timing.laps_s), car.timing.total_s
         best = canvas.text(wording.clock(best_s), box.right - pitch, box.y, theme.TIME, colour, Align.RIGHT)
@@ -83,7 +82,7 @@ def draw_order(canvas: Canvas, race: RaceView, room: Box) -> float:
         else:
             time = wording.clock(total_s) if place == 1 else wording.gap(total_s - winner_s)
             canvas.text(time, box.right, box.y, theme.TIME, colour, Align.RIGHT)
-    return room.top + height_of(len(order))
+    return room.top + height_of(len(places))
 
 
 def _draw_penalties(canvas: Canvas, penalties: Sequence[Penalty], row: Box, right: float, is_player: bool) -> None:

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from latebrake.loop import RaceLoop
 from latebrake.replay import Recorder
-from latebrake.scene.cameras import CameraView
 from latebrake.scene.cars.livery import liveries_of
 from latebrake.track.catalogue import load_circuit
 from latebrake.ui.kit import theme, wording
@@ -32,16 +31,18 @@ class Meeting:
         circuit, count = load_circuit(options.circuit, options.reverse), len(self._players)
         rivals = min(options.rivals or 0, *(len(load_circuit(race.circuit).grid) - count for race in self.series.races))
         loop = line_up(self.shell, circuit, replace(options, players=count, rivals=rivals, car=self._players[0].car))
-        self.race(loop, Recorder(loop))
+        self.race(loop, Recorder(loop), fly_over=True)
 
-    def race(self, loop: RaceLoop, recorder: Recorder) -> None:
+    def race(self, loop: RaceLoop, recorder: Recorder, fly_over: bool = False) -> None:
         def finish() -> None:
             self.shell.show(finished := Finished(self, loop, recorder))
             self.shell.devices.release_all()
             self.shell.push(SplitResults(finished))
 
         loop.restart(seated(loop.race.plan, self._players))
-        self.shell.show(SplitRace(self.shell, loop, recorder, [player.grip for player in self._players], finish))
+        self.shell.show(
+            SplitRace(self.shell, loop, recorder, [player.grip for player in self._players], finish, fly_over)
+        )
 
 
 class Finished(RaceScreen):
@@ -51,10 +52,6 @@ class Finished(RaceScreen):
         self.meeting = meeting
         best = next(car.index for car in loop.race.order() if car.entry.is_person)
         super().__init__(meeting.shell, loop, recorder, hands_off=True, seat=best)
-
-    @property
-    def camera(self) -> CameraView:
-        return CameraView.TRACKSIDE
 
     def restart(self) -> None:
         self.meeting.race(self.loop, self._recorder)

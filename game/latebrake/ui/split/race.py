@@ -17,11 +17,14 @@ from latebrake.ui.kit import theme
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Canvas
 from latebrake.ui.kit.plane import Plane
+from latebrake.ui.occasion.finale import FINISH_CAMERA_S
+from latebrake.ui.occasion.opening import Opening
+from latebrake.ui.occasion.skip_prompt import is_skip
 from latebrake.ui.place import Place
 from latebrake.ui.presenter import Presenter
 from latebrake.ui.screen import Screen
 from latebrake.ui.screens.pause import Pause
-from latebrake.ui.screens.race import RESULTS_AFTER_S, RaceScreen
+from latebrake.ui.screens.race import SKIPPABLE_AFTER_S, RaceScreen
 from latebrake.ui.shell import Shell
 
 HUD_ZOOM = 0.625  # a quarter of the window then holds 768 × 432 units
@@ -38,15 +41,19 @@ class SplitRace(Screen):
         recorder: Recorder | None = None,
         grips: Sequence[Grip] = (),
         finish: Callable[[], object] | None = None,
+        fly_over: bool = False,
     ) -> None:
         self.shell, self.loop, self.recorder = shell, loop, recorder or Recorder(loop)
         self._grips, self._finish = grips, finish
-        self._finished_s, self._lead_in = 0.0, bool(grips)
+        self._finished_s, self._has_fly_over = 0.0, fly_over
 
     def open(self) -> None:
         shell, race = self.shell, self.loop.race
         self._plane = Plane(shell.base, HUD_ZOOM)
         self._dividers = Canvas(self._plane)
+        self.opening = Opening(
+            shell, self.loop, race.circuit.title, has_fly_over=self._has_fly_over, can_hurry=bool(self._grips)
+        )
         people, panes = race.plan.people, panes_for(len(race.plan.people))
         self.panes = [
             PlayerPane(self, seat, Place(shell, self._plane, panes[seat], self._grips[seat] if self._grips else None))
@@ -85,11 +92,11 @@ class SplitRace(Screen):
             pane.set_on_top(on_top)
 
     def frame(self, dt: float) -> None:
-        if self._lead_in:
-            self._lead_in, dt = False, 0.0  # the time spent loading is no part of the countdown
         for pane in self.panes:
             pane.read_input()
-        self.present(self.loop.frame(dt), dt)
+        events = self.opening.advance(dt) if self._grips else self.loop.frame(dt)
+        self.opening.draw(self.shell.top is self)
+        self.present(events, dt)
 
     def present(self, events: list[Event], dt: float) -> None:
         self.view = view = self.loop.view()
@@ -97,18 +104,26 @@ class SplitRace(Screen):
             pane.present(events, dt)
         for presenter in self._television:
             presenter.follow(view.order()[0], CameraView.TRACKSIDE)
-            presenter.update(view.cars, events, dt, paused=self.loop.paused)
+            presenter.update(view, events, dt, paused=self.loop.paused)
         is_done = self.loop.race.have_people_finished and self.shell.top is self
         self._finished_s = self._finished_s + dt if is_done else 0.0
-        if self._finish and self._finished_s >= RESULTS_AFTER_S:
+        if self._finish and self._finished_s >= FINISH_CAMERA_S:
             self._finish()
 
     def press(self, press: Press) -> None:
         grip = Grip.of(press)
-        if grip and (pane := next((pane for pane in self.panes if pane.place.grip == grip), None)):
+        pane = next((pane for pane in self.panes if grip and pane.place.grip == grip), None)
+        if self._finish and self._finished_s >= SKIPPABLE_AFTER_S and is_skip(self.shell, press):
+            self._finish()
+        elif pane:
             pane.press(press)
         elif press.nav is Nav.BACK and not press.controller:
             self.panes[0].press(press)
+        else:
+            self.opening.press(press)
+
+    def click(self, x: float, y: float) -> None:
+        self.opening.click(x, y)
 
     def interrupt(self) -> None:
         if self._grips and not self.loop.race.have_people_finished:
@@ -136,6 +151,9 @@ class PlayerPane(RaceScreen):
         self._camera = self._camera.next()
         self.refresh()
 
+    def _new_opening(self) -> Opening:
+        return self.split.opening
+
     def _view_now(self) -> RaceView:
         return self.split.view
 
@@ -144,7 +162,6 @@ class PlayerPane(RaceScreen):
 
     def _show_results(self) -> None:
         """The others are still racing."""
-        self.presenter.follow(self.view.to_follow(self.seat), CameraView.TRACKSIDE)
 
     def pause(self) -> None:
         self.loop.pause()
