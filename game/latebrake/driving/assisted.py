@@ -1,7 +1,7 @@
 """Arcade and Simulation: a yaw controller turns the car, and its side slip is damped."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 
 from latebrake.arithmetic import clamp
 from latebrake.driving import brakes, drift, yaw
@@ -15,8 +15,8 @@ from latebrake.driving.specs import WHEELBASE
 from latebrake.driving.springs import Four
 from latebrake.driving.surface import DIRT_GRIP, DIRT_MOTOR, DRAG
 from latebrake.driving.yaw import steering_lock
-from latebrake.state import FIXED
-from latebrake.track.ground import Material
+from latebrake.state import FIXED, record
+from latebrake.track.ground import LEVEL, Material
 
 CORNER_ASSIST_SPEED = 22.0  # m/s, where the assist is at its strongest
 HANDBRAKE_GRIP = 0.7  # of the side grip, so that a slide never out-brakes the brakes
@@ -85,10 +85,11 @@ class AssistedLimits:
         return _resistance(self.spec, speed, 0.0 if material.is_paved else DRAG[material]) + scrub
 
 
-@dataclass(slots=True, kw_only=True)
+@record
 class AssistedHandling(Handling):
     course_gain = 4.2
 
+    _: KW_ONLY
     spec: AssistedSpec = field(metadata=FIXED)
     by_hand: bool = field(metadata=FIXED)  # a person's car, which the handbrake can swing round
     budget: float = 0.0  # m/s² on level asphalt, at about its present speed
@@ -172,7 +173,7 @@ class AssistedHandling(Handling):
         self.tyres.update(work * (drift.WEAR if self.drifting else 1.0), self.design.tyre.life, dt)
         self.grip_factor = self.tyres.condition * self.damage.grip_factor * (DIRT_GRIP if self.surface.on_dirt else 1.0)
         self.budget = _budget(spec, speed, 0.0)
-        _, east, north, up = self.springs.plane or (0.0, 0.0, 0.0, 1.0)
+        _, east, north, up = self.springs.plane or LEVEL
         bank = (north * motion.nose_x - east * motion.nose_y) / up
         self.lean = BANKING * clamp(bank, -0.5, 0.5) if abs(bank) > LEAST_BANK else 0.0
         if step := gearbox.wanted_shift(speed):

@@ -1,10 +1,9 @@
 """Nitro and drafting."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from latebrake.driving.motion import TICK, Motion
-from latebrake.state import Stateful
+from latebrake.state import Stateful, record
 
 NITRO_BOOST = 0.38
 NITRO_DRAIN, NITRO_REFILL = 0.25, 0.085  # of a full charge, each second
@@ -13,7 +12,7 @@ DRAFT_NEAR, DRAFT_FAR, DRAFT_SIDEWAYS = 7.0, 38.0, 3.8  # m
 DRAFT_SPEED = 12.0  # m/s that both cars need for a wake to matter
 
 
-@dataclass(slots=True)
+@record
 class Nitro(Stateful):
     charge: float = 1.0
 

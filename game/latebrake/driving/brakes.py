@@ -1,9 +1,7 @@
 """Slowing down, standing still and reverse gear."""
 
-from dataclasses import dataclass
-
 from latebrake.driving.motion import GRAVITY, TICK, Motion
-from latebrake.state import Stateful
+from latebrake.state import Stateful, record
 
 PARKING_DECEL = 4.5  # m/s²; heat never weakens it
 COAST_DECEL = 0.9  # m/s² of engine braking
@@ -12,7 +10,7 @@ REVERSE_DELAY_S = 0.35  # long enough to stop in the pit box without backing out
 REVERSE_POWER = 0.5  # of the motor's force
 
 
-@dataclass(slots=True)
+@record
 class ReverseGear(Stateful):
     """Holding the brake at rest selects it. Then the pedals swap jobs until the car stops again."""
 

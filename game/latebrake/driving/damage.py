@@ -1,9 +1,8 @@
 """Damage from horizontal impacts."""
 
 import math
-from dataclasses import dataclass
 
-from latebrake.state import Stateful
+from latebrake.state import Stateful, record
 
 MAX_DAMAGE = 0.6
 DAMAGING_HIT = 11.0  # m/s of velocity lost in one tick
@@ -12,7 +11,7 @@ NOSE_HIT, NOSE_DAMAGE = 2.5, 0.03  # m/s of closing speed that a nose can take, 
 MOTOR_LOSS, GRIP_LOSS = 0.35, 0.24
 
 
-@dataclass(slots=True)
+@record
 class Damage(Stateful):
     amount: float = 0.0
     last_vx: float = math.nan  # no hit is measured from a NaN

@@ -1,11 +1,11 @@
 """An engine's curve through its gears. In Arcade and Simulation it is only for the ear and the eye."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 import numpy as np
 
 from latebrake.driving.design import Engine
-from latebrake.state import FIXED, Stateful
+from latebrake.state import FIXED, Stateful, record
 
 IDLE, LAUNCH = 0.18, 0.55  # shares of the red line. Below LAUNCH, the clutch slips to keep the revs up
 CHANGE_UP, CHANGE_DOWN = 0.955, 0.82  # of this gear's top speed, and of the lower one's: the gap stops it hunting
@@ -26,7 +26,7 @@ def gear_for(tops: tuple[float, ...], speed: float) -> int:
     return next((gear for gear, top in enumerate(tops) if speed < CHANGE_UP * top), len(tops) - 1)
 
 
-@dataclass(slots=True)
+@record
 class Gearbox(Stateful):
     tops: tuple[float, ...] = field(metadata=FIXED)  # m/s at the red line in each gear
     gear: int = 0  # the first

@@ -17,7 +17,7 @@ from latebrake.driving.motion import Motion
 from latebrake.driving.springs import Four, Springs
 from latebrake.driving.surface import DIRT_MOTOR, DirtWatch
 from latebrake.driving.tyres import Tyres
-from latebrake.state import FIXED, State, Stateful
+from latebrake.state import FIXED, State, Stateful, record
 from latebrake.track.ground import Material
 
 BRAKE_HEATING_SPEED = 25.0  # m/s, from where a full pedal heats the brakes fastest
@@ -36,7 +36,7 @@ class Body:
     crash_inertia: float = 1.0  # how many times harder a blow finds it to roll or pitch, since the body crumples
 
 
-@dataclass(slots=True)
+@record
 class Handling(Stateful):
     """The fields that are named as in the telemetry hold what the last `step` used."""
 

@@ -1,13 +1,11 @@
 """Heat in the engine, the brakes and the tyres: free until half way, then a growing loss."""
 
-from dataclasses import dataclass
-
-from latebrake.state import Stateful
+from latebrake.state import Stateful, record
 
 BITES_AT = 0.5
 
 
-@dataclass(slots=True)
+@record
 class Heat(Stateful):
     floor: float  # the factor when fully hot
     heating_s: float  # from cold to fully hot at full load

@@ -1,17 +1,16 @@
 """One measurement of a chassis."""
 
 import math
-from dataclasses import dataclass
 from math import isfinite
 
-from latebrake.state import Stateful
+from latebrake.state import Stateful, record
 
 TICK_RATE = 120
 TICK = 1 / TICK_RATE
 GRAVITY = 9.81
 
 
-@dataclass(slots=True)
+@record
 class Motion(Stateful):
     x: float = 0.0
     y: float = 0.0
@@ -41,6 +40,10 @@ class Motion(Stateful):
     def slip_angle(self) -> float:
         """From the nose to the way that the body is going, positive to the left; 0 at rest."""
         return math.atan2(self.side_speed, abs(self.forward_speed)) if self.speed > 0.5 else 0.0
+
+    def course(self) -> float:
+        """The way that it is going or, if it is slow or backing up, the way that it faces."""
+        return math.atan2(self.vy, self.vx) if self.forward_speed > 3.0 else self.heading
 
     def is_valid(self) -> bool:
         # One non-finite term makes the whole sum non-finite, and the two speeds are made from all the axes.

@@ -1,7 +1,7 @@
 """Pro: four tyres, a differential and a gearbox move the car, and nothing else turns it."""
 
 import math
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, field, replace
 
 from latebrake.arithmetic import clamp
 from latebrake.driving.assists import NO_ASSISTS, Assists
@@ -13,7 +13,7 @@ from latebrake.driving.motion import GRAVITY, TICK, Motion
 from latebrake.driving.pro_spec import FRONT_DRIVE, GRIP, GROUND_DRAG, LIMITER, ProSpec
 from latebrake.driving.springs import Four
 from latebrake.driving.wheel import Wheel
-from latebrake.state import FIXED
+from latebrake.state import FIXED, record
 from latebrake.track.ground import ASPHALT, Material
 
 WHEEL_MASS, DRIVEN_WHEEL_MASS = 0.018, 0.04  # of the car's: a wheel's inertia at its rim, and with the engine's too
@@ -32,8 +32,9 @@ CASTER = 0.7  # of the rear's slip past STEADY_SLIP, by which eased steering lea
 SLIDING_WORK = 2.8  # a wheel carries a quarter of the car, and the tread flexes through some of its slip
 
 
-@dataclass(slots=True, kw_only=True)
+@record
 class ProCar(Handling):
+    _: KW_ONLY
     spec: ProSpec = field(metadata=FIXED)
     assists: Assists = field(metadata=FIXED)
     wheels: tuple[Wheel, ...] = field(init=False, metadata=FIXED)
@@ -47,9 +48,9 @@ class ProCar(Handling):
     lock: float = 0.0  # rad at full steer
     full_turn: float = 1.0  # rad/s that full steer is meant to give, with eased steering
     cornering: float = GRAVITY  # m/s² that it can hold now
-    ageing: int = 0  # the first wheel of the axle whose turn it is
+    axle_to_age: int = 0  # as the number of its first wheel
     drag: float = 0.0  # N
-    lever: int = 0  # where the gear lever was
+    gear_lever: int = 0
 
     def __post_init__(self) -> None:
         self.front_drive, self.lock = FRONT_DRIVE[self.design.drive], self.design.max_steer
@@ -71,7 +72,7 @@ class ProCar(Handling):
         return Wheel(left, friction, fade, spec.slip_scale, tyre.shape, inertia, crawl)
 
     def step(self, motion: Motion, controls: Controls) -> None:
-        if controls is not self.taken and controls.shift != self.lever:
+        if controls is not self.taken and controls.shift != self.gear_lever:
             self._move_lever(controls.shift, motion)
         if not (motion.wheels_down and self.surface.is_valid and motion.is_valid()):
             self.cut_forces()
@@ -194,7 +195,7 @@ class ProCar(Handling):
         return motion.forward_speed + 0.5 * ((a.spin + b.spin - c.spin - d.spin) * self.front_drive + c.spin + d.spin)
 
     def _move_lever(self, lever: int, motion: Motion) -> None:
-        self.lever = lever
+        self.gear_lever = lever
         if lever and not self.assists.automatic:
             self.gearbox.shift(lever, motion.forward_speed)
             self._read_engine()
@@ -206,11 +207,11 @@ class ProCar(Handling):
     def age_tyres(self, motion: Motion, dt: float) -> None:
         car, gearbox, speed, unhurt = self.design, self.gearbox, motion.speed, self.damage.grip_factor
         # Heat and wear are slow, so the axles take turns.
-        self.ageing = 2 - self.ageing
-        for wheel in self.wheels[self.ageing : self.ageing + 2]:
+        self.axle_to_age = 2 - self.axle_to_age
+        for wheel in self.wheels[self.axle_to_age : self.axle_to_age + 2]:
             work = math.hypot(wheel.ahead, wheel.aside) * wheel.slip * wheel.travel * SLIDING_WORK / car.mass
             wheel.tyre.update(work, car.tyre.life, 2 * dt)
-        if not self.ageing:
+        if not self.axle_to_age:
             self._sum_up_tyres()
         grip = ground_drag = 0.0
         for wheel, ground in zip(self.wheels, self.grounds, strict=True):

@@ -1,7 +1,6 @@
 """What a driver's hands and feet must do for a Pro car to go where it is wanted."""
 
 import math
-from dataclasses import dataclass
 
 from latebrake.arithmetic import clamp
 from latebrake.driving.motion import GRAVITY, Motion
@@ -13,12 +12,12 @@ FELT_FROM = 5.0  # m/s; any slower, and a slide feels smaller than it is
 YAW_GAIN = 0.22  # rad of steering for each rad/s that a driver is short of
 
 
-@dataclass(slots=True, kw_only=True)
 class ProHandling(ProCar):
+    __slots__ = ()
     course_gain = 3.0
 
     def wanted_shift(self, motion: Motion) -> int:
-        return 0 if self.assists.automatic or self.lever else self.gearbox.wanted_shift(motion.forward_speed)
+        return 0 if self.assists.automatic or self.gear_lever else self.gearbox.wanted_shift(motion.forward_speed)
 
     def steer_for(self, motion: Motion, yaw_rate: float) -> float:
         """Point the front wheels the way that they are going, which catches a slide, then add the turn's slip."""

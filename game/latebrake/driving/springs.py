@@ -1,9 +1,9 @@
 """Four springs, worked out from the plane of the ground under the car. They give each wheel's load."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from latebrake.driving.motion import GRAVITY, TICK, Motion
-from latebrake.state import FIXED, Stateful
+from latebrake.state import FIXED, Stateful, record
 from latebrake.track.ground import Plane
 
 RIDE_HEIGHT = 0.55  # m from the ground up to the body's origin, at rest
@@ -18,7 +18,7 @@ BURIED = 1.0  # m of squash beyond which the ground is overhead, and not underfo
 Four = tuple[float, float, float, float]  # front left, front right, rear left, rear right
 
 
-@dataclass(slots=True)
+@record
 class Springs(Stateful):
     """`update` sets the loads from `plane`, which whoever knows the ground keeps up to date."""
 

@@ -1,8 +1,6 @@
 """Confirmed dirt: a wheel's brief visit to the verge costs nothing."""
 
-from dataclasses import dataclass
-
-from latebrake.state import Stateful
+from latebrake.state import Stateful, record
 from latebrake.track.ground import Material
 
 DIRT_MOTOR = 0.78
@@ -13,7 +11,7 @@ LEAST_SAMPLES = 3  # two can be all of a visit that is shorter than CONFIRM_S
 DRAG = dict.fromkeys(Material, 0.04) | {Material.GRASS: 0.35, Material.GRAVEL: 0.6}
 
 
-@dataclass(slots=True)
+@record
 class DirtWatch(Stateful):
     on_dirt: bool = False
     is_valid: bool = True

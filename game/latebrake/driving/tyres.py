@@ -1,9 +1,9 @@
 """How a tyre's heat and wear cost it grip."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from latebrake.driving.heat import Heat, tyre_heat
-from latebrake.state import Stateful
+from latebrake.state import Stateful, record
 
 MIN_CONDITION = 0.68
 WEAR_LOSS = 0.25  # of grip, for a whole set's wear
@@ -19,7 +19,7 @@ def worn_grip(wear: float) -> float:
     return grip if grip > MIN_CONDITION else MIN_CONDITION
 
 
-@dataclass(slots=True)
+@record
 class Tyres(Stateful):
     """One tyre, or all four as one."""
 

@@ -1,13 +1,13 @@
 """One wheel in Pro: how fast it spins against the road, and the force that its tyre makes of that."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from math import atan, sin, sqrt
 
 from latebrake.driving.tyres import Tyres
-from latebrake.state import FIXED, Stateful
+from latebrake.state import FIXED, Stateful, record
 
 
-@dataclass(slots=True)
+@record
 class Wheel(Stateful):
     left: float = field(metadata=FIXED)  # m from the centre of mass
     friction: float = field(metadata=FIXED)  # its peak force over load, as the load nears nothing

@@ -11,6 +11,7 @@ from latebrake.net.records import RecordCodec
 from latebrake.race.car import Car
 from latebrake.race.chassis import BodyState
 from latebrake.race.events import Event
+from latebrake.race.footing import find_footing
 from latebrake.race.race import Race
 
 # Only cars that can touch the player's, or tow it, are driven again from a snapshot. That keeps a full grid cheap.
@@ -71,9 +72,7 @@ class PredictedRace(Race):
             self._find(car)
             return
         chassis.measure(motion)
-        car.is_on_level, car.springs.plane = True, None
-        self._feel_ground(car)
-        car.springs.update(motion)
+        find_footing(car, self.circuit.ground)
         car.handling.damage.suspend()
 
     def _build_bodies(self, states: Sequence[BodyState]) -> None:

@@ -1,6 +1,6 @@
 """All that changes about one car, as plain records. Its body in the physics world is its `Chassis`."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from latebrake.driving.controls import RELEASED, Controls
 from latebrake.driving.handling import Handling
@@ -11,12 +11,12 @@ from latebrake.race.drift_score import DriftScore
 from latebrake.race.pit import PitVisit
 from latebrake.race.plan import Entry
 from latebrake.race.timing import Timing
-from latebrake.state import FIXED, Stateful
+from latebrake.state import FIXED, Stateful, record
 from latebrake.track.route import Route
 from latebrake.track.whereabouts import Whereabouts
 
 
-@dataclass(slots=True, eq=False)
+@record
 class Car(Stateful):
     index: int = field(metadata=FIXED)
     entry: Entry = field(metadata=FIXED)
@@ -41,7 +41,12 @@ class Car(Stateful):
         motion = self.motion
         self.where.follow(motion.x, motion.y, motion.vx, motion.vy)
 
-    def rebaseline(self) -> None:
+    def alignment(self) -> float:
+        """1 with its nose along the road, and −1 facing back."""
+        east, north = self.where.direction()
+        return self.motion.nose_x * east + self.motion.nose_y * north
+
+    def restart_watches(self) -> None:
         """Start the gate trace and the impact watch afresh from where the car is now."""
         motion, damage = self.motion, self.handling.damage
         self.route.trace.reset()

@@ -13,6 +13,7 @@ from latebrake.driving.springs import RIDE_HEIGHT
 from latebrake.race.car import Car
 from latebrake.race.world import CARS_AND_BARRIERS, GROUND, NOTHING
 from latebrake.track.geometry import Pose
+from latebrake.track.ground import LEVEL
 
 HULL_HALF_HEIGHT = 0.3
 HULL_BULGE = 0.02  # widest at its waist, so that a wall pushes level with the centre of mass
@@ -108,7 +109,7 @@ class Chassis:
             left_up *= self._crash_inertia
         nose_x, nose_y = motion.nose_x, motion.nose_y
         left_x, left_y = motion.left_x, motion.left_y
-        _, east, north, up = springs.plane or (0.0, 0.0, 0.0, 1.0)
+        _, east, north, up = springs.plane or LEVEL
         body.apply_central_force(
             (
                 nose_x * forward + left_x * side + east * lift,

@@ -1,14 +1,13 @@
 """What the stewards remember of one car."""
 
 import math
-from dataclasses import dataclass
 
-from latebrake.state import Stateful
+from latebrake.state import Stateful, record
 
 NOBODY = -1
 
 
-@dataclass(slots=True)
+@record
 class Conduct(Stateful):
     upset_at: float = -math.inf  # when it was last struck, or put back on the road
     upset_by: int = NOBODY  # the other car's number

@@ -7,6 +7,7 @@ from latebrake.driving.damage import DAMAGING_HIT
 from latebrake.driving.dents import dented
 from latebrake.race.car import Car
 from latebrake.race.chassis import Chassis
+from latebrake.track.ground import LEVEL
 
 WORST_HIT = 40.0  # m/s, from which a crash throws the car no further
 SLEW, MOST_SLEW = 5.0, 8.0  # rad/s of yaw that it is left with, at least and at most
@@ -19,7 +20,7 @@ LOW = 0.4  # m above its ride height, within which a car has not left the road
 def take_blow(car: Car, body: Chassis, hit: float) -> None:
     """Call it in the tick of any hit. Each throw is only brought to its figure, so blows never add up."""
     motion, damage, springs = car.motion, car.handling.damage, car.springs
-    _, east, north, up = springs.plane or (0.0, 0.0, 0.0, 1.0)
+    _, east, north, up = springs.plane or LEVEL
     rising = max(motion.vx * east + motion.vy * north + motion.vz * up, 0.0)
     ahead = damage.hit_x * motion.nose_x + damage.hit_y * motion.nose_y
     left = damage.hit_x * motion.left_x + damage.hit_y * motion.left_y

@@ -12,7 +12,6 @@ from latebrake.race.events import Event, EventKind
 
 STRAIGHT, SPUN = math.radians(5), math.radians(75)  # of slip
 SPINNING_SPEED = 2.0  # m/s; any slower, and the way that a car goes means nothing
-VERGE = 0.5  # m beyond the road's edge, for the middle of a car that still has two wheels on it
 GREATEST_GAIN = 1.5  # metres of the course for each one driven, as round the inside of a hairpin
 
 
@@ -43,7 +42,7 @@ def watch(car: Car, mode: Mode, is_touching: bool, dt: float, events: list[Event
         _end_chain(car, EventKind.CRASHED, events)
     elif is_turned_round and motion.speed > SPINNING_SPEED:
         _end_chain(car, EventKind.SPUN, events)
-    elif metres and _is_drifting(car, mode) and _is_on_road(car):
+    elif metres and _is_drifting(car, mode) and car.where.is_on_road():
         score.slide(metres, slip, motion.speed)
     else:
         score.rest(dt, abs(slip) < STRAIGHT)
@@ -56,13 +55,6 @@ def _is_drifting(car: Car, mode: Mode) -> bool:
     is_loose = mode is not Mode.ARCADE or car.handling.drifting != 0
     return (
         is_loose and abs(motion.slip_angle) >= LEAST_ANGLE and motion.speed >= LEAST_SPEED and motion.wheels_down >= 2
-    )
-
-
-def _is_on_road(car: Car) -> bool:
-    where = car.where
-    return bool(
-        where.road.right_edge[where.station] - VERGE <= where.offset <= where.road.left_edge[where.station] + VERGE
     )
 
 

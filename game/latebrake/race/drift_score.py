@@ -1,9 +1,8 @@
 """The arithmetic of a drift event. Points gather in a chain, which is at risk until it is banked."""
 
 import math
-from dataclasses import dataclass
 
-from latebrake.state import Stateful
+from latebrake.state import Stateful, record
 
 LEAST_ANGLE, USUAL_ANGLE, MOST_ANGLE = map(math.radians, (10, 30, 45))  # of slip; beyond the most, no more is paid
 LEAST_SPEED, USUAL_SPEED = 9.0, 20.0  # m/s
@@ -13,7 +12,7 @@ LINKING_M = 12.0  # that a drift must last to raise the multiplier of the next
 MOST_MULTIPLIER = 5
 
 
-@dataclass(slots=True)
+@record
 class DriftScore(Stateful):
     banked: int = 0
     chain: float = 0.0

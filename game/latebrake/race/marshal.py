@@ -4,10 +4,10 @@ from latebrake.driving.brakes import REST_SPEED
 from latebrake.race.car import Car
 from latebrake.race.events import Event, EventKind
 from latebrake.track.circuit import Circuit
+from latebrake.track.gate import NEAR_GATE
 
 WRONG_WAY_S = 1.0  # of driving against the course before it is called out
 WRONG_WAY_PACE = 2.0  # m/s
-NEAR_GATE = 15.0  # m along the course within which a gate's endless plane means that gate
 FALLEN = 3.0  # m below the road
 PAST_GATE = 0.5  # m of allowance for measuring along a curved road
 

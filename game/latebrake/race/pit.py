@@ -1,13 +1,12 @@
 """The rules of the pits: the limiter, and the stop."""
 
-from dataclasses import dataclass
 from enum import IntEnum
 
 from latebrake.arithmetic import clamp
 from latebrake.driving.brakes import REST_SPEED
 from latebrake.driving.controls import Controls
 from latebrake.driving.motion import Motion
-from latebrake.state import Stateful
+from latebrake.state import Stateful, record
 from latebrake.track.geometry import Patch
 from latebrake.track.pit_lane import SPEED_LIMIT, PitLane
 from latebrake.track.whereabouts import Whereabouts
@@ -28,7 +27,7 @@ class Zone(IntEnum):
 ROAD, LIMITED, LEAVING = Zone  # looking a member up costs too much for every tick
 
 
-@dataclass(slots=True)
+@record
 class PitVisit(Stateful):
     zone: Zone = ROAD
     stood_s: float = 0.0  # in its box

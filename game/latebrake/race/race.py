@@ -9,7 +9,6 @@ from latebrake.driving.boost import draft
 from latebrake.driving.controls import Controls
 from latebrake.driving.models import handling_of
 from latebrake.driving.motion import TICK, TICK_RATE
-from latebrake.driving.specs import LENGTH
 from latebrake.errors import BadInput
 from latebrake.race import crash, drift_judge, elimination, marshal, stewards
 from latebrake.race.car import Car
@@ -17,6 +16,7 @@ from latebrake.race.chassis import BodyState, Chassis, standing_on
 from latebrake.race.conduct import NOBODY
 from latebrake.race.contact import contacts_in
 from latebrake.race.events import EVERYONE, Event, EventKind
+from latebrake.race.footing import feel_ground, find_footing, follow_slope
 from latebrake.race.pit import LIMITED, PitVisit, limited
 from latebrake.race.plan import Contest, Entry, RacePlan
 from latebrake.race.recovery import PENALTY_S, recovery_pose
@@ -25,7 +25,6 @@ from latebrake.race.world import build_world, dismantle, world_of
 from latebrake.state import State
 from latebrake.track.circuit import Circuit
 from latebrake.track.geometry import Pose
-from latebrake.track.ground import NOTHING, Material
 from latebrake.track.route import Route
 from latebrake.track.whereabouts import Whereabouts
 
@@ -86,7 +85,7 @@ class Race:
         car.timing.sectors_s = (0.0,) * sum(end < gates for end in course.sector_ends)
         self.place(car, start.pose(course.road), start.speed)
         car.teleports = 0  # this is where it begins
-        car.rebaseline()
+        car.restart_watches()
 
     def _build_bodies(self, states: Sequence[BodyState]) -> None:
         self.bodies = [Chassis(self.world, car, state) for car, state in zip(self.cars, states, strict=True)]
@@ -147,7 +146,7 @@ class Race:
             motion, route = car.motion, car.route
             body.measure(motion)
             if not car.is_on_level and motion.is_valid():
-                self._follow_slope(car)
+                follow_slope(car, self.circuit.ground, self.ticks)
             car.springs.update(motion)
             position, vx, vy = (motion.x, motion.y, motion.z), motion.vx, motion.vy
             if hit := car.handling.damage.observe(vx, vy):
@@ -158,16 +157,6 @@ class Race:
                 events.append(Event(EventKind.RECOVERY, car.index, PENALTY_S))
             if (share := route.observe(position, vx, vy, car.teleports)) is not None:
                 self._credit_gate(car, self.time - (1 - share) * TICK, events)
-
-    def _follow_slope(self, car: Car) -> None:
-        """The road is looked up on every other tick, which is before each upkeep. Between, the plane runs on."""
-        motion, springs = car.motion, car.springs
-        if (self.ticks - car.index) % 2 == 0:
-            car.follow_road()
-            springs.plane = springs.plane and self.circuit.ground.plane_at(car.where.distance, car.where.offset)
-        elif springs.plane:
-            height, east, north, up = springs.plane
-            springs.plane = height - (east * motion.vx + north * motion.vy) * TICK / up, east, north, up
 
     def _judge_event(self, events: list[Event]) -> None:
         if any(event.kind is EventKind.IMPACT for event in events):
@@ -211,7 +200,7 @@ class Race:
         if car.is_out or not motion.is_valid():
             handling.age(motion, None, UPKEEP_S)
             return
-        handling.age(motion, self._feel_ground(car), UPKEEP_S)
+        handling.age(motion, feel_ground(car, self.circuit.ground), UPKEEP_S)
         if not motion.wheels_down and marshal.has_fallen_off(car, self.circuit):
             self.recover(car)
         handling.wake = draft(motion, self._motions)
@@ -221,39 +210,10 @@ class Race:
             stewards.watch_shoved(car, self.cars, self.time, events)
         marshal.watch_pit(car, self.circuit, UPKEEP_S, events)
 
-    def _feel_ground(self, car: Car) -> Material:
-        """Bring the car's place on the road and the plane under it up to date, and say what it is on."""
-        ground, where = self.circuit.ground, car.where
-        was_level = car.is_on_level and car.springs.plane
-        if car.is_on_level:
-            car.follow_road()
-        material = ground.material_at(car.motion.x, car.motion.y, where.station, where.offset)
-        car.is_on_level = ground.is_level[where.station]
-        if car.handling.feels_each_wheel:
-            car.handling.grounds = self._grounds_under(car, material)
-        if material is NOTHING:
-            car.springs.plane = None
-        elif not (was_level and car.is_on_level):
-            car.springs.plane = ground.plane_at(where.distance, where.offset)
-        return material
-
-    def _grounds_under(self, car: Car, middle: Material) -> tuple[Material, ...]:
-        ground, motion, where = self.circuit.ground, car.motion, car.where
-        if ground.is_clear_of_edges(where.station, where.offset, LENGTH / 2):
-            return (middle,) * 4
-        _, _, east, north = where.road.frames[where.station]
-        grounds = []
-        for ahead, left in car.springs.places():
-            x, y = ahead * motion.nose_x + left * motion.left_x, ahead * motion.nose_y + left * motion.left_y
-            grounds.append(
-                ground.material_at(motion.x + x, motion.y + y, where.station, where.offset + y * east - x * north)
-            )
-        return tuple(grounds)
-
     def suspend(self) -> None:
         """Note a pause, a menu or lost focus: no trace or impact reaches across it."""
         for car in self.cars:
-            car.rebaseline()
+            car.restart_watches()
 
     def recover(self, car: Car) -> None:
         """Put a car at rest behind its next gate. The next tick verifies that, and charges the penalty."""
@@ -277,14 +237,12 @@ class Race:
         motion, where = car.motion, car.where
         self.bodies[car.index].measure(motion)
         where.station = self.circuit.road.nearest_station(motion.x, motion.y, motion.z)
-        car.is_on_level, car.springs.plane = True, None
-        self._feel_ground(car)
-        car.springs.update(motion)
+        find_footing(car, self.circuit.ground)
         motion.wheels_down = 0  # its tyres bite from the next tick
         where.to_gate = self.circuit.course.to_gate(car.route.gates, where.distance)
         car.missed_gate = False
         car.pit.load(PitVisit().state())
-        car.rebaseline()
+        car.restart_watches()
 
     def order(self) -> list[Car]:
         """The leader first: finishers by time, and the rest by how far they have come."""

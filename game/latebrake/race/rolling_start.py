@@ -4,13 +4,14 @@ import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from latebrake.track.gate import NEAR_GATE
+
 if TYPE_CHECKING:  # they bring numpy, which must wait until `cli.main` has set its threads
     from latebrake.track.course import Course
     from latebrake.track.geometry import Pose
     from latebrake.track.road import Road
 
 FASTEST = 150.0  # m/s
-AT_GATE = 15.0  # m along the road within which a gate's endless plane means that gate
 CLEAR_OF_GATE = 0.5  # m
 
 
@@ -35,6 +36,6 @@ class RollingStart:
         """Those that the car is excused. The lap line never is."""
         x, y, *_ = self.pose(course.road)
         return sum(
-            gate.past(x, y) > -CLEAR_OF_GATE if abs(distance - self.distance) < AT_GATE else distance < self.distance
+            gate.past(x, y) > -CLEAR_OF_GATE if abs(distance - self.distance) < NEAR_GATE else distance < self.distance
             for gate, distance in zip(course.gates[:-1], course.distances, strict=False)
         )

@@ -92,7 +92,7 @@ def _runs_into(one: Party, other: Party) -> bool:
 
 def _turns_into(one: Party, other: Party) -> bool:
     """Across the road, at a car that holds its line. Turning in for a corner is no such thing."""
-    _, _, east, north = one.car.where.road.frames[one.car.where.station]
+    east, north = one.car.where.direction()
     towards = one.north * east - one.east * north  # positive if the other is to its left
     side = math.copysign(1.0, towards)
     is_aimed = abs(towards) > 0.7 and side * _across(one) > SWERVING and -side * _across(other) < HOLDING_LINE
@@ -117,16 +117,12 @@ def _gave_no_warning(party: Party, striker: Car, now: float) -> bool:
 
 def _is_off(car: Car) -> bool:
     """Off the road, or spun."""
-    where, motion = car.where, car.motion
-    road, (_, _, east, north) = where.road, where.road.frames[where.station]
-    is_on_road = road.right_edge[where.station] - 0.5 < where.offset < road.left_edge[where.station] + 0.5
-    return not is_on_road or motion.nose_x * east + motion.nose_y * north < math.cos(SPUN)
+    return not car.where.is_on_road() or car.alignment() < math.cos(SPUN)
 
 
 def _across(party: Party) -> float:
     """m/s to the left of the road's direction."""
-    where = party.car.where
-    _, _, east, north = where.road.frames[where.station]
+    east, north = party.car.where.direction()
     return party.vy * east - party.vx * north
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from latebrake.track.geometry import Floats, smooth_loop
+from latebrake.track.geometry import Floats, lowest_within, smooth_loop
 from latebrake.track.road import Road
 from latebrake.track.whereabouts import Whereabouts
 
@@ -30,8 +30,7 @@ class Corner(NamedTuple):
 
 def corners_ahead(road: Road, limits: Floats, curvatures: Floats, spare: Floats, top_speed: float) -> list[Corner]:
     """For each station, the corner whose apex comes next. `spare` has rows of the run-off to the right and left."""
-    reach = round(APART_M / road.spacing)
-    slowest = np.lib.stride_tricks.sliding_window_view(np.pad(limits, reach, mode="wrap"), 2 * reach + 1).min(axis=1)
+    slowest = lowest_within(limits, round(APART_M / road.spacing))
     apexes = np.flatnonzero((limits == slowest) & (limits <= max(FLAT_OUT * top_speed, limits.min())))
     turning = smooth_loop(curvatures, 2.0)
     corners = []

@@ -1,12 +1,12 @@
 """A driver's luck."""
 
 import random
-from dataclasses import dataclass, field
+from dataclasses import field
 
-from latebrake.state import FIXED, Stateful
+from latebrake.state import FIXED, Stateful, record
 
 
-@dataclass(slots=True)
+@record
 class Dice(Stateful):
     """Its whole state is a count, so that a saved race is small and rolls the same again."""
 

@@ -1,7 +1,7 @@
 """The driver of every rival and of the autopilot. It has only the controls that a player has."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from latebrake.arithmetic import clamp
 from latebrake.driving.controls import RELEASED, Controls
@@ -20,7 +20,7 @@ from latebrake.rival.rejoin import Rejoin
 from latebrake.rival.skill import Skill, Temperament
 from latebrake.rival.stuck import StuckWatch
 from latebrake.rival.traffic import Traffic
-from latebrake.state import FIXED, Stateful
+from latebrake.state import FIXED, Stateful, record
 from latebrake.track.ground import ASPHALT, DIRT
 from latebrake.track.whereabouts import Whereabouts
 
@@ -40,7 +40,7 @@ UNDER_WAY = 7.0  # m/s
 SPUN_SPEED = 9.0  # m/s forwards, below which a car may be facing the wrong way
 
 
-@dataclass(slots=True)
+@record
 class Driver(Stateful):
     _car: Car = field(metadata=FIXED)
     _pack: Pack = field(metadata=FIXED)
@@ -170,13 +170,12 @@ class Driver(Stateful):
         """The steering, the share of the car's cornering that it uses, and the share of the speed that it allows."""
         motion, handling, me = self._motion, self._handling, self._me
         speed = motion.speed if motion.speed > 3.0 else 3.0
-        course = math.atan2(motion.vy, motion.vx) if motion.forward_speed > 3.0 else motion.heading
         curvature = self._ahead(lane, lane.curvatures, handling.turn_lag_s())
         ground = DIRT if handling.surface.on_dirt else ASPHALT
         bank = self._lanes.banks[me.station]
         cornering = handling.limits.cornering(speed, ground, bank if curvature >= 0.0 else -bank)
         closing = self._closing_speed(lane, offset - me.offset, cornering)
-        off_course = math.remainder(self._lane_heading(lane) + math.atan(closing / speed) - course, math.tau)
+        off_course = math.remainder(self._lane_heading(lane) + math.atan(closing / speed) - motion.course(), math.tau)
         bend = speed * curvature
         turn, limit = bend + handling.course_gain * off_course, cornering / speed
         # Only running wide of a bend calls for less speed; a change of lane can simply take longer.

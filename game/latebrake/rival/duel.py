@@ -1,7 +1,7 @@
 """Racecraft: attacking, defending once, and cutting back. `Traffic` keeps all of it clear of the other cars."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from latebrake.arithmetic import clamp
 from latebrake.driving.specs import LENGTH
@@ -10,7 +10,7 @@ from latebrake.rival.corners import Corner
 from latebrake.rival.dice import Dice
 from latebrake.rival.lanes import Lanes
 from latebrake.rival.skill import Skill
-from latebrake.state import FIXED, Stateful
+from latebrake.state import FIXED, Stateful, record
 from latebrake.track.whereabouts import Whereabouts
 
 ROOM_TO_PASS = 2.25  # m sideways
@@ -30,7 +30,7 @@ CUT_BACK_S = 2.5  # after the apex
 DROPPING_BACK = 2.0  # m/s
 
 
-@dataclass(slots=True)
+@record
 class Duel(Stateful):
     """Each decision calls `wait`, and then one of `fight`, `attack` and `cruise`. Times are by its own clock."""
 

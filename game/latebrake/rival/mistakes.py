@@ -1,14 +1,14 @@
 """A driver's mistakes. Each is only a wrong use of the controls: the car does the rest."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import IntEnum
 
 from latebrake.driving.controls import Controls
 from latebrake.race.car import Car
 from latebrake.rival.corners import Corner
 from latebrake.rival.dice import Dice
-from latebrake.state import FIXED, Stateful
+from latebrake.state import FIXED, Stateful, record
 
 SETTLING_S = 8.0  # after the start, or a mistake, in which there is none
 PRESSED, PUSHING = 1.5, 1.0  # how much of the usual rate each adds
@@ -35,7 +35,7 @@ ODDS = {Mistake.RUN_WIDE: 0.35, Mistake.LOCK_UP: 0.7, Mistake.SLIDE: 0.87, Mista
 NO_CORNER = Corner(0.0, 0, 0.0, 0.0)
 
 
-@dataclass(slots=True)
+@record
 class Mistakes(Stateful):
     """One falls due after a random time, which pressure shortens, and is made at the next corner that suits it."""
 
@@ -124,10 +124,6 @@ class Mistakes(Stateful):
         # The yaw controller turns a car only while it rolls, so this spin is on the way out, across the whole road.
         if self._for_s < EXIT_S:
             return meant
-        where = self._car.where
-        _, _, east, north = where.road.frames[where.station]
-        if motion.nose_x * east + motion.nose_y * north < -0.2 or (
-            astray and where.offset * inside > 0.0 and slip > 0.5
-        ):
+        if self._car.alignment() < -0.2 or (astray and self._car.where.offset * inside > 0.0 and slip > 0.5):
             return None
         return Controls(-inside, float(motion.forward_speed < 8.0), 0.5 * (motion.forward_speed > 12.0), True)

@@ -1,12 +1,12 @@
 """Getting round a car that has stopped on the road."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from latebrake.driving.specs import LENGTH, WIDTH
 from latebrake.race.car import Car
 from latebrake.rival.lanes import Lanes
-from latebrake.state import FIXED, Stateful
+from latebrake.state import FIXED, Stateful, record
 from latebrake.track.whereabouts import Whereabouts
 
 AIR = 0.8  # m to leave between the two cars
@@ -20,7 +20,7 @@ def _clearance(obstacle: Car, lanes: Lanes) -> float:
     return (WIDTH + WIDTH * abs(math.cos(askew)) + LENGTH * abs(math.sin(askew))) / 2
 
 
-@dataclass(slots=True)
+@record
 class Detour(Stateful):
     """A side is chosen once, when the obstacle is first seen."""
 

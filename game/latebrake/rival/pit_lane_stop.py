@@ -1,7 +1,7 @@
 """A stop in a pit lane: into single file, along the lane, into the box, and out into a gap."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from latebrake.arithmetic import clamp
 from latebrake.driving.controls import Controls
@@ -9,7 +9,7 @@ from latebrake.driving.specs import LENGTH
 from latebrake.race.car import Car
 from latebrake.race.pit import ROAD
 from latebrake.rival.pit_stop import BRAKING, Aim, PitStop
-from latebrake.state import FIXED
+from latebrake.state import FIXED, record
 from latebrake.track.pit_lane import BOX_SIZE, BOXES, FAST_LANE, SPEED_LIMIT, WALL_BACK, PitLane
 
 APPROACH_M = 200.0  # before the lane, where it decides
@@ -38,7 +38,7 @@ def _ease(share: float) -> float:
     return 0.5 - 0.5 * math.cos(math.pi * clamp(share, 0.0, 1.0))
 
 
-@dataclass(slots=True)
+@record
 class PitLaneStop(PitStop):
     """A *shift* is metres from the pit line towards the boxes."""
 
@@ -99,7 +99,7 @@ class PitLaneStop(PitStop):
 
     def _neighbours(self) -> list[Neighbour]:
         me, motion = self._car.where, self._car.motion
-        _, _, east, north = me.road.frames[me.station]
+        east, north = me.direction()
         stretch, found = self._lanes.pit.steps[me.station] / me.road.spacing, []
         for other in self._others:
             gap = me.road.gap(me.distance, other.where.distance) * stretch
@@ -254,8 +254,7 @@ class PitLaneStop(PitStop):
         motion, handling = car.motion, car.handling
         ahead = along + 2.6 + 0.22 * motion.speed + 0.012 * motion.speed**2
         x, y = lane.beside_path(ahead, self._way(ahead))
-        course = math.atan2(motion.vy, motion.vx) if motion.forward_speed > 3.0 else motion.heading
-        off_course = math.remainder(math.atan2(y - motion.y, x - motion.x) - course, math.tau)
+        off_course = math.remainder(math.atan2(y - motion.y, x - motion.x) - motion.course(), math.tau)
         is_stalled = wanted > CRAWLING and motion.speed < 0.4
         self._stalled_s = self._stalled_s + dt if is_stalled or self._stalled_s < 0.0 else 0.0
         if self._stalled_s > STALLED_S:

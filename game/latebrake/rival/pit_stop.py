@@ -9,7 +9,7 @@ from latebrake.race.car import Car
 from latebrake.race.pit import STOP_S
 from latebrake.rival.lanes import Lane, Lanes
 from latebrake.rival.pit_strategy import Strategy
-from latebrake.state import FIXED, Stateful
+from latebrake.state import FIXED, Stateful, record
 
 DECISION_M = 70.0
 BRAKING = 0.55  # of the brakes
@@ -26,7 +26,7 @@ class Aim:
     speed_limit: float
 
 
-@dataclass(slots=True)
+@record
 class PitStop(Stateful):
     """For a circuit with no pits, where every aim stands."""
 
@@ -55,7 +55,7 @@ class PitStop(Stateful):
         return Controls(brake=min(speed, 1.0), handbrake=speed < 2.0)  # any faster, it would spin a Pro car
 
 
-@dataclass(slots=True)
+@record
 class SharedBoxStop(PitStop):
     """A queue would stand on the road, so a driver who finds the box taken drives on, and tries on the next lap."""
 

@@ -1,7 +1,6 @@
 """Whether a pit stop pays, and on which lap."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,7 +8,7 @@ from latebrake.driving.handling import Handling
 from latebrake.driving.tyres import worn_grip
 from latebrake.race.car import Car
 from latebrake.rival.lanes import Lanes
-from latebrake.state import Stateful
+from latebrake.state import Stateful, record
 from latebrake.track.geometry import Floats
 
 # How much of a lap's time scales with cornering speed and with motor force, fitted to long runs by the autopilot.
@@ -25,7 +24,7 @@ def grip_pace(handling: Handling, grip: float) -> float:
     return (math.sqrt(held) if held < 1.0 else 1.0) * (0.85 + 0.15 * grip)
 
 
-@dataclass(slots=True)
+@record
 class Strategy(Stateful):
     """Asked once a lap, on the way to the pits."""
 

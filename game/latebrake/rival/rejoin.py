@@ -1,14 +1,14 @@
 """Getting back into the race: turning round where there is little room, and giving way to traffic."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from latebrake.arithmetic import clamp
 from latebrake.driving.controls import Controls
 from latebrake.driving.specs import LENGTH, WIDTH
 from latebrake.race.car import Car
 from latebrake.rival.pack import Pack
-from latebrake.state import FIXED, Stateful
+from latebrake.state import FIXED, Stateful, record
 
 ASKEW, LINED_UP = math.radians(65), math.radians(35)  # from the way to go: a turn begins, and ends
 SHUNT_SPEED = 5.0  # m/s
@@ -21,7 +21,7 @@ WALL_GAP = 1.2  # m
 BLOCKED_S = 0.8  # of pushing and not moving
 
 
-@dataclass(slots=True)
+@record
 class Rejoin(Stateful):
     _car: Car = field(metadata=FIXED)
     _pack: Pack = field(metadata=FIXED)

@@ -1,16 +1,15 @@
 """The two detectors that ask for a recovery."""
 
 import math
-from dataclasses import dataclass
 
-from latebrake.state import Stateful
+from latebrake.state import Stateful, record
 
 PATIENCE_S = 8.0
 CRAWL_SPEED = 0.8  # m/s
 APPROACH = 2.6  # m nearer to the next gate that count as progress
 
 
-@dataclass(slots=True)
+@record
 class StuckWatch(Stateful):
     slow_s: float = 0.0
     no_nearer_s: float = 0.0

@@ -1,7 +1,7 @@
 """What other cars leave a driver: which part of the road, and how much speed."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import field
 from operator import itemgetter
 
 from latebrake.arithmetic import clamp
@@ -12,7 +12,7 @@ from latebrake.rival.lanes import Lane, Lanes
 from latebrake.rival.obstacle import Detour
 from latebrake.rival.pack import Pack
 from latebrake.rival.skill import Skill
-from latebrake.state import FIXED, Stateful
+from latebrake.state import FIXED, Stateful, record
 from latebrake.track.whereabouts import Whereabouts
 
 BESIDE = 1.3  # m sideways from which two cars are side by side rather than in file
@@ -32,7 +32,7 @@ CRAWLING = 2.5  # m/s; a slower car is an obstacle, not a rival
 Neighbour = tuple[float, float, Car]  # how far ahead a car is, its shift, and the car
 
 
-@dataclass(slots=True)
+@record
 class Traffic(Stateful):
     """After `look`, the public fields say where to drive. A *shift* is metres to the left of the racing line."""
 

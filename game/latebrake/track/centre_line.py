@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from latebrake.track.corners import DIRECTION, with_arcs
-from latebrake.track.geometry import Floats, bends, smooth_floor, smooth_loop
+from latebrake.track.arcs import DIRECTION, with_arcs
+from latebrake.track.geometry import Floats, bends, shorter_way, smooth_floor, smooth_loop
 from latebrake.track.road import Road
 from latebrake.track.waypoints import MAX_WIDTH, MIN_CLEARANCE, Column, LayoutError, Waypoint
 
@@ -100,7 +100,7 @@ def _ramps(count: int, laps: Floats, heights: Floats) -> Floats:
     """What jumps at these shares of the lap add to each station. Both sides are alike, for racing in reverse."""
     ramps = np.zeros(count)
     for share, height in zip(laps[heights > 0], heights[heights > 0], strict=True):
-        away = np.abs((np.arange(count) - round(share * count) + count // 2) % count - count // 2) * SPACING
+        away = np.abs(shorter_way(np.arange(count) - round(share * count), count)) * SPACING
         ramps = np.maximum(ramps, height + RAMP_SLOPE * (0.7 * SPACING - away))  # the blur takes off the tip
     return smooth_loop(ramps, 1.0)
 
@@ -139,7 +139,7 @@ def _room_beside(road: Road, refuse_at: Objector) -> tuple[Floats, Floats]:
     for here, near in neighbourhoods(road.points):
         east, north, up = (road.points[near, axis] - road.points[here, axis, None] for axis in range(3))
         squares = np.maximum(east**2 + north**2, 1e-9)
-        apart = np.abs((near - here[:, None] + road.count // 2) % road.count - road.count // 2) * road.spacing
+        apart = np.abs(shorter_way(near - here[:, None], road.count)) * road.spacing
         width = (widths[near] + widths[here, None]) / 2
         same_level = np.abs(up) < BRIDGE_CLEARANCE + leans[near] + leans[here, None]
         crossed = same_level & (apart > 4 * width) & (squares < (0.6 * width) ** 2)

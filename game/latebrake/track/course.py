@@ -18,6 +18,7 @@ class Course:
     gates: tuple[Gate, ...] = ()  # the last one ends the lap
     sector_ends: tuple[int, ...] = ()  # the gate that ends each timed sector
     recovery_poses: tuple[Pose, ...] = ()  # the pose after each gate
+    stations: tuple[int, ...] = ()  # of the gates, where the builder knows them
 
     @property
     def has_laps(self) -> bool:
@@ -28,8 +29,8 @@ class Course:
         """For each gate, the distance along the road by which a car must have crossed it."""
         road = self.road
         distances = []
-        for gate in self.gates:
-            station = road.nearest_station(gate.x, gate.y, gate.z)
+        stations = self.stations or [road.nearest_station(gate.x, gate.y, gate.z) for gate in self.gates]
+        for gate, station in zip(self.gates, stations, strict=True):
             right, left = (road.locate(x, y, station)[1] for x, y, _ in gate.posts())
             distances.append(left if road.gap(right, left) > 0 else right)
         return tuple(distances)

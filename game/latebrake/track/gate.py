@@ -3,10 +3,11 @@
 import math
 from dataclasses import dataclass
 
-from latebrake.state import Stateful
+from latebrake.state import Stateful, record
 
 MIN_CROSSING_SPEED = 1.5  # m/s along the gate's direction
 MAX_SEGMENT = 12.0  # m; a longer step between two samples was not driven
+NEAR_GATE = 15.0  # m along the road within which a gate's endless plane means that gate
 MARKER_HEIGHT = 0.38  # m from the road up to a gate's centre
 
 Point = tuple[float, float, float]
@@ -47,7 +48,7 @@ class Gate:
         return share if abs(sideways) <= self.half_width and -self.below <= z - self.z <= self.above else None
 
 
-@dataclass(slots=True)
+@record
 class GateTrace(Stateful):
     """One car's last sample. Only two valid samples of one teleport revision make a segment."""
 

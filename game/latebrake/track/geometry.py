@@ -62,10 +62,21 @@ def smooth_loop(values: Floats, sigma: float) -> Floats:
     return np.convolve(np.pad(values, reach, mode="wrap"), kernel / kernel.sum(), mode="valid")
 
 
+def lowest_within(values: Floats, reach: int) -> Floats:
+    """For each sample of a closed loop, the least of those up to `reach` away."""
+    windows = np.lib.stride_tricks.sliding_window_view(np.pad(values, reach, mode="wrap"), 2 * reach + 1)
+    lowest: Floats = windows.min(axis=1)
+    return lowest
+
+
 def smooth_floor(values: Floats, reach: int) -> Floats:
     """A smooth closed loop that is nowhere above `values`, easing into each dip over `reach` samples."""
-    lowest = np.lib.stride_tricks.sliding_window_view(np.pad(values, reach, mode="wrap"), 2 * reach + 1).min(axis=1)
-    return np.minimum(values, smooth_loop(lowest, reach / 2))
+    return np.minimum(values, smooth_loop(lowest_within(values, reach), reach / 2))
+
+
+def shorter_way(steps: NDArray[np.intp], count: int) -> NDArray[np.intp]:
+    """So many samples onwards round a loop of `count`, as the shorter way; negative where that is backwards."""
+    return (steps + count // 2) % count - count // 2
 
 
 def bends(points: Floats) -> tuple[Floats, Floats]:

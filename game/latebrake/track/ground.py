@@ -17,6 +17,7 @@ LEVEL_REACH = 15.0  # m; further than a car goes between two looks at a level ro
 LEDGE = 0.5  # m of ground beyond a barrier's face
 
 Plane = tuple[float, float, float, float]  # the height under a point, and the unit normal there
+LEVEL: Plane = (0.0, 0.0, 0.0, 1.0)
 
 
 class Material(IntEnum):

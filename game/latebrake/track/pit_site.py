@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from latebrake.storage.cache import cached
 from latebrake.track import pit_lane
-from latebrake.track.geometry import Floats, ramp, smooth_loop
+from latebrake.track.geometry import Floats, ramp, shorter_way, smooth_loop
 from latebrake.track.pit_lane import PitLane
 from latebrake.track.road import Road
 
@@ -106,6 +106,6 @@ def _room(road: Road, side: int, stations: NDArray[np.intp]) -> Floats:
         near = (np.abs(others - points.mean(axis=0)) < 50 * road.spacing).all(axis=1)
         steps = others[near] - points[:, None]
         out, ahead = (np.einsum("ijk,ik->ij", steps, axis) for axis in (outwards, tangents))
-        apart = np.abs((owners[near] - some[:, None] + road.count // 2) % road.count - road.count // 2)
+        apart = np.abs(shorter_way(owners[near] - some[:, None], road.count))
         room.append(np.where((apart > 6) & (out > 0) & (np.abs(ahead) < road.spacing), out, np.inf).min(axis=1))
     return np.concatenate(room)

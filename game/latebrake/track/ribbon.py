@@ -76,6 +76,7 @@ def _course(road: Road) -> Course:
         gates=tuple(_gate(road, station % road.count, is_under[station % road.count]) for station in stations),
         sector_ends=tuple(int(np.abs(np.subtract(stations, quarter)).argmin()) for quarter in quarters),
         recovery_poses=tuple(road.pose_at(station * road.spacing, road.middle(station)) for station in stations),
+        stations=tuple(station % road.count for station in stations),
     )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from latebrake.storage.cache import Arrays
-from latebrake.track.geometry import Floats, Pose, bends
+from latebrake.track.geometry import Floats, Pose, bends, shorter_way
 
 
 class Road:
@@ -123,8 +123,7 @@ class Road:
 
     def gaps_from(self, station: int) -> Floats:
         """The `gap` from one station to each."""
-        half = self.count // 2
-        gaps: Floats = ((np.arange(self.count) - station + half) % self.count - half).astype(float) * self.spacing
+        gaps: Floats = shorter_way(np.arange(self.count) - station, self.count).astype(float) * self.spacing
         return gaps
 
     def nearest_station(self, x: float, y: float, z: float) -> int:

@@ -1,9 +1,9 @@
 """One car's way through the gates. Only a verified crossing advances it."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import field
 
-from latebrake.state import FIXED, State, Stateful
+from latebrake.state import FIXED, State, Stateful, record
 from latebrake.track.course import Course
 from latebrake.track.gate import MAX_SEGMENT, Gate, GateTrace, Point
 
@@ -11,7 +11,7 @@ AT_POSE = 1.5  # m within which a recovered body counts as arrived
 OUT_OF_REACH = -MAX_SEGMENT  # m past a gate, from where no segment can reach it
 
 
-@dataclass(slots=True)
+@record
 class Route(Stateful):
     course: Course = field(metadata=FIXED)
     laps_to_drive: int | None = field(metadata=FIXED)  # None where there is no set number

@@ -1,13 +1,15 @@
 """Where a car is on the road."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import field
 
-from latebrake.state import FIXED, Stateful
+from latebrake.state import FIXED, Stateful, record
 from latebrake.track.road import Road
 
+OVERHANG = 0.5  # m beyond the road's edge, for the middle of a car that still has two wheels on it
 
-@dataclass(slots=True)
+
+@record
 class Whereabouts(Stateful):
     """As it was at the last `follow`, which may be a few ticks ago."""
 
@@ -31,6 +33,15 @@ class Whereabouts(Stateful):
         passed = int(stations)
         self.share = stations - passed
         self.behind = passed % road.count - road.count
+
+    def direction(self) -> list[float]:
+        """The road's, as a unit vector east and north."""
+        return self.road.frames[self.station][2:]
+
+    def is_on_road(self) -> bool:
+        """With two wheels at least."""
+        right, left = self.road.right_edge[self.station], self.road.left_edge[self.station]
+        return bool(right - OVERHANG < self.offset < left + OVERHANG)
 
     def to_gate_from(self, x: float, y: float) -> float:
         """`to_gate` for where the car is at this moment. Asking changes nothing."""
