@@ -14,7 +14,7 @@ MAX_FILE_BYTES = 100_000
 
 @cache
 def _files() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(shipped("driving/cars").glob("*.toml"))}
+    return {path.stem.lower(): path for path in sorted(shipped("driving/cars").glob("*.toml"))}
 
 
 def is_built_in(name: str) -> bool:
@@ -42,11 +42,17 @@ def read_design(path: Path) -> CarDesign:
     return _design(read_text(path, MAX_FILE_BYTES), printable(path.stem), str(path))
 
 
+@cache
+def _standard_table() -> dict[str, Any]:
+    from latebrake.storage.typed_files import toml_table
+
+    return toml_table(_files()[STANDARD_CAR].read_text(encoding="utf-8"), STANDARD_CAR)
+
+
 def _design(text: str, name: str, source: str) -> CarDesign:
     from latebrake.storage.typed_files import structure, toml_table
 
-    standard = toml_table(_files()[STANDARD_CAR].read_text(encoding="utf-8"), STANDARD_CAR)
-    table = _over(standard | {"title": name.title(), "about": ""}, toml_table(text, source))
+    table = _over(_standard_table() | {"title": name.title(), "about": ""}, toml_table(text, source))
     if isinstance(table["title"], str):
         table["title"] = one_line(table["title"]) or name
     if isinstance(table["body"], str):

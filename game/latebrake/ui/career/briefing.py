@@ -8,6 +8,7 @@ from latebrake.career.garage import choose_car, parts_to_buy
 from latebrake.career.medals import medal_times
 from latebrake.career.profile import Finish
 from latebrake.career.progress import is_unlocked
+from latebrake.driving.catalogue import built_in
 from latebrake.loop import RaceLoop
 from latebrake.ui.career import drawing, words
 from latebrake.ui.career.garage_menu import open_garage
@@ -75,7 +76,10 @@ class Briefing(Menu):
         top = widgets.paragraph(canvas, event.about, Box(left, top, width, ABOUT_HEIGHT), colour=theme.WHITE) + theme.S
         facts = [
             ("Length", words.length_of(event)),
-            ("Loaned car" if event.is_loaned else "Car that suits", words.with_parts(event.car.title(), event.parts)),
+            (
+                "Loaned car" if event.is_loaned else "Car that suits",
+                words.with_parts(built_in(event.car).title, event.parts),
+            ),
             ("First prize", "Won" if finish and finish.place == 1 else words.money(event.prize)),
         ]
         if finish and event.kind is not Kind.DRIFT:
@@ -90,7 +94,7 @@ class Briefing(Menu):
         elif event.kind is Kind.DRIFT:
             drawing.draw_targets(canvas, self._circuit, event.laps, finish.score if finish else None, room)
         else:
-            theirs = event.car.title() if event.is_loaned else f"{event.league.title()} class"
+            theirs = built_in(event.car).title if event.is_loaned else f"{event.league.title()} class"
             facts = [
                 ("Rivals", wording.level(event.difficulty)),
                 ("Their cars", words.with_parts(theirs, event.parts)),

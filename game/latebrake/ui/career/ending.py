@@ -62,7 +62,7 @@ class Ending(ShowroomMenu):
         car, paint = self.shell.profile.value.car, self._prize_paint
         repaint = partial(self.shell.profile.update, partial(paint_car, model=car.model, paint=paint))
         is_painted = car.paint is paint
-        label = f"Your {car.model} is {paint}" if is_painted else f"Paint your {car.model} {paint}"
+        label = f"Your {car.design.title} is {paint}" if is_painted else f"Paint your {car.design.title} {paint}"
         return [Button("Continue", self.back), Button(label, repaint, enabled=not is_painted)]
 
     def draw_title(self, canvas: Canvas) -> float:

@@ -9,7 +9,7 @@ from latebrake.career.cups import CareerEvent
 from latebrake.career.garage import Part
 from latebrake.career.profile import Profile
 from latebrake.career.progress import is_unlocked
-from latebrake.driving.catalogue import car_names
+from latebrake.driving.catalogue import built_in, car_names
 from latebrake.driving.design import Paint
 from latebrake.driving.setup import MAX_UPGRADE, CarSetup
 from latebrake.driving.specs import Mode
@@ -83,7 +83,7 @@ class GarageMenu(ShowroomMenu):
         profile, model, blurb = self.shell.profile.value, self._model, f"{self.car.design.about}."
         paints = {paint: paint.title() for paint in Paint if paint is self.car.paint or is_unlocked(profile, paint)}
         return [
-            Choice("Car", {each: each.title() for each in car_names()}, model, self._turn_to, about=blurb),
+            Choice("Car", {each: built_in(each).title for each in car_names()}, model, self._turn_to, about=blurb),
             self._ownership_row(profile, blurb),
             Choice("Paint", paints, self.car.paint, self._paint, about="Free.", enabled=bool(profile.owned(model))),
             *(self._part_row(profile, row, part) for row, part in enumerate(Part, FIRST_PART_ROW)),
@@ -147,7 +147,8 @@ class GarageMenu(ShowroomMenu):
             heading = f"With the next level of {part}" if garage.upgrade_price(car, part) else words.car_name(car)
             before, after = car, garage.upgraded(car, part)
         else:
-            heading = words.car_name(car) + f", against your {profile.driving}" * (car.model != profile.driving)
+            against = f", against your {built_in(profile.driving).title}"
+            heading = words.car_name(car) + against * (car.model != profile.driving)
             before, after = profile.car, car
         draw_car_tags(canvas, car, room)
         draw_figures(canvas, heading, before, after, self._mode, self.shell.settings.units, room)

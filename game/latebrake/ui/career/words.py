@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from latebrake.career.cups import CareerEvent, CarRule, Cup, Kind, Reward
 from latebrake.career.profile import Finish, Profile
 from latebrake.career.progress import cup_that_unlocks, medals_won
+from latebrake.driving.catalogue import built_in
 from latebrake.driving.design import League, Paint
 from latebrake.driving.setup import CarSetup
 from latebrake.race.conditions import Light
@@ -28,7 +29,7 @@ def reward_facts(label: str, rewards: Iterable[Reward]) -> Facts:
 def _name_of(reward: Reward) -> str:
     if isinstance(reward, Cup):
         return reward.title
-    return f"{reward.title()} {'paint' if isinstance(reward, Paint) else 'for sale'}"
+    return f"{reward.title()} paint" if isinstance(reward, Paint) else f"{built_in(reward).title} for sale"
 
 
 def place_to_unlock(cup: Cup) -> str:
