@@ -49,7 +49,8 @@ def test_keys_lead_from_launch_through_a_race_and_its_replay_and_back(game):
     assert verdict.verified, verdict
     game.press("Escape", "Escape")
     assert game.screen == "Title"
-    assert game.sees("Last replay")
+    game.select("Library", "Last replay")
+    assert game.screen == "ReplayScreen"
 
 
 def test_one_finger_leads_from_launch_through_a_race_and_back(game):

@@ -51,7 +51,7 @@ def check_every_size(game, sizes):
 def test_menus_fit(game, size):
     game.launch(size=size)
     shell = game.shell
-    shell.last_replay = object()  # for the title's longest list
+    shell.last_replay = object()  # for the library's longest list
 
     def visit(*labels):
         for label in labels:
@@ -67,9 +67,10 @@ def test_menus_fit(game, size):
         ["Time trial"],
         ["Library"],
         ["Lessons"],
-        ["Network race"],
-        ["Network race", "Join a race"],
-        ["Network race", "Host a race"],
+        ["Multiplayer"],
+        ["Multiplayer", "Split screen"],
+        ["Multiplayer", "Join a race"],
+        ["Multiplayer", "Host a race"],
         *(["Settings", page] for page in SETTINGS_PAGES),
         ["Settings"],
         [],

@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 from latebrake.net.address import THIS_COMPUTER
 from latebrake.net.client import Client
-from latebrake.ui.home import network_menus
+from latebrake.ui.home import multiplayer
 from latebrake.ui.network_choices import NetworkChoices
 from latebrake.ui.settings import QuickRace
 from tests.net.meeting import CODE, SHORT, Meeting
@@ -35,10 +35,10 @@ def test_joining_driving_and_being_sent_nonsense(game):
 
     with (
         closing(Meeting(replace(SHORT, circuit="harbour", rivals=1))) as meeting,
-        patch.object(network_menus, "Client", partial(Client, clock=lambda: meeting.now)),
+        patch.object(multiplayer, "Client", partial(Client, clock=lambda: meeting.now)),
     ):
         game.launch()
-        game.select("Network race")
+        game.select("Multiplayer")
         fill_in(game, "Your name", "Sad Wally")  # letters that also move about a menu
         game.select("Join a race")
         fill_in(game, "Address", str(meeting.address))
@@ -83,7 +83,7 @@ def test_a_host_is_told_of_a_taken_port_and_listens_only_while_hosting(game):
         address = taken.getsockname()
         choices = NetworkChoices(port=address[1], open_to_others=False)
         game.shell.change_settings(network=choices, quick_race=QuickRace("starter", rivals=1))
-        game.select("Network race", "Host a race", "Open lobby")
+        game.select("Multiplayer", "Host a race", "Open lobby")
         assert game.sees("is in use")
     game.select("Open lobby")
     game.wait(lambda: game.sees("You are the host"))
@@ -95,13 +95,13 @@ def test_a_host_is_told_of_a_taken_port_and_listens_only_while_hosting(game):
     assert (game.race.plan.laps, len(game.race.cars)) == (4, 2)
     game.press("Escape")
     game.select("End for everyone")
-    game.wait(lambda: game.screen == "NetworkMenu")
+    game.wait(lambda: game.screen == "MultiplayerMenu")
     socket.create_server(address).close()
 
 
 def test_a_finger_and_a_pad_can_type(game):
     game.launch(touch=True)
-    for label in ("Network race", "Your name"):
+    for label in ("Multiplayer", "Your name"):
         game.tap(label)
     for key in ("B", "O", "X", "Erase", "Done"):
         game.tap(key)

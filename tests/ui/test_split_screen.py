@@ -16,7 +16,7 @@ from tests.ui.player import FRAME_S
 def open_lobby(game, races="One race", launch=None, **choices):
     game.launch(**launch or {})
     game.shell.change_settings(quick_race=QuickRace(**{"circuit": "starter", "laps": 1, "rivals": 1} | choices))
-    game.select("Split screen")
+    game.select("Multiplayer", "Split screen")
     game.choose("Races")
     while not game.sees(races):
         game.press("Right")
@@ -175,7 +175,7 @@ def test_each_half_shows_its_own_car_and_nothing_is_left_behind(game, quality):
 
 def test_the_conditions_are_chosen_in_the_menu_and_reach_the_race(game):
     game.launch()
-    game.select("Split screen")
+    game.select("Multiplayer", "Split screen")
     game.choose("Conditions")
     game.press("Right")
     game.select("Choose players")

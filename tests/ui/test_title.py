@@ -22,6 +22,15 @@ def test_the_cursor_is_where_it_was_after_the_garage(game):
     assert (game.screen, focused(game).label) == ("Title", "Garage")
 
 
+def test_left_and_right_cross_between_the_columns_of_the_title(game):
+    game.launch()
+    visited = []
+    for key in ("Right", "Up", "Left", "Up", "Right"):
+        game.press(key)
+        visited.append(focused(game).label)
+    assert visited == ["Quick race", "Quit", "Library", "Garage", "Settings"]
+
+
 def test_the_picker_shows_the_title_of_an_imported_circuit(game):
     imported_folder().mkdir(parents=True)
     (imported_folder() / "draft_7.toml").write_text(f'title = "Old Airfield"\n{LOOP}')

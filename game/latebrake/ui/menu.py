@@ -1,5 +1,6 @@
 """A page with a title, a column of rows and room for something beside them."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from latebrake.input.bindings import Nav
@@ -25,7 +26,7 @@ class Menu(Page):
     back_label = "Back"  # empty if there is no way back
     focus = 0  # the row
 
-    _row_boxes: tuple[Box, ...] = ()
+    _row_boxes: Sequence[Box] = ()
     _dragged: tuple[Slider, Box] | None = None
 
     def rows(self) -> list[Row]:
@@ -48,8 +49,10 @@ class Menu(Page):
         canvas.box(Box(-2 * lean, -2, edge + 2 * lean, area.height + 4), theme.SCRIM, 2 * lean / area.height)
         top = self.draw_title(canvas)
         bottom = area.bottom - FOOTER_HEIGHT - ABOUT_HEIGHT * any(row.about for row in rows)
-        end = self._draw_rows(canvas, rows, Box(theme.XL, top, self.column_width, bottom - top))
-        about = Box(theme.XL + theme.M, end + theme.S, self.column_width - theme.M, ABOUT_HEIGHT)
+        self._row_boxes = boxes = self.lay_out(rows, Box(theme.XL, top, self.column_width, bottom - top))
+        for index, (row, box) in enumerate(zip(rows, boxes, strict=True)):
+            draw_row(canvas, row, box, index == self.focus)
+        about = Box(theme.XL + theme.M, boxes[-1].bottom + theme.S, self.column_width - theme.M, ABOUT_HEIGHT)
         widgets.paragraph(canvas, rows[self.focus].about, about)
         self.draw_hints(canvas, self.hints(rows[self.focus]))
         width = min(area.right - theme.L - (edge + lean + theme.S), MOST_SIDE_WIDTH)
@@ -71,13 +74,10 @@ class Menu(Page):
             hints.append(Hint(self.keys_for(Nav.BACK), self.back_label, partial(self.navigate, Nav.BACK)))
         return hints
 
-    def _draw_rows(self, canvas: Canvas, rows: list[Row], room: Box) -> float:
-        """They shrink to fit, up to about eleven. Returns their bottom."""
+    def lay_out(self, rows: list[Row], room: Box) -> list[Box]:
+        """A box for each row. They shrink to fit, up to about thirteen."""
         height = min(room.height / len(rows), ROW_HEIGHT)
-        self._row_boxes = tuple(room._replace(top=room.top + n * height, height=height) for n in range(len(rows)))
-        for index, (row, box) in enumerate(zip(rows, self._row_boxes, strict=True)):
-            draw_row(canvas, row, box, index == self.focus)
-        return self._row_boxes[-1].bottom
+        return [room._replace(top=room.top + number * height, height=height) for number in range(len(rows))]
 
     def navigate(self, step: Nav) -> None:
         rows = self.rows()
@@ -85,7 +85,7 @@ class Menu(Page):
         row = rows[self.focus]
         self.refresh()
         if step in (Nav.UP, Nav.DOWN):
-            self._focus_on((self.focus + (1 if step is Nav.DOWN else -1)) % len(rows))
+            self.focus_on((self.focus + (1 if step is Nav.DOWN else -1)) % len(rows))
         elif step is Nav.BACK and self.back_label:
             self.shell.mixer.play(Cue.BACK)
             self.back()
@@ -98,7 +98,7 @@ class Menu(Page):
     def hover(self, x: float, y: float) -> None:
         for index, box in enumerate(self._row_boxes):
             if box.contains(x, y) and index != self.focus:
-                self._focus_on(index)
+                self.focus_on(index)
         if self._dragged and self.shell.devices.pointer_down:
             slider, box = self._dragged
             slider.click(box, x)
@@ -117,7 +117,7 @@ class Menu(Page):
                 return
         super().click(x, y)
 
-    def _focus_on(self, index: int) -> None:
+    def focus_on(self, index: int) -> None:
         self.focus = index
         self.shell.mixer.play(Cue.MOVE)
         self.refresh()
@@ -128,7 +128,7 @@ def draw_row(canvas: Canvas, row: Row, box: Box, focused: bool) -> None:
         widgets.panel(canvas, box.inset(0, 2), theme.ACCENT if row.enabled else theme.FAINT)
     elif row.leads and row.enabled:
         canvas.box(box.inset(0, 2), theme.ACCENT, theme.SLANT, radius=2, outline=1.5)
-    at_rest = theme.ACCENT if row.leads else theme.WHITE
+    at_rest = theme.ACCENT if row.leads else theme.MUTED if row.is_minor else theme.WHITE
     colour = theme.DISABLED if not row.enabled else theme.INK if focused else at_rest
     left = box.left + theme.M
     canvas.text(row.label, left, box.y, theme.LABEL, colour, fit=row.draw_value(canvas, box, colour) - left - theme.S)

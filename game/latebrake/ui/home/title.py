@@ -1,5 +1,7 @@
 """The first screen, with a race running behind it."""
 
+from itertools import product
+
 from latebrake import VERSION
 from latebrake.input.bindings import Nav
 from latebrake.loop import RaceLoop
@@ -7,23 +9,17 @@ from latebrake.race.options import Difficulty, RaceOptions
 from latebrake.race.plan import MAX_LAPS
 from latebrake.scene.cameras import CameraView
 from latebrake.track.catalogue import load_circuit
-from latebrake.ui.career.career_menu import CareerMenu
-from latebrake.ui.career.garage_menu import open_garage
-from latebrake.ui.home.quick_race import QuickRaceMenu
-from latebrake.ui.home.split_menu import SplitMenu
-from latebrake.ui.home.time_trial import TimeTrialMenu
 from latebrake.ui.kit import theme
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Align, Canvas
 from latebrake.ui.kit.rows import Button, Row
-from latebrake.ui.lessons.lessons_menu import LessonsMenu
 from latebrake.ui.menu import Menu
 from latebrake.ui.presenter import Presenter
-from latebrake.ui.screens.settings import SettingsMenu
 
 SHOW_RACE = RaceOptions("harbour", laps=MAX_LAPS, difficulty=Difficulty.EXPERT, countdown=0)
 BESIDE_THE_MENU = 0.7
 SHOT_S = 9.0  # for which the cameras stay with one car
+MINOR_ROWS, MINOR_HEIGHT = 4, 32
 
 
 class Title(Menu):
@@ -58,23 +54,33 @@ class Title(Menu):
 
     def rows(self) -> list[Row]:
         shell = self.shell
-        rows: list[Row] = [
-            Button("Quick race", lambda: shell.push(QuickRaceMenu(shell))),
-            *[Button("Split screen", lambda: shell.push(SplitMenu(shell)))] * (not shell.touch),
-            *[Button("Network race", self._go_online)] * (not shell.launch.android),  # whose app has no permissions
-            Button("Career", lambda: shell.push(CareerMenu(shell))),
-            Button("Time trial", lambda: shell.push(TimeTrialMenu(shell))),
-            Button("Lessons", lambda: shell.push(LessonsMenu(shell))),
-            Button("Garage", lambda: open_garage(shell)),
-            Button("Library", self._open_library),
+        return [
+            Button("Quick race", self._open_quick_race),
+            Button("Career", self._open_career),
+            Button("Time trial", self._open_time_trial),
+            *[Button("Multiplayer", self._open_multiplayer)] * (not shell.launch.android),  # its app has no permissions
+            Button("Lessons", self._open_lessons),
+            Button("Garage", self._open_garage, is_minor=True),
+            Button("Library", self._open_library, is_minor=True),
+            Button("Settings", self._open_settings, is_minor=True),
+            Button("Quit", shell.quit, is_minor=True),
         ]
-        if shell.last_replay:
-            rows.append(Button("Last replay", self._watch))
-        return [*rows, Button("Settings", lambda: shell.push(SettingsMenu(shell))), Button("Quit", shell.quit)]
+
+    def lay_out(self, rows: list[Row], room: Box) -> list[Box]:
+        """The ways to drive, and under them the rest in two columns of two."""
+        ways = super().lay_out(rows[:-MINOR_ROWS], room._replace(height=room.height - 2 * MINOR_HEIGHT - theme.M))
+        top, width = ways[-1].bottom + theme.M, room.width / 2
+        return ways + [
+            Box(room.left + across * width, top + down * MINOR_HEIGHT, width, MINOR_HEIGHT)
+            for across, down in product(range(2), repeat=2)
+        ]
 
     def navigate(self, step: Nav) -> None:
+        first_minor = len(self.rows()) - MINOR_ROWS
         if step is Nav.BACK and self.shell.launch.android:
             self.shell.quit()  # as a phone's back button does on any app's first screen
+        elif step in (Nav.LEFT, Nav.RIGHT) and self.focus >= first_minor:
+            self.focus_on(first_minor + (self.focus - first_minor + 2) % MINOR_ROWS)
         super().navigate(step)
 
     def draw_title(self, canvas: Canvas) -> float:
@@ -86,18 +92,44 @@ class Title(Menu):
         right = theme.XL + self.column_width - theme.M
         canvas.text(VERSION, right, room.bottom - theme.S, theme.CAPTION, theme.DISABLED, Align.RIGHT)
 
+    # Each menu is imported when it is chosen, so that the title comes up sooner.
+
+    def _open_quick_race(self) -> None:
+        from latebrake.ui.home.quick_race import QuickRaceMenu
+
+        self.shell.push(QuickRaceMenu(self.shell))
+
+    def _open_career(self) -> None:
+        from latebrake.ui.career.career_menu import CareerMenu
+
+        self.shell.push(CareerMenu(self.shell))
+
+    def _open_time_trial(self) -> None:
+        from latebrake.ui.home.time_trial import TimeTrialMenu
+
+        self.shell.push(TimeTrialMenu(self.shell))
+
+    def _open_multiplayer(self) -> None:
+        from latebrake.ui.home.multiplayer import MultiplayerMenu
+
+        self.shell.push(MultiplayerMenu(self.shell))
+
+    def _open_lessons(self) -> None:
+        from latebrake.ui.lessons.lessons_menu import LessonsMenu
+
+        self.shell.push(LessonsMenu(self.shell))
+
+    def _open_garage(self) -> None:
+        from latebrake.ui.career.garage_menu import open_garage
+
+        open_garage(self.shell)
+
     def _open_library(self) -> None:
         from latebrake.ui.home.library.browser import LibraryMenu
 
         self.shell.push(LibraryMenu(self.shell))
 
-    def _go_online(self) -> None:
-        from latebrake.ui.home.network_menus import NetworkMenu
+    def _open_settings(self) -> None:
+        from latebrake.ui.screens.settings import SettingsMenu
 
-        self.shell.push(NetworkMenu(self.shell))
-
-    def _watch(self) -> None:
-        from latebrake.ui.screens.replay import ReplayScreen
-
-        if replay := self.shell.last_replay:
-            self.shell.show(ReplayScreen(self.shell, replay))
+        self.shell.push(SettingsMenu(self.shell))

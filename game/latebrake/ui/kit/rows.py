@@ -29,6 +29,7 @@ class Row:
     about: str = ""  # a sentence, shown while the row has the focus
     enabled: bool = True
     leads: bool = False  # the way on from a page of choices: it stands out with or without the focus
+    is_minor: bool = False  # quieter than the others
 
     def select(self) -> None:
         """Enter, or the pad's A."""

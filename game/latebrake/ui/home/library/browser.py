@@ -17,6 +17,7 @@ from latebrake.ui.kit.canvas import Canvas
 from latebrake.ui.kit.rows import Button, Choice, Link, Row
 from latebrake.ui.menu import Menu
 from latebrake.ui.page import Hint
+from latebrake.ui.screens.replay import ReplayScreen
 from latebrake.ui.shell import Shell
 
 PAGE = 7  # items
@@ -38,7 +39,9 @@ class LibraryMenu(Menu):
         self._unsaved = unsaved_works()[:1]
 
     def rows(self) -> list[Row]:
+        last_replay = Button("Last replay", self._watch_last, about="Your last race, kept until you quit.")
         return [
+            *[last_replay] * bool(self.shell.last_replay),
             *(Link(shelf, partial(self._browse, shelf), about=ABOUT[shelf]) for shelf in Shelf),
             Button("New circuit", partial(self._edit, Work(Sketch())), about="Draw one, and drive it at once."),
             *(
@@ -53,6 +56,10 @@ class LibraryMenu(Menu):
 
     def _browse(self, shelf: Shelf) -> None:
         self.shell.push(Browser(self.shell, shelf))
+
+    def _watch_last(self) -> None:
+        assert self.shell.last_replay
+        self.shell.show(ReplayScreen(self.shell, self.shell.last_replay, way_back=[self]))
 
     def _edit(self, work: Work) -> None:
         self.shell.show(Editor(self.shell, work))

@@ -1,4 +1,4 @@
-"""The ways to a lobby: hosting one, or joining one."""
+"""The ways to race other people: at one screen, or by hosting or joining a lobby."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,6 +14,7 @@ from latebrake.net.hosting import Hosting
 from latebrake.net.messages import CODE_LETTERS, NAME_LETTERS
 from latebrake.net.server import Server
 from latebrake.ui.home.network_race_choice import RaceChoice
+from latebrake.ui.home.split_menu import SplitMenu
 from latebrake.ui.kit import theme, widgets, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Canvas
@@ -45,15 +46,25 @@ class _OnlineMenu(Menu):
             widgets.paragraph(canvas, wording.sentence(self.trouble), below, colour=theme.WHITE)
 
 
-class NetworkMenu(_OnlineMenu):
-    title = "Network race"
+class MultiplayerMenu(_OnlineMenu):
+    title = "Multiplayer"
 
     def rows(self) -> list[Row]:
         shell, name = self.shell, self.shell.settings.network.name
+        split = Link("Split screen", lambda: shell.push(SplitMenu(shell)), about="Two to four race at this screen.")
         return [
-            Link("Join a race", lambda: shell.push(JoinMenu(shell)), about="You need the host's address and code."),
-            Link("Host a race", lambda: shell.push(HostMenu(shell)), about="Up to twelve race, and you pick where."),
-            self.typed_row("Your name", name, NAME_LETTERS, self._rename, "The other players see it."),
+            *[split] * (not shell.touch),
+            Link(
+                "Join a race",
+                lambda: shell.push(JoinMenu(shell)),
+                about="Over the network. You need the host's address and code.",
+            ),
+            Link(
+                "Host a race",
+                lambda: shell.push(HostMenu(shell)),
+                about="Up to twelve race over the network, and you pick where.",
+            ),
+            self.typed_row("Your name", name, NAME_LETTERS, self._rename, "The others in a network race see it."),
         ]
 
     def _rename(self, name: str) -> None:
@@ -104,7 +115,9 @@ class JoinMenu(_OnlineMenu):
             return
 
         def come_back(trouble: str) -> None:
-            shell.go_home(NetworkMenu(shell), *[JoinMenu(shell, self._address, self._code, trouble)] * bool(trouble))
+            shell.go_home(
+                MultiplayerMenu(shell), *[JoinMenu(shell, self._address, self._code, trouble)] * bool(trouble)
+            )
 
         Session(shell, client, come_back).open_lobby()
 
@@ -148,7 +161,7 @@ class HostMenu(_OnlineMenu):
             return
 
         def come_back(trouble: str) -> None:
-            shell.go_home(menu := NetworkMenu(shell))
+            shell.go_home(menu := MultiplayerMenu(shell))
             menu.trouble = trouble
 
         def choose_race() -> None:
