@@ -107,6 +107,18 @@ def test_the_busiest_hud_and_the_screens_after_it_fit(game, touch):
     check_every_size(game, SIZES)
 
 
+def test_a_notice_shows_all_of_a_long_path(game):
+    game.launch()
+    path = "/".join(["Documents"] * 14)
+    game.shell.tell(f"There is no file manager to open {path}")
+    game.shell.step(0.0)
+    written = game.shell.notices._canvas.written
+    assert path in "".join(words for words, _ in written)
+    assert all(
+        game.shell.top.canvas.width_of(words, theme.BODY) == pytest.approx(box.width) for words, box in written
+    ), "a line is cut short"
+
+
 def test_the_keys_of_a_manual_gearbox_fit(game):
     game.start_race(replace(ALONE, mode=Mode.PRO, countdown=1))
     game.shell.change_settings(assists=Assists(automatic=False))

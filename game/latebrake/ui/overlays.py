@@ -9,7 +9,7 @@ NOTICE_LAYER, PROGRESS_LAYER = 20, 30
 NOTICE_WIDTH = 440
 NOTICE_TOP = 172  # under the HUD's clock and messages
 NOTICE_S, NOTICE_S_PER_LETTER = 2.0, 0.05
-MOST_NOTICE_LINES = 4
+MOST_NOTICE_HEIGHT = 140  # six lines
 
 
 class Notices:
@@ -40,8 +40,9 @@ class Notices:
             canvas.node.hide()
             return
         canvas.node.show()
-        lines = min(len(widgets.wrap(canvas, self.waiting[0], NOTICE_WIDTH - 2 * theme.M)), MOST_NOTICE_LINES)
-        height = lines * theme.BODY.size * widgets.LINE_SPACING + 2 * theme.S + 1
+        height = (
+            widgets.height_of(canvas, self.waiting[0], NOTICE_WIDTH - 2 * theme.M, MOST_NOTICE_HEIGHT) + 2 * theme.S
+        )
         box = Box(canvas.area.right - theme.L - NOTICE_WIDTH, NOTICE_TOP, NOTICE_WIDTH, height)
         with canvas.painting():
             canvas.box(box, theme.WHITE, radius=theme.XS)

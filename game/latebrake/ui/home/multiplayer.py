@@ -23,6 +23,7 @@ from latebrake.ui.menu import Menu
 from latebrake.ui.network_choices import MOST_RECENT
 from latebrake.ui.online.prompt import Prompt
 from latebrake.ui.online.session import Session
+from latebrake.ui.screens.circuit_card import card_box
 from latebrake.ui.shell import Shell
 
 OPEN_TO = {True: "The network", False: "This computer"}
@@ -36,14 +37,11 @@ class _OnlineMenu(Menu):
 
     def typed_row(self, label: str, text: str, most: int, accept: Callable[[str], None], about: str) -> Row:
         page = partial(Prompt, self.shell, label, text, most, accept)
-        return Button(label, lambda: self.shell.push(page()), text or "…", about=about)
+        return Button(label, lambda: self.shell.push(page()), text or "Type it in", about=about)
 
     def draw_side(self, canvas: Canvas, room: Box) -> None:
         if self.trouble:
-            inside = widgets.card(canvas, Box(room.right - 380, room.top, 380, 170))
-            title = canvas.text("Not connected", inside.left, inside.top + theme.M, theme.HEADING, theme.LOSS)
-            below = inside._replace(top=title.bottom + theme.M, height=inside.bottom - title.bottom - theme.M)
-            widgets.paragraph(canvas, wording.sentence(self.trouble), below, colour=theme.WHITE)
+            widgets.note_card(canvas, card_box(room), wording.sentence(self.trouble), "Not connected", theme.LOSS)
 
 
 class MultiplayerMenu(_OnlineMenu):

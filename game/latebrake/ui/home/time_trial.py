@@ -34,7 +34,6 @@ from latebrake.ui.shell import Shell
 
 CHASES: tuple[Chase | Medal, ...] = (Chase.NEXT_MEDAL, Chase.OWN, *reversed(Medal), Chase.NOBODY)
 TIMED_LAPS = (1, 2, 3, 5, 10, 20, 50)
-GHOST_ROW = 6
 UNDER_THE_MAP = drawing.MEDAL_CARD_HEIGHT + 4 * theme.L + 3 * theme.M
 SETTLED_S = 0.15  # for which a choice must stand before its medal laps are driven
 TICKS_A_FRAME = 800
@@ -122,10 +121,10 @@ class TimeTrialMenu(Menu):
         self._picker.draw(canvas, card)
         room = drawing.room_below(card, drawing.card_column(room))
         if self._trouble:
-            _draw_note(canvas, self._trouble, theme.LOSS, room)
-        elif self.focus == GHOST_ROW and self._chased in (Chase.OWN, Chase.NOBODY):
+            widgets.note_card(canvas, room, self._trouble, "Cannot be used", theme.LOSS)
+        elif self.rows()[self.focus].label == "Ghost" and self._chased in (Chase.OWN, Chase.NOBODY):
             note = "To race a friend, drop their ghost into the shared folder. The Library opens it."
-            _draw_note(canvas, note, theme.MUTED, room)
+            widgets.note_card(canvas, room, note)
         elif self._picker.circuit:
             profile, medals = self.shell.profile.value, self._medals
             layout, weather = self._picker.circuit.fingerprint, self._conditions.weather
@@ -157,8 +156,3 @@ class TimeTrialMenu(Menu):
         assert chased
         loop = line_up(shell, self._picker.circuit, replace(self._options(), run_up=True))
         shell.show(OwnRace(shell, loop, chased=chased, way_back=[self]))
-
-
-def _draw_note(canvas: Canvas, words: str, colour: theme.Colour, room: Box) -> None:
-    inside = widgets.card(canvas, room._replace(height=4 * theme.L + 2 * theme.M))
-    widgets.paragraph(canvas, words, inside, colour=colour)

@@ -73,13 +73,40 @@ def paragraph(canvas: Canvas, words: str, box: Box, style: Style = theme.BODY, c
 
 
 def wrap(canvas: Canvas, words: str, width: float, style: Style = theme.BODY) -> list[str]:
+    """A word that is longer than a line, as a path may be, is broken."""
     lines: list[str] = []
     for word in words.split():
         if lines and canvas.width_of(f"{lines[-1]} {word}", style) <= width:
             lines[-1] += f" {word}"
-        else:
+        elif canvas.width_of(word, style) <= width:
             lines.append(word)
+        else:
+            lines.append("")
+            for letter in word:
+                if canvas.width_of(lines[-1] + letter, style) > width:
+                    lines.append("")
+                lines[-1] += letter
     return lines
+
+
+def height_of(canvas: Canvas, words: str, width: float, most: float) -> float:
+    """Of a box that holds them as a paragraph, or as many whole lines as fit in `most`."""
+    pitch = theme.BODY.size * LINE_SPACING
+    return min(len(wrap(canvas, words, width)), max(most // pitch, 1)) * pitch + 1
+
+
+def note_card(
+    canvas: Canvas, room: Box, words: str, heading: str = "", colour: Colour = theme.WHITE, path: str = ""
+) -> None:
+    """At the top of the room, and as tall as its words need. `colour` is the heading's."""
+    width = room.width - 2 * theme.L
+    above = theme.XL * bool(heading)
+    between = height_of(canvas, path, width, room.height / 3) + theme.S if path else 0.0
+    said = height_of(canvas, words, width, room.height - above - between - 2 * theme.M)
+    inside = card(canvas, room._replace(height=above + between + said + 2 * theme.M))
+    canvas.text(heading, inside.left, inside.top + theme.M, theme.HEADING, colour)
+    paragraph(canvas, path, Box(inside.left, inside.top + above, width, between), colour=theme.ACCENT)
+    paragraph(canvas, words, Box(inside.left, inside.bottom - said, width, said))
 
 
 ARROWS = {"←": LEFT, "→": RIGHT, "↑": UP, "↓": DOWN}  # the font has none

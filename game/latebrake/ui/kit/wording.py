@@ -40,4 +40,4 @@ def distance(metres: float) -> str:
 
 def sentence(message: str) -> str:
     """An error's message, for the screen."""
-    return f"{message[:1].upper()}{message[1:]}."
+    return f"{message[:1].upper()}{message[1:].removesuffix('.')}."

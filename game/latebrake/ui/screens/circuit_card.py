@@ -60,10 +60,7 @@ class CircuitPicker:
         if self.circuit:
             draw_circuit_card(canvas, self.circuit, room)
         else:
-            inside = widgets.card(canvas, card_box(room))
-            title = canvas.text("Cannot be used", inside.left, inside.top + theme.M, theme.HEADING, theme.LOSS)
-            below = inside._replace(top=title.bottom + theme.M, height=inside.bottom - title.bottom - theme.M)
-            widgets.paragraph(canvas, self._trouble, below)
+            widgets.note_card(canvas, card_box(room), self._trouble, "Cannot be used", theme.LOSS)
 
 
 def card_box(room: Box) -> Box:
