@@ -12,7 +12,7 @@ from latebrake.ui.kit.rows import Choice, Row, Slider
 from latebrake.ui.page import FOOTER_HEIGHT, Hint, Page
 
 ROW_HEIGHT = 44
-ABOUT_HEIGHT = 48
+ABOUT_HEIGHT = 54
 MOST_SIDE_WIDTH = 600
 MOST_LEAN = 45  # of the panel's edge, so that a tall window keeps room beside it
 
@@ -65,7 +65,9 @@ class Menu(Page):
         return canvas.text(self.title, left, theme.XL + theme.L, theme.TITLE, fit=fit).bottom + theme.L
 
     def hints(self, focused: Row) -> list[Hint]:
-        if isinstance(focused, Choice | Slider):
+        if not focused.enabled:
+            hints = []
+        elif isinstance(focused, Choice | Slider):
             hints = [Hint(self.keys_for(Nav.LEFT, Nav.RIGHT), "Change")]
         else:
             hints = [Hint(self.keys_for(Nav.SELECT), "Select")]

@@ -117,6 +117,7 @@ class Slider(Row):
     def draw_value(self, canvas: Canvas, box: Box, colour: Colour) -> float:
         track = self._track(box)
         widgets.bar(canvas, track, self.share, colour, theme.faded(colour, 0.2))
+        canvas.box(Box.around(track.left + self.share * track.width, box.y, 5, 16), colour, theme.SLANT)
         reading = self.reading or f"{100 * self.share:.0f}"
         canvas.text(reading, box.right - theme.M, box.y, theme.TIME, colour, Align.RIGHT)
         return track.left

@@ -22,8 +22,8 @@ INK: Colour = (0.045, 0.055, 0.1, 1.0)
 WHITE: Colour = (0.98, 0.97, 0.94, 1.0)
 MUTED: Colour = (0.68, 0.71, 0.78, 1.0)
 DISABLED = faded(MUTED, 0.45)
-PANEL = faded(INK, 0.85)
-SCRIM = faded(INK, 0.92)  # behind a menu or a table
+PANEL = faded(INK, 0.9)
+SCRIM = faded(INK, 0.965)  # behind a menu or a table
 FAINT = faded(WHITE, 0.14)  # rules, and the empty part of a bar
 # These two never carry a meaning alone: a sign or a word always goes with them.
 GAIN: Colour = (0.3, 0.88, 0.8, 1.0)

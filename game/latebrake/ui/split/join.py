@@ -23,6 +23,7 @@ from latebrake.ui.shell import Shell
 from latebrake.ui.split.party import Player
 
 CARDS_TOP, CARD_HEADING = 76, 40
+DRIVING = Action.THROTTLE, Action.LEFT, Action.BRAKE, Action.RIGHT
 
 
 @dataclass
@@ -132,6 +133,9 @@ class JoinPage(Page):
                 self._draw_guest(canvas, self.guests[number], name, room)
             elif number == len(self.guests):
                 self._draw_invitation(canvas, room)
+            else:
+                words = "Needed for a race" if number < self._least else "Room for one more"
+                canvas.text(words, room.left + theme.M, room.top + theme.L, theme.VALUE, theme.DISABLED)
         self.draw_hints(canvas, [Hint(self.keys_for(Nav.BACK), "Back", self.shell.pop)])
 
     def _draw_guest(self, canvas: Canvas, guest: Guest, name: Box, room: Box) -> None:
@@ -151,11 +155,9 @@ class JoinPage(Page):
 
     def _draw_invitation(self, canvas: Canvas, room: Box) -> None:
         shell, left, y = self.shell, room.left + theme.M, room.top + theme.L
-        canvas.text("To join, press a button on a pad.", left, y, theme.VALUE)
-        for half in HALVES:
-            if (grip := Grip(Device.KEYBOARD, half=half)) not in [guest.grip for guest in self.guests]:
-                driving = Action.THROTTLE, Action.LEFT, Action.BRAKE, Action.RIGHT
-                y += theme.XL
-                widgets.hint(
-                    canvas, grip.labels(driving, shell.devices, shell.settings.bindings), "Or one of these", left, y
-                )
+        grips = [Grip(Device.KEYBOARD, half=half) for half in HALVES]
+        free = [grip for grip in grips if grip not in [guest.grip for guest in self.guests]]
+        canvas.text(f"To join, press a button on a pad{', or one of these keys' * bool(free)}.", left, y, theme.VALUE)
+        for row, grip in enumerate(free, 1):
+            keys = grip.labels(DRIVING, shell.devices, shell.settings.bindings)
+            widgets.hint(canvas, keys, grip.title, left, y + row * theme.XL)
