@@ -23,9 +23,6 @@ class RaceChoice(QuickRaceMenu):
         self._on_choice = on_choice
 
     def remembered(self) -> tuple[Circuit, RaceOptions]:
-        """What it would show at first."""
-        self.open()
-        self.close()
         return self._picker.circuit or load_circuit(QuickRace().circuit), self._options()
 
     def rows(self) -> list[Row]:

@@ -19,6 +19,7 @@ from latebrake.ui.screens.circuit_card import CircuitPicker
 from latebrake.ui.screens.conditions import conditions_row
 from latebrake.ui.screens.modes import mode_row
 from latebrake.ui.settings import QuickRace, Start
+from latebrake.ui.shell import Shell
 
 LAPS = (1, 2, 3, 4, 5, 8, 10, 15, 20, 30, 50)
 EVENTS = {
@@ -31,10 +32,10 @@ EVENTS = {
 class QuickRaceMenu(Menu):
     title = "Quick race"
 
-    def open(self) -> None:
-        super().open()
-        race = self.shell.settings.quick_race
-        self._picker = CircuitPicker(self.shell, race.circuit, race.reverse)
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        race = shell.settings.quick_race
+        self._picker = CircuitPicker(shell, race.circuit, race.reverse)
 
     def close(self) -> None:
         picker, race = self._picker, self.shell.settings.quick_race

@@ -6,7 +6,6 @@ from dataclasses import replace
 from latebrake.loop import RaceLoop
 from latebrake.replay import Recorder
 from latebrake.scene.cars.livery import liveries_of
-from latebrake.track.catalogue import load_circuit
 from latebrake.ui.kit import theme, wording
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Align, Canvas
@@ -28,8 +27,8 @@ class Meeting:
 
     def next_race(self) -> None:
         options = self.series.races[len(self.series.orders)]
-        circuit, count = load_circuit(options.circuit, options.reverse), len(self._players)
-        rivals = min(options.rivals or 0, *(len(load_circuit(race.circuit).grid) - count for race in self.series.races))
+        circuit, count = self.series.circuits[len(self.series.orders)], len(self._players)
+        rivals = min(options.rivals or 0, *(len(each.grid) - count for each in self.series.circuits))
         loop = line_up(self.shell, circuit, replace(options, players=count, rivals=rivals, car=self._players[0].car))
         self.race(loop, Recorder(loop), fly_over=True)
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from latebrake.career.cups import Kind
 from latebrake.career.standings import points_for
@@ -12,6 +13,8 @@ from latebrake.input.grip import Grip
 from latebrake.race.options import RaceOptions
 from latebrake.race.plan import RacePlan
 from latebrake.race.view import RaceView
+from latebrake.track.catalogue import load_circuit
+from latebrake.track.circuit import Circuit
 
 
 @dataclass
@@ -36,6 +39,11 @@ class Series:
 
     races: Sequence[RaceOptions]
     orders: list[list[int]] = field(default_factory=list)  # the cars, winner first, of each race before this one
+
+    @cached_property
+    def circuits(self) -> list[Circuit]:
+        """All at once, since the smallest grid limits the field of every race."""
+        return [load_circuit(race.circuit, race.reverse) for race in self.races]
 
     @property
     def is_cup(self) -> bool:
