@@ -1,1 +1,1 @@
-"""Input, HUD, menus and sound."""
+"""Screens, the HUD and the circuit editor."""

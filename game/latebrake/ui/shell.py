@@ -1,6 +1,5 @@
-"""Owns the window and the screens: runs each frame, and hands input to the screen on top."""
+"""Owns the window: runs each frame, and hands input to the screen on top."""
 
-import gc
 import logging
 import sys
 import time
@@ -22,13 +21,14 @@ from latebrake.scene.render.capabilities import is_software, missing_for_high, t
 from latebrake.scene.render.quality import Quality
 from latebrake.scene.render.window import idle_frame_s, open_window
 from latebrake.sound.mixer import Mixer
-from latebrake.sound.music import Music, Piece
+from latebrake.sound.music import Music
 from latebrake.ui.auto_quality import AutoQuality
 from latebrake.ui.display import Display
 from latebrake.ui.kit.canvas import Canvas
 from latebrake.ui.kit.plane import Plane
 from latebrake.ui.overlays import PROGRESS_LAYER, Notices, draw_progress
 from latebrake.ui.screen import Screen
+from latebrake.ui.screen_stack import ScreenStack
 from latebrake.ui.settings import Preferences, Settings
 
 if TYPE_CHECKING:
@@ -74,10 +74,11 @@ def open_shell(launch: Launch) -> "Shell":
     return Shell(base, launch, preferences)
 
 
-class Shell(DirectObject):
+class Shell(ScreenStack, DirectObject):
     """`show` a screen, then call `run`, or `step` for each frame."""
 
     def __init__(self, base: ShowBase, launch: Launch, preferences: Preferences) -> None:
+        super().__init__()
         self.base, self.launch, self._preferences = base, launch, preferences
         self.touch = launch.touch or launch.android
         self.device = Device.TOUCH if self.touch else Device.KEYBOARD  # the one last used
@@ -86,7 +87,6 @@ class Shell(DirectObject):
         self.home_row = ""  # the label of its row that was left, to come back to
         self.last_replay: Replay | None = None
         self.running = True
-        self.screens: list[Screen] = []
         self.display = Display(base.win, self.interrupt)
         self.plane = Plane(base)
         self.notices = Notices(self.plane)
@@ -105,32 +105,6 @@ class Shell(DirectObject):
 
     # Screens
 
-    @property
-    def top(self) -> Screen:
-        return self.screens[-1]
-
-    def show(self, screen: Screen) -> None:
-        """Replace every screen."""
-        if self.screens:
-            self._close_down_to(0)
-            gc.collect()  # a race is full of cycles, and left alone, several would pile up
-        self.push(screen)
-
-    def push(self, screen: Screen) -> None:
-        if self.screens:
-            self.top.set_on_top(False)
-        screen.open()
-        self.screens.append(screen)
-        screen.set_on_top(True)
-
-    def pop(self) -> None:
-        """Close the top screen. Closing the last one goes home."""
-        if len(self.screens) > 1:
-            self._close_down_to(len(self.screens) - 1)
-            self.top.set_on_top(True)
-        else:
-            self.go_home()
-
     def go_home(self, *menus: Screen) -> None:
         """Open the home screen, and these over it."""
         if self.home:
@@ -142,11 +116,6 @@ class Shell(DirectObject):
 
     def quit(self) -> None:
         self.running = False
-
-    def _close_down_to(self, count: int) -> None:
-        while len(self.screens) > count:
-            self.screens.pop().close()
-        self._save()
 
     def _save(self) -> None:
         """The settings, and whatever could not be written when it was earned."""
@@ -178,7 +147,7 @@ class Shell(DirectObject):
 
     def _step_down(self) -> None:
         self._choose_tier()
-        self._tell(STEPPED_DOWN)
+        self._warn(STEPPED_DOWN)
         for _ in range(2):  # build the new scene, and compile its shaders, with the race's clock stopped
             self.step(0.0)
 
@@ -205,24 +174,12 @@ class Shell(DirectObject):
         self.devices.poll(dt)
         self.mixer.keep_device(dt)
         self._advance_screens(dt)
-        self.music.update(self._music_wanted(), dt)
+        self.music.update(None if self.display.is_away or self.display.is_hidden else self._music_wanted(), dt)
         for store in self._stores:
             for notice in store.take_notices():
                 self.notices.add(notice)
         self.notices.frame(dt)
         return PythonTask.DS_cont
-
-    def _music_wanted(self) -> Piece | None:
-        if self.display.is_away or self.display.is_hidden:
-            return None
-        return next((piece for screen in reversed(self.screens) if (piece := screen.music())), Piece.MENU)
-
-    def _advance_screens(self, dt: float) -> None:
-        index = 0
-        while index < len(self.screens):  # a screen may push another, which is then drawn in this frame too
-            if not any(above.freezes_below for above in self.screens[index + 1 :]):
-                self.screens[index].frame(dt)
-            index += 1
 
     def show_progress(self, title: str, doing: str, share: float) -> None:
         """Draw a loading picture now, before a step that blocks."""
@@ -273,9 +230,9 @@ class Shell(DirectObject):
         is_too_slow = wanted is Quality.AUTO and self.auto_quality.has_stepped_down
         self.tier = Quality.LOW if is_too_slow else tier_on(driver, wanted)
         if wanted is Quality.HIGH and (missing := missing_for_high(driver)):
-            self._tell(NO_HIGH.format(" and ".join(missing)))
+            self._warn(NO_HIGH.format(" and ".join(missing)))
 
-    def _tell(self, notice: str) -> None:
+    def _warn(self, notice: str) -> None:
         log.warning(notice)
         if not self.launch.offscreen:  # where it would only spoil a picture
             self.notices.add(notice)
