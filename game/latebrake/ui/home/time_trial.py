@@ -35,7 +35,7 @@ from latebrake.ui.shell import Shell
 CHASES: tuple[Chase | Medal, ...] = (Chase.NEXT_MEDAL, Chase.OWN, *reversed(Medal), Chase.NOBODY)
 TIMED_LAPS = (1, 2, 3, 5, 10, 20, 50)
 UNDER_THE_MAP = drawing.MEDAL_CARD_HEIGHT + 4 * theme.L + 3 * theme.M
-SETTLED_S = 0.15  # for which a choice must stand before its medal laps are driven
+SETTLED_S = 0.4  # for which a choice must stand before its medal laps are driven: setting them up stalls a frame
 TICKS_A_FRAME = 800
 
 
