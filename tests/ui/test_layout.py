@@ -107,6 +107,14 @@ def test_the_busiest_hud_and_the_screens_after_it_fit(game, touch):
     check_every_size(game, SIZES)
 
 
+def test_the_seats_of_split_screen_fit(game):
+    game.launch(size=SIZES[0])
+    game.select("Multiplayer", "Split screen", "Choose players")
+    for key in ("w", "Up", "Escape"):
+        check(game)
+        game.press(key)
+
+
 def test_a_notice_shows_all_of_a_long_path(game):
     game.launch()
     path = "/".join(["Documents"] * 14)

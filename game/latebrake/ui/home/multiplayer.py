@@ -126,7 +126,12 @@ class HostMenu(_OnlineMenu):
     def rows(self) -> list[Row]:
         choices = self.shell.settings.network
         return [
-            Button("Open lobby", self._open, about="Nothing listens until now. Traffic is not encrypted.", leads=True),
+            Button(
+                "Open lobby",
+                self._open,
+                about="Others can join until you close it. Traffic is not encrypted.",
+                leads=True,
+            ),
             Choice(
                 "Open to",
                 OPEN_TO,

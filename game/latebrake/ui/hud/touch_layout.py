@@ -8,7 +8,7 @@ from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Align, Canvas
 
 BUTTON_WIDTH, BUTTON_HEIGHT = 92, 44
-PAD = theme.faded(theme.INK, 0.45)
+PAD = theme.faded(theme.INK, 0.75)
 GUIDE = theme.faded(theme.WHITE, 0.55)
 
 

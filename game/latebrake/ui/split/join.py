@@ -157,7 +157,7 @@ class JoinPage(Page):
         shell, left, y = self.shell, room.left + theme.M, room.top + theme.L
         grips = [Grip(Device.KEYBOARD, half=half) for half in HALVES]
         free = [grip for grip in grips if grip not in [guest.grip for guest in self.guests]]
-        canvas.text(f"To join, press a button on a pad{', or one of these keys' * bool(free)}.", left, y, theme.VALUE)
+        canvas.text(f"To join, press a pad's button{' or one of these' * bool(free)}.", left, y, theme.VALUE)
         for row, grip in enumerate(free, 1):
             keys = grip.labels(DRIVING, shell.devices, shell.settings.bindings)
             widgets.hint(canvas, keys, grip.title, left, y + row * theme.XL)
