@@ -1,7 +1,6 @@
 """Keeps arrays that are slow to work out. Any of its files may be lost or damaged, and then the work is done again."""
 
 import hashlib
-import io
 import os
 import platform
 import sys
@@ -10,7 +9,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
+from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +20,7 @@ from latebrake.storage.paths import cache_folder, folder_of
 
 MAX_BYTES = 200_000_000
 ENDING = ".arrays"
-CHECK_BYTES = 4
+CHECK_BYTES, PIECE_BYTES = 4, 2**16
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -41,7 +41,7 @@ def cached(kind: str, inputs: Iterable[object], work_out: Callable[[], Arrays]) 
     if not _is_on:
         return work_out()
     path = None
-    with suppress(OSError, ValueError):
+    with suppress(OSError, ValueError, EOFError, BadZipFile):  # another game may be writing it
         path = cache_folder() / f"{kind}-{digest_of([_this_program(), *inputs])}{ENDING}"
         return _read(path)
     arrays = work_out()
@@ -79,28 +79,35 @@ def _stamps(folder: str) -> Iterator[tuple[str, int]]:
             yield from _stamps(entry.path)
 
 
-def _check_of(data: bytes | memoryview) -> bytes:
-    return zlib.crc32(data).to_bytes(CHECK_BYTES)
+def _check_of(file: BinaryIO) -> bytes:
+    """Of all that follows the check itself. It is read in pieces, so that a large entry is never in memory twice."""
+    file.seek(CHECK_BYTES)
+    check = 1
+    while piece := file.read(PIECE_BYTES):
+        check = zlib.crc32(piece, check)
+    return check.to_bytes(CHECK_BYTES)
 
 
 def _read(path: Path) -> Arrays:
     with path.open("rb") as file:
-        check, data = file.read(CHECK_BYTES), file.read(MAX_BYTES)
-    if not data or check != _check_of(data):
-        raise ValueError("damaged")
-    with suppress(OSError):
-        path.touch()  # so that what is used is dropped last
-    with np.load(io.BytesIO(data), allow_pickle=False) as stored:
-        return dict(stored)
+        if file.read(CHECK_BYTES) != _check_of(file):
+            raise ValueError("damaged")
+        with suppress(OSError):
+            path.touch()  # so that what is used is dropped last
+        file.seek(CHECK_BYTES)
+        with np.load(file, allow_pickle=False) as stored:
+            return dict(stored)
 
 
 def _write(path: Path, arrays: Arrays) -> None:
     """A file that is half written fails its check, so nothing need wait for the disk."""
-    data = io.BytesIO()
-    np.savez(data, **arrays)  # type: ignore[arg-type]
     path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("wb") as file:
-        file.writelines([_check_of(data.getbuffer()), data.getbuffer()])
+    with path.open("w+b") as file:
+        file.write(bytes(CHECK_BYTES))
+        np.savez(file, **arrays)  # type: ignore[arg-type]
+        check = _check_of(file)
+        file.seek(0)
+        file.write(check)
 
 
 def _drop_oldest(folder: Path) -> None:
