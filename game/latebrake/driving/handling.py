@@ -156,6 +156,9 @@ class Handling(Stateful):
                 self.nitro.refill()
             self.nitro_boost = 0.0
             self.draft_boost = boost = self.wake if throttle and not backwards else 0.0
+        if not throttle:
+            self.qualified_throttle = self.motor_force = 0.0
+            return 0.0
         force = motor_force(
             self.base_force, throttle, self.surface_factor, self.damage_factor, self.heat_factor, self.taper, boost
         )
