@@ -1,20 +1,19 @@
 """A process holds only one Panda3D window, so the tests that take `game` all run in one worker process."""
 
 import multiprocessing
-import os
 from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 
-from tests.ui.player import run_test
+from tests.ui.player import run_test, start_as_the_game_does
 
 
 @pytest.fixture(scope="package")
-def window_process(xvfb):
+def window_process(xvfb, tmp_path_factory):
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as worker:
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("DISPLAY", xvfb)  # Panda3D sees only the environment that its process began with
-            worker.submit(os.getpid).result()
+            worker.submit(start_as_the_game_does, tmp_path_factory.mktemp("cache")).result()
         yield worker
 
 

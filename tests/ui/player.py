@@ -5,10 +5,12 @@ import os
 import subprocess
 import time
 from functools import cache
+from unittest import mock
 
 import numpy as np
 from panda3d.core import Texture, WindowProperties
 
+from latebrake import start_up
 from latebrake.input.touch import FULL_LOCK
 from latebrake.loop import RaceLoop
 from latebrake.race.options import RaceOptions
@@ -27,6 +29,13 @@ ALONE = RaceOptions(rivals=0, countdown=0)
 ON_THE_PAD = RaceOptions("pad", rivals=0, countdown=0)
 FRAME_S = 0.05
 PATIENCE_S = 20  # of real time, for the X server
+
+
+def start_as_the_game_does(cache_folder):
+    """All the tests share one cache, so each circuit's scenery is built once."""
+    mock.patch("latebrake.storage.cache.cache_folder", return_value=cache_folder).start()
+    start_up.begin()
+    start_up.settle()
 
 
 def run_test(test, arguments, home):

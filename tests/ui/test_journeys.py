@@ -130,7 +130,6 @@ def resident_bytes():
 
 
 def test_a_dozen_trips_to_a_race_leave_nothing_behind(game):
-    remember(circuit="starter")
     base = game.base
 
     def trip():
