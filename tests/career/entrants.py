@@ -2,21 +2,23 @@
 
 import math
 import random
+from dataclasses import replace
 
 from latebrake import Race
 from latebrake.api import Cars
 from latebrake.career import garage
-from latebrake.career.cups import Kind
+from latebrake.career.cups import Kind, all_events
 from latebrake.career.event_races import car_for, event_circuit, event_plan
 from latebrake.career.prize_giver import PrizeGiver
 from latebrake.driving.controls import RELEASED
+from latebrake.driving.setup import MAX_UPGRADE
 from latebrake.loop import RaceLoop
 from tests.career.hands import Hands
 from tests.drifting_driver import DriftingDriver
 from tests.pit_drivers import PittingKeyboardDriver
 from tests.rival.traffic_drivers import SteersRound
 
-REACTION_S = (0.2, 0.4)  # of the expert, to the lights
+LIFT_S, LIFT_WITHIN_S = 0.1, (1.0, 12.0)
 
 
 class Seen(Race):
@@ -61,17 +63,22 @@ def keyboard(loop, event, seed):
 
 
 def expert(loop, event, seed):
-    """The autopilot at the expert level. It cannot drift, and the seed only sets how late it gets away."""
+    """The autopilot at the expert level. It cannot drift, and is always the same, so the seed makes it lift once."""
     if event.kind is Kind.DRIFT:
         _at_the_keys(loop, KeenDrifter(Seen(loop), seed=seed))
         return
     Hands(loop)
-    steer, late_s = loop.sources[0], random.Random(seed).uniform(*REACTION_S)
-    loop.sources[0] = lambda car: steer(car) if loop.race.time >= late_s * event.kind.has_rivals else RELEASED
+    steer, lift_at_s = loop.sources[0], random.Random(seed).uniform(*LIFT_WITHIN_S)
+
+    def with_a_lift(car):
+        controls = steer(car)
+        return controls._replace(throttle=0.0) if 0 <= loop.race.time - lift_at_s < LIFT_S else controls
+
+    loop.sources[0] = with_a_lift
 
 
-def shop_for(event, profile):
-    """Follow the briefing as far as the credits go: the car that suits, and parts to match the rivals'."""
+def follow_advice(event, profile):
+    """As far as the credits go: the car that suits, and parts to match the rivals'."""
     if event.is_loaned:
         return profile
     profile = garage.choose_car(garage.buy_car(profile, event.car), event.car)
@@ -80,6 +87,16 @@ def shop_for(event, profile):
         for part in garage.parts_to_buy(profile.owned(model), event):
             profile = garage.buy_upgrade(profile, model, part)
     return profile
+
+
+def shop_for(event, profile):
+    """Follow the advice, and tune the car further with whatever is not being saved for the next car."""
+    profile = follow_advice(event, profile)
+    wanted = (each.setup.design for each in all_events() if not (each.is_loaned or profile.owned(each.car)))
+    saved = next((design.price for design in wanted), 0)
+    spare = replace(profile, credits=max(profile.credits - saved, 0))
+    spent = follow_advice(replace(event, parts=MAX_UPGRADE), spare)
+    return replace(spent, credits=profile.credits - spare.credits + spent.credits)
 
 
 def enter(event, store, entrant, seed):

@@ -20,7 +20,7 @@ seed_option = click.option("--seed", default=1000)
 @click.group()
 @click.pass_context
 def survey(context):
-    """Drive the career from a new profile, in order, buying what each briefing advises."""
+    """Drive the career from a new profile, in order, shopping before each event."""
     context.obj = Store(Path(context.with_resource(TemporaryDirectory())) / "profile.json", PROFILE)
     context.obj.load()
 

@@ -25,7 +25,7 @@ from latebrake.race.options import level_of
 from latebrake.race.plan import MAX_CARS
 from latebrake.track.catalogue import built_in_names, load_circuit
 from latebrake.track.imported import import_circuit
-from tests.career.entrants import shop_for
+from tests.career.entrants import follow_advice
 from tests.career.finishes import EVENTS, after
 from tests.pit_drivers import ring
 from tests.rig import circuit_named
@@ -106,7 +106,7 @@ def test_there_is_always_a_choice_of_medals_to_win_and_nothing_ever_closes(dice,
 def test_the_prizes_for_third_places_buy_every_car_and_part_that_is_advised():
     profile = Profile()
     for event in all_events():
-        profile = shop_for(event, profile)
+        profile = follow_advice(event, profile)
         car = car_for(profile, event)
         assert (car.model, garage.parts_to_buy(car, event)) == (event.car, []), event.id
         profile = after([event], 3, profile)
