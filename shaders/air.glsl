@@ -11,12 +11,6 @@ attribute vec4 p3d_Vertex;
 attribute vec4 p3d_Color;
 varying vec4 colour;
 
-#ifdef SHADOW_MAP
-uniform struct p3d_LightSourceParameters { sampler2DShadow shadowMap; mat4 shadowViewMatrix; } p3d_LightSource[1];
-varying vec3 sunny;
-varying vec3 in_shadow_map;
-#endif
-
 // 0 near the camera, and 1 where this layer ends.
 float farness(float range) {
     return max(range - reach.x, 0.0) * reach.y;
@@ -41,14 +35,9 @@ void light_at(vec3 world, out vec3 around, out vec3 direct) {
 #endif
 }
 
+#ifndef FINE
 void shade(vec4 eye, vec3 in_shade, vec3 from_sun, float alpha) {
-    float clear = exp(-haze.a * length(eye.xyz));
     gl_Position = p3d_ProjectionMatrix * eye;
-#ifdef SHADOW_MAP
-    colour = vec4(mix(haze.rgb, in_shade, clear), alpha);
-    sunny = from_sun * clear;
-    in_shadow_map = (p3d_LightSource[0].shadowViewMatrix * eye).xyz;
-#else
-    colour = vec4(mix(haze.rgb, in_shade + from_sun, clear), alpha);
-#endif
+    colour = vec4(mix(haze.rgb, in_shade + from_sun, exp(-haze.a * length(eye.xyz))), alpha);
 }
+#endif

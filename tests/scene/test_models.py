@@ -17,12 +17,8 @@ def test_the_shipped_file_is_what_the_script_makes(model):
 
 @pytest.mark.parametrize("model", body_names())
 @pytest.mark.parametrize("part", ["body", "wheel", "far"])
-def test_normals_and_tangents_are_of_unit_length_and_square_to_each_other(model, part):
-    rows = car_part(model, Paint.RED, part).ravel()
-    normals, tangents = rows["normal"], rows["tangent"][:, :3]
-    lengths = np.linalg.norm([normals, tangents, np.cross(normals, tangents)], axis=-1)
-    assert np.abs(lengths - 1).max() < 1e-4
-    assert not rows["texcoord"].any()
+def test_normals_are_of_unit_length(model, part):
+    assert np.abs(np.linalg.norm(car_part(model, Paint.RED, part)["normal"], axis=-1) - 1).max() < 1e-4
 
 
 @pytest.mark.parametrize("model", body_names())

@@ -17,12 +17,15 @@ AT_SPEED = RaceOptions("harbour", rivals=0, countdown=0, autopilot=True)
 
 @contextmanager
 def hardware(game, high_s, display_hz=60):
-    """A frame takes `high_s` while the buffers of `high` are being drawn, and never less than the display's time."""
+    """A frame takes `high_s` while a scene is being drawn on `high`, and never less than the display's time."""
     clock, engine = SimpleNamespace(now=0.0), game.base.graphicsEngine
 
     def after_a_frame():
         frames, clock.frames = race_clock.frame_count - clock.frames, race_clock.frame_count
-        is_drawing_high = any(output.active and output != game.base.win for output in engine.windows)
+        outputs = [output for output in engine.windows if output.active or output == game.base.win]
+        regions = [region for output in outputs for region in output.active_display_regions]
+        eyes = [region.camera for region in regions if region.camera and region.camera.name == "eye"]
+        is_drawing_high = any(eye.get_top().find("sun") for eye in eyes)
         clock.now += frames * max(high_s * is_drawing_high, 1 / display_hz)
         return clock.now
 
@@ -34,8 +37,10 @@ def hardware(game, high_s, display_hz=60):
     race_clock.mode, race_clock.dt = ClockObject.M_non_real_time, high_s
     time = SimpleNamespace(perf_counter=after_a_frame, sleep=sleep)
     with (
-        mock.patch("latebrake.scene.render.capabilities.SOFTWARE_RENDERERS", ()),
-        mock.patch("latebrake.scene.render.lit_tier.SHADOW_TEXELS", 64),
+        mock.patch("latebrake.scene.render.capabilities.is_software", return_value=False),
+        mock.patch("latebrake.ui.shell.is_software", return_value=False),
+        mock.patch("latebrake.ui.settings.AUTO_SAMPLES", 0),
+        mock.patch("latebrake.scene.render.lit_tier.SOFTWARE_SHADOW_TEXELS", 64),
         mock.patch("latebrake.ui.shell.time", time),
         mock.patch("latebrake.scene.render.window.time", time),
     ):

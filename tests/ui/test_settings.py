@@ -29,6 +29,14 @@ def test_a_file_of_version_1_opens():
     assert loaded.bindings.table(Device.KEYBOARD)[Action.THROTTLE] == ("i", "arrow_up")
 
 
+def test_edges_are_smoothed_on_high_on_a_graphics_card_unless_the_player_has_chosen():
+    fresh, stored = Settings(), SETTINGS.read(SAMPLE_2)
+    assert fresh.samples(Quality.HIGH, is_software=False) == 4
+    assert fresh.samples(Quality.HIGH, is_software=True) == fresh.samples(Quality.LOW, is_software=False) == 0
+    assert stored.samples(Quality.HIGH, is_software=False) == stored.msaa == 0
+    assert Settings(msaa=2).samples(Quality.LOW, is_software=True) == 2
+
+
 def test_a_file_of_version_2_opens():
     loaded = SETTINGS.read(SAMPLE_2)
     assert (loaded.wheel.steering.full, loaded.wheel.brake.name, loaded.camera) == (0.5, "axis_2", "bonnet")

@@ -21,7 +21,7 @@ HEIGHT = 0.03  # m above the road
 ARROW = np.array([(-0.9, 0.42), (-0.2, 0), (-0.9, -0.42), (0.2, 0.42), (0.9, 0), (0.2, -0.42)])
 BAR = np.array([(-0.9, 0.95), (-0.9, 0), (-0.9, -0.95), (0.9, 0.95), (0.9, 0), (0.9, -0.95)])
 TRIANGLES = [0, 1, 4, 0, 4, 3, 1, 2, 5, 1, 5, 4]
-GO_OPACITY, LIT_GO_OPACITY = 0.8, 1.4  # the high tier thins whatever is pale and see-through
+GO_OPACITY = 0.8
 MARKS_A_MOVE = 8  # that the car passes before the stretch that is drawn moves on
 
 
@@ -49,7 +49,6 @@ class LineMarks:
         # They run on into a second lap, so that the marks ahead of a car are always one stretch of rows.
         self._marks = attach(self._layer, "marks", _rows(line, np.arange(count + self._drawn) * self._pitch - BEHIND))
         never_cull(self._marks)
-        self._opacity = LIT_GO_OPACITY if stage.lit else GO_OPACITY
         self._first = self._teleports = -1
         self._station = 0
 
@@ -61,7 +60,7 @@ class LineMarks:
             self._teleports, self._station = car.teleports, self._road.nearest_station(*car.position)
             self._layer.show()
         self._station, distance, _ = self._road.locate(car.position.x, car.position.y, self._station)
-        self._layer.set_shader_input("driver", (distance, car.forward_speed, self._opacity * (shown is LineShown.FULL)))
+        self._layer.set_shader_input("driver", (distance, car.forward_speed, GO_OPACITY * (shown is LineShown.FULL)))
         first = int(distance / self._pitch) // MARKS_A_MOVE * MARKS_A_MOVE
         if first != self._first:
             self._first, corners = first, len(TRIANGLES)

@@ -47,6 +47,7 @@ TAIL_GLOW = rgb(0xFF2418)
 ISLAND = _several(0x1E9C8C, 0xE4E8DC)
 BARK = rgb(0x6B4A36)
 SHADOW, SHADOW_OPACITY = rgb(0x060C2C), 0.38
+CONTACT = rgb(0x050716)  # where no sky gets in
 SMOKE = rgb(0xE4E0DE)
 FUMES = rgb(0xB8B6B6)
 SOOT = rgb(0x2C2A2C)

@@ -17,6 +17,7 @@ from latebrake.scene.cameras import CameraRig, CameraView, Shot
 from latebrake.scene.cars.debris import Debris
 from latebrake.scene.cars.effects import Effects
 from latebrake.scene.cars.figure import CarFigure, GhostFigure
+from latebrake.scene.cars.finish import warm_up_halos
 from latebrake.scene.cars.livery import liveries_of
 from latebrake.scene.cars.tunnel_light import TunnelLight
 from latebrake.scene.line_marks import LineMarks, LineShown
@@ -34,7 +35,7 @@ DETAIL_RANGE = 900.0  # m times degrees of view, within which a car has its arch
 FINE_SCENERY = 4.5  # times that range, within which crowds, tyre walls and pylons have all of their faces
 STREAKED_VIEWS = (CameraView.CHASE, CameraView.FAR, CameraView.BONNET)
 FUME_RANGE = 70.0  # m
-LOOK_AHEAD = 25.0  # m from the car to the middle of the shadow map
+LOOK_AHEAD = 50.0  # m from the car to the middle of the shadow map
 
 
 class RaceScene:
@@ -75,6 +76,8 @@ class RaceScene:
         self._ghost: GhostFigure | None = None
         self._debris, self._is_cut = Debris(stage), True
         self._streaks, self.is_calm = Streaks(stage), False
+        if stage.lit:
+            warm_up_halos(stage)
 
     def set_ghost(self, model: str | None, colour: palette.Colour = palette.GHOST) -> None:
         """Choose the shape of the see-through car that `update` places, or have none."""

@@ -18,7 +18,6 @@ SLOWEST = 19.0  # m/s, below which there are none
 NITRO_SPEED = 12.0  # m/s more that nitro looks
 SHUTTER_S = 0.14  # a streak is about as long as the car travels in this
 SPAN = 26.0  # m of road over which they come and go
-LIT_OPACITY = 1.8  # `high` thins whatever is pale and see-through
 STREAK = np.dtype([("vertex", "f4", 3), ("color", "f4", 4), ("streak", "f4", 2)])
 
 
@@ -29,7 +28,7 @@ class Streaks:
         self._rush = PTA_LVecBase3f.empty_array(1)
         self._node.set_shader_inputs(rush=self._rush, span=SPAN)
         # Drawn in the first frame, so that its shader is ready.
-        never_cull(attach(self._node, "streaks", _rows(LIT_OPACITY if stage.lit else 1.0)))
+        never_cull(attach(self._node, "streaks", _rows()))
         self._travelled, self._has_been_drawn = 0.0, False
 
     def show(self, car: CarView, dt: float, is_wanted: bool) -> None:
@@ -51,7 +50,7 @@ def _spread(low: float, high: float, count: int, prime: int) -> Floats:
     return low + (high - low) * (np.arange(count) * math.sqrt(prime) % 1)
 
 
-def _rows(opacity: float) -> Rows:
+def _rows() -> Rows:
     """Slim darts, about a car that travels along +X. None crosses the road ahead of it."""
     angles, radii = _spread(-0.12, np.pi + 0.12, IN_THE_AIR, 2), _spread(3.6, 7.0, IN_THE_AIR, 3)
     air = np.c_[1.3 * radii * np.cos(angles), 1.2 + 0.8 * radii * np.sin(angles)]
@@ -66,7 +65,6 @@ def _rows(opacity: float) -> Rows:
     rows["vertex"][..., 1:] = middles[:, None] + edges[:, None] * np.array([0, 1, -1])[:, None]
     rows["color"] = (1, 1, 1, 0.6)
     rows["color"][IN_THE_AIR:] = (0.9, 0.9, 0.9, 0.13)  # wide and faint, or they would look like scratches
-    rows["color"][..., 3] *= opacity
     rows["streak"][..., 0] = (0.5, -0.4, -0.5)
     rows["streak"][..., 1] = np.r_[np.linspace(0.1, 0.9, IN_THE_AIR), np.linspace(0, 0.6, ON_THE_GROUND)][:, None]
     return rows

@@ -16,6 +16,7 @@ from latebrake.scene.render.stage import Stage
 from latebrake.scene.scenery.batches import Batches
 from latebrake.scene.scenery.census import report_scenery
 from latebrake.scene.scenery.floodlights import light_circuit
+from latebrake.scene.scenery.foliage import grow_foliage
 from latebrake.scene.scenery.garages import BoxLight
 from latebrake.scene.scenery.gates import GateLight
 from latebrake.scene.scenery.surroundings import surroundings_of, teams_in
@@ -29,10 +30,14 @@ class World:
         """`teams` has a colour for each car."""
         conditions = stage.ambience.conditions  # under rain clouds, only cars have shadows that are worth painting
         paints_shadows = not (stage.lit or conditions.is_wet)
-        tiling, masts = surroundings_of(circuit, paints_shadows=paints_shadows, is_dark=conditions.is_dark)
+        tiling, masts, crowns, tufts = surroundings_of(
+            circuit, paints_shadows=paints_shadows, is_dark=conditions.is_dark, is_fine=bool(stage.lit)
+        )
         self._tiles = [TilesInSight(stage, tiling)]
         if circuit.pit_lane:
             self._tiles.append(TilesInSight(stage, teams_in(circuit.pit_lane, teams, is_dark=conditions.is_dark)))
+        if stage.lit:
+            grow_foliage(stage, stage.lit, circuit.theme, crowns, tufts)
         if conditions != DRY_DAY:
             light_circuit(stage, circuit, masts)
 
@@ -42,7 +47,8 @@ class World:
         self.box_light = BoxLight(stage)
         self._sky = stage.layer("sky", Shading.SKY)
         self._sky.set_shader_input("haze", (0, 0, 0, 0))
-        attach(self._sky, "sky", _sky_over(circuit, stage.ambience))
+        sky = sky_mesh(circuit.theme, stage.ambience, seaward_of(circuit), has_clouds=not stage.lit)
+        attach(self._sky, "sky", baked(sky, 0))
 
     def show(self, eye: LPoint3f, fine_range: float, next_gate: int | None) -> None:
         for tiles in self._tiles:

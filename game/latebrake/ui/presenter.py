@@ -52,14 +52,14 @@ class Presenter:
 
     def _wanted_picture(self) -> tuple[object, ...]:
         settings = self._shell.settings
-        return self._shell.tier, settings.resolution_scale, settings.msaa
+        return self._shell.tier, settings.resolution_scale, self._shell.msaa
 
     def _build(self) -> None:
         shell, settings = self._shell, self._shell.settings
         self._picture = self._wanted_picture()
         self.scene = RaceScene(
             shell.base, self._circuit, self._entries, shell.tier,
-            scale=settings.resolution_scale, msaa=settings.msaa, physics=self._physics(), line=self._line,
+            scale=settings.resolution_scale, msaa=shell.msaa, physics=self._physics(), line=self._line,
             pane=self._pane, conditions=self._conditions,
         )  # fmt: skip
         self.occasion = Occasion(self.scene.stage, self._circuit, self._entries)

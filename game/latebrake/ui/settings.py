@@ -23,6 +23,7 @@ from latebrake.storage.store import Store
 from latebrake.ui.network_choices import NetworkChoices
 
 MSAA_SAMPLES = (0, 2, 4, 8)
+AUTO_SAMPLES = 4
 LEAST_SCALE = 0.5
 
 
@@ -72,7 +73,7 @@ class QuickRace:
 class Settings:
     quality: Quality = Quality.AUTO
     resolution_scale: float = 1.0
-    msaa: int = 0
+    msaa: int | None = None  # with none, it suits the graphics: see `samples`
     fullscreen: bool = False
     vsync: bool = True
     camera: CameraView = CameraView.CHASE
@@ -96,10 +97,16 @@ class Settings:
             raise ValueError("a volume must be from 0 to 1")
         if not LEAST_SCALE <= self.resolution_scale <= 1:
             raise ValueError(f"resolution_scale must be from {LEAST_SCALE} to 1")
-        if self.msaa not in MSAA_SAMPLES:
-            raise ValueError(f"msaa must be one of {MSAA_SAMPLES}")
+        if self.msaa not in (None, *MSAA_SAMPLES):
+            raise ValueError(f"msaa must be null or one of {MSAA_SAMPLES}")
         if self.camera not in DRIVING_VIEWS:
             raise ValueError(f"camera must be one of {', '.join(DRIVING_VIEWS)}")
+
+    def samples(self, tier: Quality, *, is_software: bool) -> int:
+        """Unless the player has chosen, edges are smoothed where it costs little: on `high`, on a graphics card."""
+        if self.msaa is not None:
+            return self.msaa
+        return AUTO_SAMPLES if tier is Quality.HIGH and not is_software else 0
 
 
 SETTINGS = Format("settings", Settings, (only_adds_keys,), max_bytes=100_000)

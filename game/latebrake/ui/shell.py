@@ -232,6 +232,11 @@ class Shell(ScreenStack, DirectObject):
         if wanted is Quality.HIGH and (missing := missing_for_high(driver)):
             self._warn(NO_HIGH.format(" and ".join(missing)))
 
+    @property
+    def msaa(self) -> int:
+        """The samples that scenes are drawn with."""
+        return self.settings.samples(self.tier, is_software=is_software(self.base.win.get_gsg()))
+
     def _warn(self, notice: str) -> None:
         log.warning(notice)
         if not self.launch.offscreen:  # where it would only spoil a picture

@@ -38,7 +38,7 @@ class Piece:
 
 class Debris:
     def __init__(self, stage: Stage) -> None:
-        self._stage, self._root = stage, stage.layer("debris", Shading.CAR, casts_shadow=True)
+        self._root = stage.layer("debris", Shading.CAR, casts_shadow=True)
         self._pieces: list[Piece] = []
         self._shards: dict[palette.Colour, Node] = {}
         self._random = random.Random(2)
@@ -53,12 +53,12 @@ class Debris:
         """`part` is in the car's own frame."""
         middle = part["vertex"].mean(axis=(0, 1))
         part["vertex"] -= middle
-        self._throw(attach_part(self._stage, self._root, "part", part), car, LVector3f(*middle.tolist()), 1.0, 0.2)
+        self._throw(attach_part(self._root, "part", part), car, LVector3f(*middle.tolist()), 1.0, 0.2)
 
     def _shard(self, colour: palette.Colour) -> Node:
         if colour not in self._shards:
             rows = rows_of(triangles(SHARD, colour).two_sided(), SURFACES["paint"].gloss)
-            self._shards[colour] = attach_part(self._stage, Node("shards"), "shard", rows)
+            self._shards[colour] = attach_part(Node("shards"), "shard", rows)
         return self._shards[colour]
 
     def _throw(self, node: Node, car: CarView, start: LVector3f, size: float, resting: float) -> None:

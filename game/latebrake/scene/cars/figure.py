@@ -12,6 +12,7 @@ from latebrake.driving.specs import HALF_TRACK, WHEEL_PLACES, WHEEL_RADIUS, WHEE
 from latebrake.driving.springs import RIDE_HEIGHT
 from latebrake.race.view import CarView
 from latebrake.scene import palette
+from latebrake.scene.cars.finish import brake_halos, flame_halos, soft_shadow
 from latebrake.scene.cars.livery import Livery
 from latebrake.scene.cars.model import attach_part, blurred_wheel, car_part, liveried
 from latebrake.scene.cars.wreck import made_of, shown_depths, torn_off, wrecked
@@ -44,14 +45,14 @@ class CarFigure:
         self._stage, self._model, self._livery, paint = stage, model, livery, livery.paint
         self._damage, self._depths = (0, 0.0), [0] * len(WHEEL_PLACES)
         self._outdated: set[str] = set()  # each of its two bodies is rebuilt only once it is seen
-        self.node = stage.layer("car", Shading.CAR, casts_shadow=True)
+        self.node = stage.layer("car", Shading.CAR)
         self._near = self.node.attach_new_node("near")
-        self._far = attach_part(stage, self.node, "far", liveried(model, livery, "far"))
+        self._far = attach_part(self.node, "far", liveried(model, livery, "far"))
         self._sprung = self.node.attach_new_node("sprung")  # all that leans with the body
-        self._body = attach_part(stage, self._sprung, "body", liveried(model, livery, "body"))
+        self._body = attach_part(self._sprung, "body", liveried(model, livery, "body"))
         wheel = Node(SwitchNode("wheel"))
-        attach_part(stage, wheel, "sharp", car_part(model, paint, "wheel"))
-        attach_part(stage, wheel, "blurred", blurred_wheel(model, paint))
+        attach_part(wheel, "sharp", car_part(model, paint, "wheel"))
+        attach_part(wheel, "blurred", blurred_wheel(model, paint))
         self._wheels = [wheel.copy_to(self._near) for _ in WHEEL_PLACES]
         self._blurred = [False] * len(WHEEL_PLACES)
 
@@ -62,10 +63,14 @@ class CarFigure:
         jet = lathe([(0.05, 0), (0.15, 0.16), (0.1, 0.45), (0, 0.95)], 7, palette.FLAME).turned(-1.45, 1)
         attach(self._flame, "jets", baked(jet.moved(0, *EXHAUST[1:]).mirrored(), 0))
 
-        self._shadow = stage.layer("shadow", Shading.CAR_SHADOW, self.node)
-        underneath = baked(quads(FOOTPRINT, palette.SHADOW).mirrored(), 0.6)
-        outline = baked(triangles(car_part(model, paint, "shadow")["vertex"], palette.SHADOW), palette.SHADOW_OPACITY)
-        attach(self._shadow, "shadow", underneath if stage.lit else np.concatenate([underneath, outline]))
+        if stage.lit:
+            flame_halos(stage, self._flame, *EXHAUST[1:])
+            self._shadow = soft_shadow(stage, stage.lit, self.node, car_part(model, paint, "far"))
+        else:
+            self._shadow = stage.layer("shadow", Shading.CAR_SHADOW, self.node)
+            underneath = baked(quads(FOOTPRINT, palette.SHADOW).mirrored(), 0.6)
+            outline = triangles(car_part(model, paint, "shadow")["vertex"], palette.SHADOW)
+            attach(self._shadow, "shadow", np.concatenate([underneath, baked(outline, palette.SHADOW_OPACITY)]))
         self._turned = [0.0] * len(WHEEL_PLACES)  # degrees
         self._flicker = 0.0
         self._is_visible = True
@@ -74,6 +79,8 @@ class CarFigure:
     def _fit_brake_lights(self, lamps: Rows) -> None:
         self._brake_lights.get_children().detach()
         attach(self._brake_lights, "lamps", baked(triangles(lamps["vertex"], palette.BRAKE_LIGHT).moved(x=-0.012), 0))
+        if self._stage.lit:
+            brake_halos(self._stage, self._brake_lights, lamps)
 
     @property
     def is_damaged(self) -> bool:
@@ -92,7 +99,7 @@ class CarFigure:
     def _rebuild(self, part: str) -> None:
         self._outdated.remove(part)
         rows, old = wrecked(self._model, self._livery, part, self._depths), self._body if part == "body" else self._far
-        new = attach_part(self._stage, old.get_parent(), part, rows)
+        new = attach_part(old.get_parent(), part, rows)
         old.remove_node()
         self._body, self._far = (new, self._far) if part == "body" else (self._body, new)
         self._fit_brake_lights(rows[made_of(rows, palette.TAILLIGHT)])

@@ -13,9 +13,8 @@ from latebrake.scene import palette
 from latebrake.scene.cars.livery import Livery, two_tone
 from latebrake.scene.cars.number_plates import find_plates, numbered
 from latebrake.scene.palette import Colour
-from latebrake.scene.render.geoms import CAR, Node, Rows, geom_node, vertex_format
+from latebrake.scene.render.geoms import MOVING, Node, Rows, geom_node, moving, vertex_format
 from latebrake.scene.render.mesh import Array, Mesh, lathe
-from latebrake.scene.render.stage import Stage
 from latebrake.storage.cache import cached
 from latebrake.storage.paths import shipped
 
@@ -51,8 +50,8 @@ def _read(path: Path) -> dict[str, Rows]:
     car: Any = NodePath(gltf.load_model(str(path)))
     nodes = {}
     for node in car.find_all_matches("**/+GeomNode"):
-        data = node.node().get_geom(0).get_vertex_data().convert_to(vertex_format(CAR))
-        nodes[node.parent.name] = np.frombuffer(data.get_array(0).get_handle().get_data(), CAR).reshape(-1, 3)
+        data = node.node().get_geom(0).get_vertex_data().convert_to(vertex_format(MOVING))
+        nodes[node.parent.name] = np.frombuffer(data.get_array(0).get_handle().get_data(), MOVING).reshape(-1, 3)
     return nodes
 
 
@@ -67,9 +66,7 @@ def car_part(model: str, paint: Paint, part: str, surface: str | None = None) ->
     return np.concatenate(pieces)
 
 
-def attach_part(stage: Stage, parent: Node, name: str, rows: Rows) -> Node:
-    if stage.lit:
-        return stage.lit.attach_car_part(parent, name, rows)
+def attach_part(parent: Node, name: str, rows: Rows) -> Node:
     return parent.attach_new_node(geom_node(name, rows, shared=True))
 
 
@@ -108,9 +105,6 @@ def plates_of(model: str) -> list[Array]:
 
 
 def rows_of(mesh: Mesh, gloss: float) -> Rows:
-    rows, normals = np.zeros((len(mesh), 3), CAR), mesh.normals().round(3)  # so that corners can be shared
-    tangents = np.cross(normals, (1, 1, 1))
-    rows["vertex"], rows["normal"] = mesh.corners, normals[:, None]
-    rows["color"][..., :3], rows["color"][..., 3] = mesh.colours, gloss
-    rows["tangent"] = np.c_[tangents / np.linalg.norm(tangents, axis=1, keepdims=True), np.ones(len(mesh))][:, None]
+    rows = moving(mesh, gloss)
+    rows["normal"] = rows["normal"].round(3)  # so that corners can be shared
     return rows

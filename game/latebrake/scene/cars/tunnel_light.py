@@ -1,4 +1,4 @@
-"""Takes the sun off a car in a tunnel. The high tier's shadow map does that by itself."""
+"""Takes the sun off a car in a tunnel."""
 
 from collections.abc import Sequence
 
@@ -32,7 +32,8 @@ class TunnelLight:
         nearest = distances.argmin(axis=1)
         inside = set(np.flatnonzero(self._is_inside[nearest] & (distances.min(axis=1) < self._reach[nearest])).tolist())
         for number in inside - self._dimmed:
-            figures[number].node.set_shader_input("sunlight", LAMPLIGHT)
+            figures[number].node.set_shader_inputs(sunlight=LAMPLIGHT, open_sky=0.0)
         for number in self._dimmed - inside:
             figures[number].node.clear_shader_input("sunlight")
+            figures[number].node.clear_shader_input("open_sky")
         self._dimmed = inside

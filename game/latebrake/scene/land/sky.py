@@ -17,11 +17,12 @@ VOLCANOES = {Theme.JUNGLE: (95.0, 195.0, 340.0), Theme.BLOSSOM: (18.0,)}  # thei
 RIDGE_POINTS, DOME_SIDES = 84, 28
 
 
-def sky_mesh(theme: Theme, ambience: Ambience, seaward: Floats | None) -> Mesh:
+def sky_mesh(theme: Theme, ambience: Ambience, seaward: Floats | None, *, has_clouds: bool = True) -> Mesh:
     """It stops at the horizon, because a software renderer pays nearly as much for a hidden pixel as a seen one."""
     sea = [] if seaward is None else [_open_sea(ambience)]
     near, far = _range(theme, ambience, NEAR_RANGE, 0.52, seaward), _range(theme, ambience, FAR_RANGE, 1.0, seaward)
-    return join([*sea, near, far, _clouds(ambience), _sun(ambience.mood.disc), _stars(ambience), _dome(ambience, far)])
+    clouds = [_clouds(ambience)] if has_clouds else []  # `high` paints its own
+    return join([*sea, near, far, *clouds, _sun(ambience.mood.disc), _stars(ambience), _dome(ambience, far)])
 
 
 def _sky_colour(ambience: Ambience, points: Floats) -> Floats:

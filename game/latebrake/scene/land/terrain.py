@@ -39,6 +39,11 @@ def blend(shares: Floats, colours: tuple[palette.Colour, ...]) -> Floats:
     return np.stack([np.interp(shares, stops, channel) for channel in zip(*colours, strict=True)], axis=-1)
 
 
+def ground_tones(places: Floats) -> Floats:
+    """Where among a theme's ground colours each place is."""
+    return waves(places, 260, 4)
+
+
 def seaward_of(circuit: Circuit) -> Floats | None:
     """The way to the sea, where there is one."""
     return circuit.road.normals[0] * (1 if circuit.is_reversed else -1) if circuit.theme is Theme.COAST else None
@@ -113,7 +118,7 @@ class Terrain:
         dry, wet = faces[(depths < 0).any(axis=1)], faces[(depths > 0).any(axis=1)]
         land = quads(dry, 0)
         middles = land.corners.mean(axis=1, dtype=float)
-        tones = waves(middles, 260, 4) + 0.14 * np.random.default_rng(0).random(len(land)) - 0.07
+        tones = ground_tones(middles) + 0.14 * np.random.default_rng(0).random(len(land)) - 0.07
         colours = blend(tones, landscape.ground)
         colours += (landscape.rock - colours) * ramp(land.normals()[:, 2:].astype(float), 0.88, 0.8)
         beach = land.corners[..., 2].min(axis=1) < self.sea_level + 0.7

@@ -7,7 +7,7 @@ from latebrake.scene.render.quality import Quality
 SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render", "gdi generic")
 # Each of these, taken away from Mesa, spoils the picture. The first three are part of OpenGL 3.3 and OpenGL ES 3.
 GAME_EXTENSIONS = ("GL_ARB_draw_instanced", "GL_ARB_instanced_arrays", "GL_ARB_framebuffer_object")
-HIGH_EXTENSIONS = ("GL_ARB_shader_texture_lod", "GL_ARB_texture_float", "GL_ARB_texture_rg")
+HIGH_EXTENSIONS = ("GL_ARB_shader_texture_lod",)
 
 
 def is_software(driver: GraphicsStateGuardian) -> bool:
@@ -29,7 +29,7 @@ def missing_for_game(driver: GraphicsStateGuardian) -> list[str]:
 
 def missing_for_high(driver: GraphicsStateGuardian) -> list[str]:
     if is_embedded(driver):
-        return ["desktop OpenGL"]  # simplepbr draws nothing but pink without it
+        return ["desktop OpenGL"]  # its shaders are GLSL 1.20 only
     return _absent(HIGH_EXTENSIONS, driver)
 
 

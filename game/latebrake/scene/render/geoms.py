@@ -29,8 +29,6 @@ else:
 Rows = NDArray[np.void]
 BAKED = np.dtype([("vertex", "f4", 3), ("color", "u1", 4)])
 MOVING = np.dtype([("vertex", "f4", 3), ("normal", "f4", 3), ("color", "f4", 4)])
-# simplepbr reads these two even with no textures, and normalises the tangent: a zero one could make every pixel NaN.
-CAR = np.dtype([*MOVING.descr, ("tangent", "f4", 4), ("texcoord", "f4", 2)])
 HASH_FACTOR = 0x9E3779B97F4A7C15  # odd, with well-mixed bits
 CONTENTS: dict[str, Any] = {"vertex": Geom.C_point, "normal": Geom.C_normal, "color": Geom.C_color}
 

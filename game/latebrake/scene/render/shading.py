@@ -27,7 +27,6 @@ class Recipe(NamedTuple):
     turn: int  # in the frame
     vertex_shader: str
     option: str = ""
-    takes_shadows: bool = True
     is_lit: bool = True
     is_see_through: bool = False
     never_overlaps: bool = False
@@ -40,20 +39,20 @@ class Shading(Enum):
     SOLID = Recipe(2, "world.vert")
     TOWER = Recipe(3, "world.vert", f"STOREYS {TOWER_STOREY}")
     BATCH = Recipe(4, "batch.vert")
-    GLOWING = Recipe(5, "world.vert", takes_shadows=False, is_lit=False)
+    GLOWING = Recipe(5, "world.vert", is_lit=False)
     GROUND = Recipe(6, "world.vert", "GRAIN")
     LAND = Recipe(7, "world.vert")
-    SKY = Recipe(8, "world.vert", takes_shadows=False, is_lit=False)
-    STAIN = Recipe(9, "stain.vert", takes_shadows=False, is_see_through=True)
-    LINE = Recipe(10, "line.vert", takes_shadows=False, is_see_through=True)
-    CAR_SHADOW = Recipe(11, "stain.vert", "FLATTEN", takes_shadows=False, is_see_through=True, never_overlaps=True)
-    SHADOW = Recipe(12, "stain.vert", takes_shadows=False, is_see_through=True, never_overlaps=True)
-    GHOST = Recipe(13, "car.vert", takes_shadows=False, is_see_through=True)
-    PUFF = Recipe(14, "puff.vert", takes_shadows=False, is_see_through=True)
-    SPRAY = Recipe(15, "spray.vert", takes_shadows=False, is_see_through=True)
-    GLOW = Recipe(16, "glow.vert", "SOFT", takes_shadows=False, is_lit=False, is_see_through=True)
-    RAIN = Recipe(17, "rain.vert", takes_shadows=False, is_see_through=True)
-    STREAK = Recipe(18, "streak.vert", takes_shadows=False, is_see_through=True)
+    SKY = Recipe(8, "world.vert", is_lit=False)
+    STAIN = Recipe(9, "stain.vert", is_see_through=True)
+    LINE = Recipe(10, "line.vert", is_see_through=True)
+    CAR_SHADOW = Recipe(11, "stain.vert", "FLATTEN", is_see_through=True, never_overlaps=True)
+    SHADOW = Recipe(12, "stain.vert", is_see_through=True, never_overlaps=True)
+    GHOST = Recipe(13, "car.vert", is_see_through=True)
+    PUFF = Recipe(14, "puff.vert", is_see_through=True)
+    SPRAY = Recipe(15, "spray.vert", is_see_through=True)
+    GLOW = Recipe(16, "glow.vert", is_lit=False, is_see_through=True)
+    RAIN = Recipe(17, "rain.vert", is_see_through=True)
+    STREAK = Recipe(18, "streak.vert", is_see_through=True)
 
 
 def options_in(conditions: Conditions, beams: int) -> list[str]:
@@ -82,18 +81,24 @@ def bin_after(shading: Shading) -> str:
     return name
 
 
-@cache
 def shader_of(vertex_shader: str, options: tuple[str, ...], embedded: bool) -> Shader:
-    vertex_head, fragment_head = EMBEDDED if embedded else DESKTOP
-    defines = "".join(f"#define {option}\n" for option in options) + _source("lamps.glsl")
+    heads = EMBEDDED if embedded else DESKTOP
+    return shader_from(heads, ("lamps.glsl", "air.glsl", vertex_shader), ("lamps.glsl", "surface.frag"), options)
+
+
+@cache
+def shader_from(
+    heads: tuple[str, str], vertex: tuple[str, ...], fragment: tuple[str, ...], options: tuple[str, ...] = ()
+) -> Shader:
+    """Each stage is its head, the options, and then its files."""
+    defines = "".join(f"#define {option}\n" for option in options)
     return Shader.make(
         Shader.SL_GLSL,
-        vertex_head + defines + _source("air.glsl") + _source(vertex_shader),
-        fragment_head + defines + _source("surface.frag"),
+        heads[0] + defines + "".join(map(_source, vertex)),
+        heads[1] + defines + "".join(map(_source, fragment)),
     )
 
 
-@cache
 def _source(name: str) -> str:
     return read_asset(f"shaders/{name}").decode()
 
@@ -103,13 +108,12 @@ def read_asset(name: str) -> bytes:
 
 
 @cache
-def grain_texture(*, filtered: bool, puddles: bool = False) -> Texture:
+def grain_texture(*, puddles: bool = False) -> Texture:
     image = cached("grain", [puddles], lambda: {"texels": _grain(puddles)})["texels"]
     texture = Texture("grain")
     texture.setup_2d_texture(GRAIN_TEXELS, GRAIN_TEXELS, Texture.T_unsigned_byte, Texture.F_rgba)
     texture.set_ram_image(image.tobytes())
-    texture.minfilter = SamplerState.FT_linear_mipmap_linear if filtered else SamplerState.FT_nearest
-    texture.magfilter = SamplerState.FT_linear if filtered else SamplerState.FT_nearest
+    texture.minfilter = texture.magfilter = SamplerState.FT_nearest
     return texture
 
 

@@ -1,7 +1,6 @@
 """A scene graph with its camera, its light and its way to the window, on either tier."""
 
 import math
-from typing import TYPE_CHECKING
 
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import (
@@ -27,15 +26,13 @@ from latebrake.scene.render.ambience import Ambience
 from latebrake.scene.render.capabilities import is_embedded, tier_on
 from latebrake.scene.render.geoms import Node
 from latebrake.scene.render.head_start import flush_in_bin, gains_by_flushing
+from latebrake.scene.render.lit_tier import LitTier
 from latebrake.scene.render.pane import WHOLE, Pane
 from latebrake.scene.render.quality import Quality
 from latebrake.scene.render.shading import Shading, bin_after, bin_of, grain_texture, options_in, shader_of
 
-if TYPE_CHECKING:
-    from latebrake.scene.render.lit_tier import LitTier
-
 NEAR, FAR = 0.3, 4000.0  # m
-BEAMS, LIT_BEAMS = 2, 6  # the cars whose headlights light the world
+BEAMS, LIT_BEAMS = 2, 4  # the cars whose headlights light the world
 ALL_THE_WAY = (FAR, 0.0, 0.0)
 EYE, SUN = BitMask32.bit(0), BitMask32.bit(1)  # the cameras that a node can be hidden from
 FLUSHED_AFTER = (Shading.CAR, Shading.SOLID, Shading.GROUND)
@@ -68,20 +65,15 @@ class Stage:
             pane.left, pane.left + pane.width, 1 - pane.top - pane.height, 1 - pane.top
         )
         self._buffer: GraphicsBuffer | None = None
-        if scale != 1 or (pane != WHOLE if is_high else msaa):  # simplepbr takes over all of its output
-            self._buffer = self._draw_through_buffer(0 if is_high else msaa)
+        if scale != 1 or msaa:
+            self._buffer = self._draw_through_buffer(msaa)
         else:
             self._region.camera = self.camera
-        self.lit: LitTier | None = None
-        if is_high:
-            from latebrake.scene.render import lit_tier  # simplepbr takes a while to import
-
-            self.lit = lit_tier.LitTier(self._buffer or base.win, self.root, self.camera, SUN, ambience, msaa)
-        else:
-            (self._buffer or base.win).clear_color = LColor(*ambience.landscape.horizon, 1)  # below the horizon
-        # Not simplepbr's M_auto: with no samples that smooths each polygon, and leaves seams between them.
+        (self._buffer or base.win).clear_color = LColor(*ambience.landscape.horizon, 1)  # below the horizon
+        # Not M_auto: with no samples that smooths each polygon, and leaves seams between them.
         self.root.set_antialias(AntialiasAttrib.M_multisample)
         self.root.set_shader_inputs(reach=ALL_THE_WAY, to_sun=palette.TO_SUN, opacity=1.0, **ambience.shader_inputs())
+        self.lit = LitTier(base.win, self.root, SUN, ambience, msaa) if is_high else None
         if gains_by_flushing(base.win):
             for shading in FLUSHED_AFTER:
                 flush_in_bin(self.root, bin_after(shading))
@@ -125,15 +117,14 @@ class Stage:
         conditions = self.ambience.conditions
         if recipe.is_lit:
             options += options_in(conditions, self.beams)
-        if self.lit:
-            options += ["TONE_MAPPED"] + ["SHADOW_MAP"] * recipe.takes_shadows
         node.set_bin(bin_of(shading), 0)
-        if not (self.lit and shading is Shading.CAR):  # there simplepbr shades the cars
-            node.set_shader(shader_of(recipe.vertex_shader, tuple(options), self._is_embedded))
+        node.set_shader(shader_of(recipe.vertex_shader, tuple(options), self._is_embedded))
+        if self.lit:
+            self.lit.restyle(node, shading, options)
         if not casts_shadow:
             node.hide(SUN)
-        if shading is Shading.GROUND:
-            node.set_shader_input("grain", grain_texture(filtered=bool(self.lit), puddles=conditions.is_wet))
+        if shading is Shading.GROUND and not self.lit:
+            node.set_shader_input("grain", grain_texture(puddles=conditions.is_wet))
         if shading is Shading.TOWER:
             glass = palette.SWITCHED_ON[palette.WINDOWS] if conditions.is_dark else palette.WINDOWS
             node.set_shader_input("window_glass", glass)
@@ -153,8 +144,6 @@ class Stage:
             self._size = size
             if self._buffer:
                 self._buffer.set_size(*self._buffer_size())
-            if self.lit:
-                self.lit.resize()
         shape = size[0] / size[1]
         self.lens.set_film_size(shape, 1.0)
         zoom = min(shape / WIDESCREEN, 1.0) ** 0.5 * (self._pane.width / self._pane.height) ** HALF_PANE_ZOOM

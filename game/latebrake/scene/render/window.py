@@ -10,6 +10,8 @@ from pathlib import Path
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import (
     ConfigVariableString,
+    DisplayRegion,
+    GraphicsOutput,
     GraphicsPipe,
     GraphicsPipeSelection,
     PNMImage,
@@ -121,17 +123,18 @@ def _pipe(offscreen: bool) -> GraphicsPipe | None:
 
 
 def idle_frame_s(base: ShowBase) -> float:
-    """How long a frame takes when nothing is drawn into buffers, and the window just shows what they last held."""
+    """How long a frame takes when no scene is drawn, and the window just shows what its buffers last held."""
     engine = base.graphicsEngine
-    buffers = [output for output in engine.windows if output != base.win and output.active]
-    for buffer in buffers:
-        buffer.active = False
+    drawing: list[GraphicsOutput | DisplayRegion] = [out for out in engine.windows if out != base.win and out.active]
+    drawing += [region for region in base.win.active_display_regions if region.camera and region.camera.name == "eye"]
+    for each in drawing:
+        each.set_active(False)
     ends = [time.perf_counter()]
     for _ in range(IDLE_FRAMES):
         engine.render_frame()
         ends.append(time.perf_counter())
-    for buffer in buffers:
-        buffer.active = True
+    for each in drawing:
+        each.set_active(True)
     return statistics.median(end - start for start, end in pairwise(ends))
 
 

@@ -1,10 +1,11 @@
 """The counted scenery: one hardware-instanced draw call for each batch of the circuit's plan."""
 
 import numpy as np
-from panda3d.core import GeomVertexData, GeomVertexFormat, LPoint3f
+from panda3d.core import LPoint3f
 
 from latebrake.scene import palette
-from latebrake.scene.render.geoms import MOVING, Node, array_format, attach, moving, never_cull
+from latebrake.scene.render.geoms import MOVING, Node, attach, moving
+from latebrake.scene.render.instancing import make_instanced, stock
 from latebrake.scene.render.mesh import Array, box
 from latebrake.scene.render.shading import Shading
 from latebrake.scene.render.stage import Stage
@@ -38,16 +39,10 @@ class Batches:
     def _add(self, batch: Batch, pieces: list[Piece]) -> None:
         unit = box(1, 1, 1, COLOURS[batch], underside=True)
         node = attach(self.holder, batch, moving(unit[:2] if batch in FLAT else unit))
-        data = _vertex_data(node)
-        per_instance = array_format(INSTANCE)
-        per_instance.divisor = 1
-        both = GeomVertexFormat(array_format(MOVING))
-        both.add_array(per_instance)
-        data.format = GeomVertexFormat.register_format(both)
-        never_cull(node)
+        make_instanced(node, MOVING, INSTANCE)
         instances = np.array([(*base[:4], *size, base.pitch, base.roll, 0) for base, *size in pieces], np.float32)
         instances[:, 7:] = np.tan(instances[:, 7:])
-        _stock(node, instances)
+        stock(node, instances)
         if batch in FLAT:
             NEARBY.apply(node)
             if len(pieces) > FEW_PIECES:
@@ -60,18 +55,4 @@ class Batches:
             for node, instances in self._long:
                 squares = (instances[:, 0] - eye.x) ** 2 + (instances[:, 1] - eye.y) ** 2
                 # Never none, because a count of 0 turns instancing off.
-                _stock(node, instances[squares <= max((NEARBY.distance + RESTOCK_M) ** 2, squares.min())])
-
-
-def _vertex_data(node: Node) -> GeomVertexData:
-    data: GeomVertexData = node.node().modify_geom(0).modify_vertex_data()
-    return data
-
-
-def _stock(node: Node, instances: Array) -> None:
-    _vertex_data(node).modify_array_handle(1).set_data(instances.tobytes())
-    node.set_instance_count(len(instances))
-
-
-def instances_drawn(node: Node) -> int:
-    return min(int(node.get_instance_count()), _vertex_data(node).get_array(1).get_num_rows())
+                stock(node, instances[squares <= max((NEARBY.distance + RESTOCK_M) ** 2, squares.min())])

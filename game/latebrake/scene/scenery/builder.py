@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike, NDArray
 from latebrake.scene import palette
 from latebrake.scene.land.survey import Survey, square_keys
 from latebrake.scene.land.terrain import Terrain
+from latebrake.scene.render.geoms import Rows
 from latebrake.scene.render.mesh import Mesh, floats, triangles
 from latebrake.scene.scenery.layers import Layer
 from latebrake.scene.scenery.tiling import FACES_AT_ONCE, Tiler
@@ -17,9 +18,11 @@ SHADOWS_WITHIN = 20.0  # m of the barriers
 
 
 class SceneryBuilder(Tiler):
-    def __init__(self, circuit: Circuit, *, paints_shadows: bool, is_dark: bool = False) -> None:
+    def __init__(self, circuit: Circuit, *, paints_shadows: bool, is_dark: bool = False, is_fine: bool = False) -> None:
         super().__init__(is_dark=is_dark)
         self.masts: list[Floats] = []  # rows of x, y, z and heading
+        self.is_fine = is_fine
+        self.crowns: list[Rows] = []  # for the leaves of `high`
         self.circuit, self.landscape = circuit, palette.LANDSCAPES[circuit.theme]
         self.survey = Survey(circuit)
         self.terrain = Terrain(circuit, self.survey)

@@ -7,7 +7,7 @@ from typing import cast
 from panda3d.bullet import BulletBodyNode, BulletWorld
 
 from latebrake.scene.render.geoms import Node
-from latebrake.scene.scenery.batches import instances_drawn
+from latebrake.scene.render.instancing import instances_drawn
 from latebrake.track.geometry import Pose
 from latebrake.track.scenery import Piece, SceneryPlan
 

@@ -8,8 +8,10 @@ import numpy as np
 from latebrake.scene import palette
 from latebrake.scene.land.survey import SQUARE
 from latebrake.scene.land.terrain import waves
+from latebrake.scene.render.fine_textures import Picture
 from latebrake.scene.render.mesh import Mesh, beam, join, lathe
 from latebrake.scene.scenery.builder import SceneryBuilder
+from latebrake.scene.scenery.crowns import CORE_GIRTH, CORE_SHADE, crowns_of
 from latebrake.scene.scenery.layers import Layer
 from latebrake.track.circuit import Theme
 from latebrake.track.geometry import Floats, ramp
@@ -145,6 +147,9 @@ FAR = {
     Theme.SNOW: (Plant(_far_snowy_fir, 0.55),),
     Theme.BLOSSOM: (Plant(_far_broadleaf, 0.7),),
 }
+LEAVES = dict.fromkeys((_broadleaf, _poplar, _bush, _far_broadleaf, _canopy_tree, _cherry), Picture.LEAVES)
+LEAVES |= dict.fromkeys((_fir, _far_fir, _cypress), Picture.NEEDLES)
+LEAVES |= dict.fromkeys((_snowy_fir, _far_snowy_fir), Picture.SNOWY_NEEDLES)
 OPENNESS = dict.fromkeys(Theme, 0.3) | {Theme.JUNGLE: -0.3, Theme.BLOSSOM: 0.15}  # how far apart the near groves are
 
 
@@ -177,4 +182,8 @@ def _plant(builder: SceneryBuilder, plants: tuple[Plant, ...], places: Floats, s
         tints = random.choice([landscape.rock] if plant.is_rock else landscape.foliage, count)
         tints *= random.uniform(0.9, 1.08, (count, 1))
         sizes = size * random.uniform(0.8, 1.4, count)
-        builder.scatter(Layer.LANDMARKS, plant.model(), chosen, random.random(count) * 2 * np.pi, sizes, tints)
+        model = plant.model()
+        if builder.is_fine and plant.model in LEAVES:
+            builder.crowns.append(crowns_of(model, LEAVES[plant.model], chosen, sizes, tints))
+            model, tints = model.scaled(CORE_GIRTH, CORE_GIRTH, 1), tints * CORE_SHADE
+        builder.scatter(Layer.LANDMARKS, model, chosen, random.random(count) * 2 * np.pi, sizes, tints)

@@ -31,6 +31,7 @@ class Layer(Enum):
     DETAILS = Shading.SOLID, NEARBY, True
     PAINT = Shading.SOLID, NEARBY, False
     LAMPS = Shading.GLOWING, DISTANT._replace(tile=128.0), False
+    CONTACT = Shading.STAIN, Reach(130.0, 0.0, 64.0), False
     SHADOWS = Shading.SHADOW, Reach(140.0, 0.0, 64.0), False
 
     def __init__(self, shading: Shading, reach: Reach, casts_shadow: bool) -> None:

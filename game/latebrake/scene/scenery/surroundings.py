@@ -6,8 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from latebrake.scene.palette import Colour
+from latebrake.scene.render.geoms import Rows
 from latebrake.scene.scenery.blocks import draw_blocks
 from latebrake.scene.scenery.builder import SceneryBuilder
+from latebrake.scene.scenery.contact import lay_contact_shadows
+from latebrake.scene.scenery.crowns import CLUMP
 from latebrake.scene.scenery.flora import plant_flora
 from latebrake.scene.scenery.garages import draw_garages, draw_teams
 from latebrake.scene.scenery.gates import draw_pylons
@@ -19,6 +22,7 @@ from latebrake.scene.scenery.pit_road import PitRoad
 from latebrake.scene.scenery.roadway import Roadway
 from latebrake.scene.scenery.tiling import Tiler, Tiling
 from latebrake.scene.scenery.trackside import draw_trackside
+from latebrake.scene.scenery.tufts import tufts_of
 from latebrake.scene.scenery.tunnels import draw_tunnels
 from latebrake.storage.cache import Arrays, cached
 from latebrake.track.circuit import Circuit
@@ -29,16 +33,18 @@ from latebrake.track.pit_lane import PitLane
 class Surroundings(NamedTuple):
     tiling: Tiling
     masts: Floats  # rows of x, y, z and heading
+    crowns: Rows  # these two only on `high`
+    tufts: Rows
 
 
-def surroundings_of(circuit: Circuit, *, paints_shadows: bool, is_dark: bool) -> Surroundings:
+def surroundings_of(circuit: Circuit, *, paints_shadows: bool, is_dark: bool, is_fine: bool = False) -> Surroundings:
     looks = [circuit.exact_layout, circuit.theme, circuit.landmarks, circuit.blocks, circuit.is_reversed]
     found = cached(
         "scenery",
-        [*looks, paints_shadows, is_dark],
-        lambda: _build(SceneryBuilder(circuit, paints_shadows=paints_shadows, is_dark=is_dark)),
+        [*looks, paints_shadows, is_dark, is_fine],
+        lambda: _build(SceneryBuilder(circuit, paints_shadows=paints_shadows, is_dark=is_dark, is_fine=is_fine)),
     )
-    return Surroundings(Tiling(found["tiles"], found["rows"]), found["masts"])
+    return Surroundings(Tiling(found["tiles"], found["rows"]), found["masts"], found["crowns"], found["tufts"])
 
 
 def _build(builder: SceneryBuilder) -> Arrays:
@@ -58,7 +64,12 @@ def _build(builder: SceneryBuilder) -> Arrays:
     draw_landmarks(builder)
     draw_trackside(builder)
     plant_flora(builder)
-    return builder.finish()._asdict() | {"masts": np.vstack([np.empty((0, 4)), *builder.masts])}
+    crowns = tufts = np.concatenate([np.empty(0, CLUMP), *builder.crowns])
+    if builder.is_fine:
+        lay_contact_shadows(builder, crowns)
+        tufts = tufts_of(builder)
+    masts = np.vstack([np.empty((0, 4)), *builder.masts])
+    return builder.finish()._asdict() | {"masts": masts, "crowns": crowns, "tufts": tufts}
 
 
 def teams_in(lane: PitLane, teams: Sequence[Colour], *, is_dark: bool) -> Tiling:

@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from latebrake.scene import palette
 from latebrake.scene.land.survey import groups, square_keys
@@ -42,6 +43,10 @@ class Tiler:
             some = mesh[start : start + FACES_AT_ONCE]
             first, second, third = some.corners.transpose(1, 0, 2)
             self._sort(layer, self._baked(layer, some, alpha), (first + second + third) / 3, Seen.ALWAYS)
+
+    def add_stains(self, layer: Layer, mesh: Mesh, alphas: ArrayLike) -> None:
+        """With an alpha for each corner."""
+        self._sort(layer, baked(mesh, alphas), mesh.corners.mean(axis=1), Seen.ALWAYS)
 
     def add_twins(self, layer: Layer, fine: Mesh, plain: Mesh, feet: Floats) -> None:
         """Things that are `plain` from afar. Each foot has an equal run of the faces of both."""

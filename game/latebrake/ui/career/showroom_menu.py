@@ -28,7 +28,7 @@ class ShowroomMenu(Menu):
         super().open()
         settings = self.shell.settings
         self._showroom = Showroom(
-            self.shell.base, self.shell.tier, centre=CAR_ACROSS, scale=settings.resolution_scale, msaa=settings.msaa
+            self.shell.base, self.shell.tier, centre=CAR_ACROSS, scale=settings.resolution_scale, msaa=self.shell.msaa
         )
 
     def close(self) -> None:

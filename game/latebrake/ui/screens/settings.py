@@ -58,17 +58,17 @@ class Graphics(SettingsPage):
 
     def rows(self) -> list[Row]:
         scales = {scale: f"{scale:.0%}" for scale in sorted({*SCALES, self.shell.settings.resolution_scale})}
-        samples = {count: f"{count}×" if count else "Off" for count in MSAA_SAMPLES}
+        samples = {None: "Auto"} | {count: f"{count}×" if count else "Off" for count in MSAA_SAMPLES}
         everywhere = [
             self.choice("Resolution", "resolution_scale", scales, "Less is faster. Text stays sharp."),
-            self.choice("Anti-aliasing", "msaa", samples, "Smooths edges, at some cost in speed."),
+            self.choice("Anti-aliasing", "msaa", samples, "Smooths edges. Auto is 4× on High with a graphics card."),
             self.choice("Camera motion", "calm_camera", MOTIONS, "Calm has no shake, zoom or speed streaks."),
         ]
         if self.shell.launch.android:
             return everywhere
         tiers = {tier: tier.capitalize() for tier in Quality}
         return [
-            self.choice("Quality", "quality", tiers, "High adds real shadows. Auto picks what suits this computer."),
+            self.choice("Quality", "quality", tiers, "High adds grass, leaves and gloss. Auto suits this computer."),
             *everywhere,
             self.choice("Full screen", "fullscreen", ON_OFF, f"{FULL_SCREEN_KEYS} switches this at any time."),
             self.choice(
