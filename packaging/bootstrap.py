@@ -32,6 +32,8 @@ def test(arguments: list[str]) -> int:
     if sys.platform == "linux":
         require(MESA | XVFB)
     programs = game_environment("[dev]")
+    # Many tests start the game, and where Python is told to keep no bytecode, each would compile it again.
+    subprocess.call([programs / "python", "-m", "compileall", "-q", ROOT / "game"])
     activated = {**os.environ, "PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
     failed = []
     for tool, *options in [("pytest", *arguments)] if arguments else CHECKS:
