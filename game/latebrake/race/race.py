@@ -28,7 +28,7 @@ from latebrake.track.geometry import Pose
 from latebrake.track.route import Route
 from latebrake.track.whereabouts import Whereabouts
 
-# Slow things run slowly: each car is looked after on every tenth tick, the cars taking turns.
+# Slow things run slowly: the cars are looked after on every tenth tick. All at once is quicker than taking turns.
 UPKEEP_TICKS = 10
 UPKEEP_S = UPKEEP_TICKS * TICK
 # Bullet remembers contacts in a way that cannot be saved. It forgets this often, so that these ticks restore exactly.
@@ -57,7 +57,6 @@ class Race:
         self.ticks = 0
         self.start_tick = plan.countdown * TICK_RATE
         self.cars = [self._enter(index, entry) for index, entry in enumerate(plan.entries)]
-        self._turns = [self.cars[turn::UPKEEP_TICKS] for turn in range(UPKEEP_TICKS)]
         self._build_bodies([standing_on(circuit.grid[entry.slot]) for entry in plan.entries])
         for car in self.cars:
             self._find(car)
@@ -112,8 +111,8 @@ class Race:
             self._renew([body.state() for body in self.bodies])
         if self.ticks <= self.start_tick:
             commands = self._count_down(commands, events)
-        if self.ticks >= self.start_tick:
-            for car in self._turns[self.ticks % UPKEEP_TICKS]:
+        if self.ticks >= self.start_tick and self.ticks % UPKEEP_TICKS == 0:
+            for car in self.cars:
                 self._upkeep(car, events)
         self._drive(commands)
         self.step_physics()
@@ -165,7 +164,7 @@ class Race:
             self._take_off(leaving)
         if self._scores_drifts:
             drift_judge.react(self.cars, events)
-            for car, body in self._pairs[(self.ticks - 1) % UPKEEP_TICKS :: UPKEEP_TICKS]:
+            for car, body in self._pairs if self.ticks % UPKEEP_TICKS == 1 else ():
                 drift_judge.watch(car, self.plan.mode, car.drift.chain > 0 and body.is_touching(), UPKEEP_S, events)
 
     def _take_off(self, cars: Sequence[Car]) -> None:

@@ -45,18 +45,17 @@ class ComputerDrivers:
     def __init__(self, race: Race) -> None:
         self._race, self._pack = race, Pack(race)
         self._drivers = [driver_for(race, car.index, car.entry.level, self._pack) for car in race.cars]
-        self._turns = [list(enumerate(self._drivers))[turn::UPKEEP_TICKS] for turn in range(UPKEEP_TICKS)]
         self._held = [RELEASED] * len(race.cars)
 
     def commands(self, given: dict[int, Controls]) -> list[Controls]:
         """One for every car: those `given`, and the computer's for the rest.
 
-        A driver decides on the tick after its car's upkeep, when it sees best, and holds that until the next.
+        A driver decides on the tick after the cars' upkeep, when it sees best, and holds that until the next.
         """
         race, held = self._race, self._held
-        if race.ticks > race.start_tick:
+        if race.ticks > race.start_tick and race.ticks % UPKEEP_TICKS == 1:
             self._pack.look()
-            for index, driver in self._turns[(race.ticks - 1) % UPKEEP_TICKS]:
+            for index, driver in enumerate(self._drivers):
                 if index not in given:
                     held[index] = driver.drive(UPKEEP_S)
         for index in given:
