@@ -22,7 +22,7 @@ class Pack:
         self._round = -1
 
     def look(self) -> None:
-        """Call it as each round of decisions begins: left until someone asks, the order would depend on which cars the computer drives."""
+        """Call it before each round of decisions, or the order would depend on which cars the computer drives."""
         if self._round != self._race.ticks // UPKEEP_TICKS:
             self._round = self._race.ticks // UPKEEP_TICKS
             on_road = [each for each in self._race.cars if not (each.is_out or each.pit.is_walled_in)]
