@@ -60,3 +60,15 @@ def test_the_mouse_drags_the_timeline_and_picks_a_car(game):
     assert screen.seconds == pytest.approx(3, abs=0.3)
     game.tap("Hornet")
     assert screen.playback.plan.entries[screen.car].name == "Hornet"
+
+
+def test_the_director_cuts_until_the_viewer_takes_over(game):
+    screen = watch(game)
+    game.play(0.1)
+    assert game.sees("Director")
+    game.press("Down")
+    chosen = screen.car
+    game.play(5)
+    assert (screen.car, game.sees("Director")) == (chosen, False)
+    game.press("c")
+    assert game.sees("Director")

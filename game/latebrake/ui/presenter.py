@@ -143,7 +143,7 @@ class Presenter:
         self.follow(winners[0], CameraView.TRACKSIDE)
         self.scene.line_shown = LineShown.OFF
         self.scene.update(cars, dt, shot=podium.shot(self._shell.settings.calm_camera))
-        self.occasion.show(replace(race, cars=cars), False, dt)
+        self.occasion.show(replace(race, cars=cars), True, dt)
         self._fit_in_room()
         if self._mix:
             self._mix.update(cars, (), dt, paused=True)

@@ -17,7 +17,7 @@ from latebrake.scene.render.mesh import Array, Mesh, beam, floats, join, lathe
 from latebrake.scene.scenery.props import TINTED
 from latebrake.track.geometry import Patch
 
-RUN_S = 0.5  # between the garage and the wheels, either way
+RUN_S = 0.45  # between the garage and the wheels, either way
 READY_S = 0.4
 CALLED_FROM = 60.0  # m, at which they get ready for their car
 STAND_OFF = 0.95  # m from the side of the box
@@ -71,7 +71,7 @@ class PitCrew:
                     math.atan2(nose.y, nose.x) - centre.heading,
                 )
         # They are clear of the car by the time that it may go.
-        self._is_going = bool(car and is_standing and car.pit_s < STOP_S + car.pit_held_s - 0.7 * RUN_S)
+        self._is_going = bool(car and is_standing and car.pit_s < STOP_S + car.pit_held_s - RUN_S)
         self.out = clamp(self.out + (dt if self._is_going else -dt) / RUN_S, 0.0, 1.0)
         self._ready = clamp(self._ready + (dt if is_called else -dt) / READY_S, 0.0, 1.0)
         self._clock = self._clock + dt if self.out and dt < math.inf else 0.0

@@ -30,7 +30,7 @@ CAR_TURNS = (-14.0, 14.0, -14.0)  # degrees
 DRIVER_AT = (2.3, 1.25)  # m in front of a step's middle, and to its side
 METALS = (palette.ACCENT, palette.CHROME, palette.rgb(0xCD7F42))
 BEHIND_POLE = (24.0, 14.0, 5.0)  # m: the first with straight road for the camera
-EYE, TARGET_HEIGHT, FIELD_OF_VIEW = (15.5, 3.3), 2.05, 24.5  # m away and up; m; degrees
+EYE, TARGET_HEIGHT, FIELD_OF_VIEW = (15.5, 3.3), 2.2, 25.0  # m away and up; m; degrees
 SWAY, SWAY_S = 0.13, 16.0  # rad each way, and for a whole swing
 CONFETTI, CONFETTI_ROOM = 420, (9.0, 16.0, 8.5)  # m
 SPOTLIGHTS = {"skylight": (0.62, 0.6, 0.66), "sunlight": (0.3, 0.26, 0.16)}  # after sunset
@@ -132,17 +132,16 @@ def _steps(count: int) -> Mesh:
 
 
 def _backdrop() -> Mesh:
-    """A wall with a chequered band, under strings of pennants."""
-    half, top, side = 1.5 * STEP_WIDTH, 4.5, STEP_WIDTH / 10
+    """A wall with a chequered band, and a string of pennants."""
+    half, top, side = 1.5 * STEP_WIDTH, 5.9, STEP_WIDTH / 10
     square = quads([(0, 0, 0), (0, side, 0), (0, side, side), (0, 0, side)], palette.WHITE)
     chequers = square.copies([(0.13, n * side - half, top - side * (1 + n % 2)) for n in range(30)])
-    words = standing_text("LATEBRAKE", 0.44, palette.ACCENT).turned(-math.pi / 2)
-    words = words.copies([(0.13, across, top - 1.25) for across in (-0.95 * STEP_WIDTH, 0.95 * STEP_WIDTH)])
-    along = np.linspace(-1, 1, 19)
-    string = np.column_stack([0 * along, half * along, top + 0.75 + 0.75 * along**2])
-    pennant = triangles([(0, -0.27, 0), (0, 0, -0.55), (0, 0.27, 0)], 1.0)
+    words = standing_text("LATEBRAKE", 0.95, palette.ACCENT).turned(-math.pi / 2).moved(0.13, 0, top - 1.5)
+    along = np.linspace(-1, 1, 23)
+    string = np.column_stack([0.2 + 0 * along, half * along, 2.9 + 0.9 * along**2])
+    pennant = triangles([(0, -0.24, 0), (0, 0, -0.45), (0, 0.24, 0)], 1.0)
     pennants = pennant.copies(string[1:-1], tints=floats(palette.CLOTHES * 3)[: len(string) - 2])
-    masts = beam((0, half, -3), (0, half, top + 1.6), 0.12, palette.WHITE).mirrored()
+    masts = beam((0, half, -3), (0, half, top + 0.1), 0.3, palette.WHITE).mirrored()
     wall = box(0.2, 2 * half, top + 3, palette.NAVY).moved(z=-3)
     return join([wall, chequers, words, pennants, masts]).moved(-STEP_DEPTH / 2 - 0.15)
 

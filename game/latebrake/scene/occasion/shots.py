@@ -13,9 +13,9 @@ from latebrake.track.circuit import Circuit
 from latebrake.track.geometry import Patch, Pose
 from latebrake.track.road import Road
 
-PAST_THE_LINE, OFF_THE_ROAD = 19.0, 2.2  # m
-FLAG_SHARE = 0.45  # how far the camera aims from the car to the flag
-LEAST_FLAG_VIEW = 25.0  # degrees
+PAST_THE_LINE, OFF_THE_ROAD = 13.0, 2.2  # m: short of the start lights' legs, and clear of the cars
+FLAG_SHARE = 0.4  # how far the camera aims from the car to the flag
+LEAST_FLAG_VIEW = 30.0  # degrees
 CAMERA_CAR = (13.0, 3.6)  # m ahead and up
 ORBIT_RADIUS, ORBIT_HEIGHT, ORBIT_VIEW = 7.5, 1.5, 38.0  # m, m and degrees
 ORBIT_FROM, ORBIT_RATE = 0.55, 0.3  # rad from the nose, and a second

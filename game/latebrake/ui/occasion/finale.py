@@ -12,7 +12,7 @@ from latebrake.scene.occasion import shots
 from latebrake.ui.presenter import Presenter
 
 FINISH_CAMERA_S = 2.4
-REWIND_S, SLOW = 0.62, 0.4  # before the line; of the real speed
+REWIND_S, SLOW = 0.72, 0.4  # before the line; of the real speed
 
 
 def podium_of(race: RaceView) -> list[int]:
