@@ -1,5 +1,6 @@
 """The picture and the sound of some cars on a circuit, as the settings want them."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -118,7 +119,9 @@ class Presenter:
         ghost: CarView | None = None,
         line: LineShown = LineShown.OFF,
         shot: Shot | None = None,
+        spans_window: bool = False,
     ) -> None:
+        """A shot that `spans_window` is one picture across every pane that is given it."""
         self.refresh()
         self.occasion.honour([])
         scene, shown_s = self.scene, 0.0 if paused else dt
@@ -128,6 +131,8 @@ class Presenter:
         is_close_up = bool(shot) or scene.view is CameraView.TRACKSIDE or self._followed.on_limiter
         self.occasion.show(race, is_close_up, shown_s)
         self._fit_in_room()
+        if shot and spans_window and self._pane != WHOLE:
+            self._show_part_of(shot)
         if self._mix:
             self._mix.update(race.cars, events, dt, paused)
 
@@ -147,6 +152,11 @@ class Presenter:
         self._fit_in_room()
         if self._mix:
             self._mix.update(cars, (), dt, paused=True)
+
+    def _show_part_of(self, shot: Shot) -> None:
+        lens, (left, top, width, height) = self.scene.camera.node().get_lens(), self._pane
+        lens.film_offset = LVector2f((left + width / 2 - 0.5) * lens.film_size.x / width, (0.5 - top) / height - 0.5)
+        lens.focal_length = 0.5 / math.tan(math.radians(shot.field_of_view) / 2) / height
 
     def _fit_in_room(self) -> None:
         lens, (left, top, width, height) = self.scene.camera.node().get_lens(), self.room

@@ -7,7 +7,8 @@ import numpy as np
 from latebrake.scene import palette
 from latebrake.scene.occasion import people
 from latebrake.scene.occasion.people import AT_EASE, HAND, RIGHT, posture
-from latebrake.scene.occasion.puppet import Puppet, fixture
+from latebrake.scene.occasion.puppet import fixture
+from latebrake.scene.render.geoms import Node
 from latebrake.scene.render.mesh import Mesh, beam, box, cells, floats, join, quads
 from latebrake.scene.render.stage import Stage
 from latebrake.track.geometry import Pose
@@ -17,7 +18,7 @@ FLOOR = 2.9  # m over the road
 OFF_THE_ROAD = 2.0  # m
 STAFF, CLOTH = 2.3, (2.1, 1.5)  # m; the cloth's length and its side along the staff
 SQUARES = (6, 4)
-WAVES = 1.15  # a second
+WAVES, FRAMES = 1.15, 48  # a second, and in each
 
 
 def rostrum_pose(start: Start) -> Pose:
@@ -31,13 +32,26 @@ class ChequeredFlag:
     def __init__(self, stage: Stage, start: Start) -> None:
         self.pose, self._clock = rostrum_pose(start), 0.0
         fixture(stage, "rostrum", _rostrum().at(self.pose))
-        self._marshal, self.is_waved = Puppet(stage, "chequered flag"), False
+        self._stage = stage
+        self._frames: dict[int, Node] = {}  # each is made when it is first needed
+        self._shown: int | None = None
+
+    @property
+    def is_waved(self) -> bool:
+        return self._shown is not None
 
     def show(self, is_waved: bool, dt: float) -> None:
         self._clock += dt
-        if is_waved or self.is_waved:
-            self._marshal.show(_waving(math.tau * WAVES * self._clock).at(self.pose) if is_waved else join([]))
-        self.is_waved = is_waved
+        frame = int(self._clock * WAVES * FRAMES) % FRAMES if is_waved else None
+        if frame == self._shown:
+            return
+        if self._shown is not None:
+            self._frames[self._shown].stash()
+        self._shown = frame
+        if frame in self._frames:
+            self._frames[frame].unstash()
+        elif frame is not None:
+            self._frames[frame] = fixture(self._stage, "flag", _waving(math.tau * frame / FRAMES).at(self.pose))
 
 
 def _rostrum() -> Mesh:

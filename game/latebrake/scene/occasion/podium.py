@@ -104,7 +104,8 @@ class Podium:
         middles = np.column_stack([ahead - 0.3, across - 0.5 + 0.012 * np.sin(0.5 * spin), fallen]) * CONFETTI_ROOM
         long = 0.085 * np.column_stack([np.sin(0.7 * spin), np.cos(0.7 * spin), 0.5 * np.sin(spin)])
         short = 0.05 * np.column_stack([np.sin(spin), 0.3 * np.cos(spin), np.cos(spin)])
-        corners = middles[:, None] + np.stack([long + short, short - long, -long - short, long - short], axis=1)
+        grown = np.minimum(6 * (1 - fallen), 1)[:, None, None]  # so that none pops in at the top
+        corners = middles[:, None] + grown * np.stack([long + short, short - long, -long - short, long - short], axis=1)
         return quads(corners, self._tints * (0.8 + 0.2 * np.cos(spin))[:, None, None])
 
     def _point(self, ahead: float, across: float, up: float) -> LPoint3f:

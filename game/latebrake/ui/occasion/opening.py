@@ -6,13 +6,14 @@ from latebrake.race.events import Event, EventKind
 from latebrake.scene.cameras import Shot
 from latebrake.scene.occasion.fly_over import FlyOver
 from latebrake.ui.kit import theme
+from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Canvas
 from latebrake.ui.occasion.skip_prompt import LAYER, SkipPrompt, is_skip
 from latebrake.ui.occasion.title_card import TOP_BAR, draw_title_card
 from latebrake.ui.shell import Shell
 
 LAST_MOMENT_S = 0.6  # of the countdown that is never skipped, so that nobody misses the start
-OVER_ADVICE, OVER_TOUCH_ADVICE = 70, 150  # units from the foot of the window; split screen has it between the panes
+OVER_ADVICE, UNDER_TIMER = 70, 132  # units from the foot of the window, and from its top
 
 
 class Opening:
@@ -23,6 +24,7 @@ class Opening:
         self._race = race = loop.race
         has_grid = race.circuit.course.has_laps and race.time < 0
         self._fly_over = FlyOver(race.circuit) if has_fly_over and has_grid else None
+        self.star = max(race.plan.people, key=lambda car: race.plan.entries[car].slot)  # the flight ends at this car
         self._seconds = 0.0
         self._is_hurrying, self._is_loading = False, True
         self._prompt, self._card = SkipPrompt(shell), Canvas(shell.plane, LAYER - 1)
@@ -37,8 +39,8 @@ class Opening:
     def _to_skip_s(self) -> float:
         return max(-LAST_MOMENT_S - self._loop.race.time, 0.0) * self._can_hurry
 
-    def shot(self, seat: int) -> Shot | None:
-        slot, is_calm = self._race.plan.entries[seat].slot, self._shell.settings.calm_camera
+    def shot(self) -> Shot | None:
+        slot, is_calm = self._race.plan.entries[self.star].slot, self._shell.settings.calm_camera
         return self._fly_over.shot_at(self._seconds, slot, is_calm) if self._fly_over else None
 
     def advance(self, dt: float) -> list[Event]:
@@ -78,8 +80,7 @@ class Opening:
             words = "Tap to skip" if self._shell.touch else "or any key to skip"
             self._prompt.show(words, area.right - 3 * theme.XL - theme.S, TOP_BAR / 2)
         elif is_in_front and self._to_skip_s and not self._is_hurrying:
-            over_advice = area.bottom - (OVER_TOUCH_ADVICE if self._shell.touch else OVER_ADVICE)
-            self._prompt.show("Skip lights", area.x, area.y if len(self._race.plan.people) > 1 else over_advice)
+            self._prompt.show("Skip lights", *self._place_on_grid(area))
         else:
             self._prompt.hide()
         subject = fly_over and fly_over.subject_at(self._seconds)
@@ -93,6 +94,12 @@ class Opening:
             with self._card.painting():
                 is_grid = fly_over.is_over_grid(self._seconds)
                 draw_title_card(self._card, self._loop.view(), self._title, subject, is_grid)
+
+    def _place_on_grid(self, area: Box) -> tuple[float, float]:
+        """For the prompt: between the panes of a split screen, and away from where a finger comes down to steer."""
+        if self._shell.touch:
+            return area.right - 2 * theme.XL - theme.L, UNDER_TIMER
+        return area.x, area.y if len(self._race.plan.people) > 1 else area.bottom - OVER_ADVICE
 
     def destroy(self) -> None:
         self._prompt.destroy()

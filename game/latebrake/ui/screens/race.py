@@ -197,11 +197,11 @@ class RaceScreen(Screen):
         return self.car.route.complete and not self.hands_off
 
     def _show_racing(self, events: list[Event], dt: float) -> None:
-        view, is_paused, shot = self.view, self.loop.paused, self.opening.shot(self.seat)
+        view, is_paused, shot = self.view, self.loop.paused, self.opening.shot()
         car = view.cars[self.seat]
         has_advice = view.circuit.course.has_laps and not (car.finished or shot)
         self.finale.note(view, 0.0 if is_paused else dt)
-        self.presenter.follow(view.to_follow(self.seat), self.camera)
+        self.presenter.follow(self.opening.star if shot else view.to_follow(self.seat), self.camera)
         self.presenter.scene.look_back = self._player_controls.looks_back
         self.presenter.update(
             view,
@@ -212,6 +212,7 @@ class RaceScreen(Screen):
             ghost=self.ghost_view(),
             line=self.line_shown() if has_advice else LineShown.OFF,
             shot=shot,
+            spans_window=bool(shot),
         )
 
     def _view_now(self) -> RaceView:
@@ -226,7 +227,7 @@ class RaceScreen(Screen):
             self._show_results()
         elif self._can_skip_finish:
             area = self.shell.plane.box
-            self._prompt.show("Results", area.right - 3 * theme.XL, area.bottom - theme.XL - theme.M)
+            self._prompt.show("Results", area.x, area.bottom - theme.XL)
 
     @property
     def _can_skip_finish(self) -> bool:

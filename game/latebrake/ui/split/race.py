@@ -102,9 +102,11 @@ class SplitRace(Screen):
         self.view = view = self.loop.view()
         for pane in self.panes:
             pane.present(events, dt)
+        shot = self.opening.shot()
+        self._dividers.node.hide() if shot else self._dividers.node.show()
         for presenter in self._television:
-            presenter.follow(view.order()[0], CameraView.TRACKSIDE)
-            presenter.update(view, events, dt, paused=self.loop.paused)
+            presenter.follow(self.opening.star if shot else view.order()[0], CameraView.TRACKSIDE)
+            presenter.update(view, events, dt, paused=self.loop.paused, shot=shot, spans_window=True)
         is_done = self.loop.race.have_people_finished and self.shell.top is self
         self._finished_s = self._finished_s + dt if is_done else 0.0
         if self._finish and self._finished_s >= FINISH_CAMERA_S:
