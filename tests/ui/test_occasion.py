@@ -6,6 +6,7 @@ import pytest
 
 from latebrake.loop import RaceLoop
 from latebrake.race.options import RaceOptions
+from latebrake.scene.render.framing import on_screen
 from latebrake.sound.music import Piece
 from latebrake.track.catalogue import load_circuit
 from latebrake.ui.career.own_race import OwnRace
@@ -69,7 +70,7 @@ def test_the_flag_leads_to_a_podium_of_the_first_three_and_one_key_to_the_next_g
     game.play(0.6)
     presenter = screen.presenter
     assert presenter.occasion.flag.is_waved
-    assert presenter.on_screen(presenter.occasion.flag.pose[:3])
+    assert on_screen(presenter.scene.camera, presenter.occasion.flag.pose[:3])
     assert game.sees(f"{game.car.timing.total_s:.3f}")
     game.press("Return")
     game.play(5, until=lambda: presenter.occasion.podium)

@@ -1,11 +1,9 @@
 """The picture and the sound of some cars on a circuit, as the settings want them."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from panda3d.bullet import BulletWorld
-from panda3d.core import LPoint3f, LVector2f
 
 from latebrake.race.conditions import DRY_DAY, Conditions
 from latebrake.race.events import Event
@@ -17,13 +15,13 @@ from latebrake.scene.line_marks import LineShown
 from latebrake.scene.occasion.occasion import Occasion
 from latebrake.scene.palette import GHOST, Colour
 from latebrake.scene.race_scene import RaceScene
+from latebrake.scene.render.framing import fit_in, show_part
 from latebrake.scene.render.pane import WHOLE, Pane
 from latebrake.sound.race_mix import RaceMix
 from latebrake.track.circuit import Circuit
 from latebrake.ui.loading import Step, show_loading
 from latebrake.ui.shell import Shell
 
-SUBJECT_SHAPE = 2.05  # the width of what must fit in the room, over its height
 CLEAR_AHEAD_S = 0.75
 GENTLE_BEND = 2.0  # m/s² sideways
 
@@ -102,12 +100,6 @@ class Presenter:
         """Put what the camera follows this far across the window, from 0 to 1, to clear a menu."""
         self.room = Pane(across - 0.5)
 
-    def on_screen(self, point: LPoint3f) -> tuple[float, float] | None:
-        """Where a point of the world is drawn, in shares of the picture from its top left."""
-        camera, flat = self.scene.camera, LPoint3f()
-        is_seen = camera.node().get_lens().project(camera.get_relative_point(self.scene.root, point), flat)
-        return ((1 + flat.x) / 2, (1 - flat.y) / 2) if is_seen else None
-
     def update(
         self,
         race: RaceView,
@@ -123,16 +115,17 @@ class Presenter:
     ) -> None:
         """A shot that `spans_window` is one picture across every pane that is given it."""
         self.refresh()
-        self.occasion.honour([])
+        self.occasion.clear_podium()
         scene, shown_s = self.scene, 0.0 if paused else dt
         self._followed = race.cars[scene.focus]
         scene.line_shown, scene.is_calm = line, self._shell.settings.calm_camera
         scene.update(race.cars, shown_s, events, next_gate, ghost, shot)
         is_close_up = bool(shot) or scene.view is CameraView.TRACKSIDE or self._followed.on_limiter
         self.occasion.show(race, is_close_up, shown_s)
-        self._fit_in_room()
         if shot and spans_window and self._pane != WHOLE:
-            self._show_part_of(shot)
+            show_part(scene.stage.lens, self._pane, shot.field_of_view)
+        else:
+            fit_in(scene.stage.lens, self.room)
         if self._mix:
             self._mix.update(race.cars, events, dt, paused)
 
@@ -141,30 +134,15 @@ class Presenter:
         self.refresh()
         if not self.occasion.podium:
             self.scene.reset()
-        self.occasion.honour(winners)
-        podium = self.occasion.podium
-        assert podium
+        podium = self.occasion.set_up_podium(winners)
         cars = podium.cars(winners, len(race.cars))
         self.follow(winners[0], CameraView.TRACKSIDE)
         self.scene.line_shown = LineShown.OFF
         self.scene.update(cars, dt, shot=podium.shot(self._shell.settings.calm_camera))
         self.occasion.show(replace(race, cars=cars), True, dt)
-        self._fit_in_room()
+        fit_in(self.scene.stage.lens, self.room)
         if self._mix:
             self._mix.update(cars, (), dt, paused=True)
-
-    def _show_part_of(self, shot: Shot) -> None:
-        lens, (left, top, width, height) = self.scene.camera.node().get_lens(), self._pane
-        lens.film_offset = LVector2f((left + width / 2 - 0.5) * lens.film_size.x / width, (0.5 - top) / height - 0.5)
-        lens.focal_length = 0.5 / math.tan(math.radians(shot.field_of_view) / 2) / height
-
-    def _fit_in_room(self) -> None:
-        lens, (left, top, width, height) = self.scene.camera.node().get_lens(), self.room
-        offset = LVector2f((0.5 - left - width / 2) * lens.film_size.x, top + height / 2 - 0.5)
-        if offset != lens.film_offset:
-            lens.film_offset = offset
-        if height < 1:
-            lens.focal_length *= min(height, width * lens.film_size.x / SUBJECT_SHAPE)
 
     def destroy(self) -> None:
         self._shell.auto_quality.can_stall = None

@@ -43,13 +43,18 @@ class Occasion:
             is_near = (eye - LPoint3f(*self.flag.pose[:3])).length() < FLAG_SEEN_FROM
             self.flag.show(is_near and is_flag_out(race), dt)
 
-    def honour(self, winners: list[int]) -> None:
-        """Set up the podium for these cars, or with none take it away."""
-        if winners != self._winners:
-            if self.podium:
-                self.podium.node.remove_node()
-            self._winners, teams = winners, [self._teams[car] for car in winners]
-            self.podium = Podium(self._stage, self._circuit, teams) if winners else None
+    def set_up_podium(self, winners: list[int]) -> Podium:
+        """It is built only when it is first wanted, which takes a few milliseconds."""
+        if not self.podium or winners != self._winners:
+            self.clear_podium()
+            self._winners = winners
+            self.podium = Podium(self._stage, self._circuit, [self._teams[car] for car in winners])
+        return self.podium
+
+    def clear_podium(self) -> None:
+        if self.podium:
+            self.podium.node.remove_node()
+            self.podium = None
 
 
 def is_flag_out(race: RaceView) -> bool:

@@ -12,6 +12,7 @@ from latebrake.scene.occasion import shots
 from latebrake.ui.presenter import Presenter
 
 FINISH_CAMERA_S = 2.4
+SKIPPABLE_AFTER_S = 0.5  # a pad's select is its nitro, and may be pressed on the line
 REWIND_S, SLOW = 0.72, 0.4  # before the line; of the real speed
 
 
@@ -29,23 +30,25 @@ class Finale:
         self._recent: deque[tuple[float, RaceView]] = deque()
         self._clock = 0.0
         self.seconds = 0.0  # since the driver's race ended
-        self.is_at_flag = False
+        self.is_at_flag = False  # in slow motion
+        self.has_results = False  # once they are open, the podium may follow
         self.winners: list[int] = []  # on the podium that is on show
 
     def note(self, race: RaceView, dt: float) -> None:
         """Call it with every frame before the finish."""
         self._clock += dt
+        self.seconds, self.is_at_flag = 0.0, False  # a server may take back a finish that was only predicted
         if dt:
             self._recent.append((self._clock, race))
         while len(self._recent) > 1 and self._recent[1][0] < self._clock - REWIND_S:
             self._recent.popleft()
 
-    def show(self, race: RaceView, events: list[Event], dt: float, *, has_results: bool, is_calm: bool) -> None:
+    def show(self, race: RaceView, events: list[Event], dt: float, is_calm: bool) -> None:
         presenter, followed, car = self._presenter, race.to_follow(self._seat), race.cars[self._seat]
         is_first_frame, self.seconds = not self.seconds, self.seconds + dt
-        self.winners = podium_of(race) if has_results else []
+        self.winners = podium_of(race) if self.has_results else []
         has_taken_flag = car.laps == race.plan.laps_to_drive and bool(self._recent)
-        self.is_at_flag = has_taken_flag and self.seconds < FINISH_CAMERA_S + dt and not has_results
+        self.is_at_flag = has_taken_flag and self.seconds < FINISH_CAMERA_S + dt and not self.has_results
         presenter.follow(followed, CameraView.TRACKSIDE)
         if self.winners:
             presenter.show_podium(race, self.winners, dt)

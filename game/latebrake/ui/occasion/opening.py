@@ -12,6 +12,7 @@ from latebrake.ui.occasion.skip_prompt import LAYER, SkipPrompt, is_skip
 from latebrake.ui.occasion.title_card import TOP_BAR, draw_title_card
 from latebrake.ui.shell import Shell
 
+CURTAIN_S = 0.35  # in which the first picture fades in
 LAST_MOMENT_S = 0.6  # of the countdown that is never skipped, so that nobody misses the start
 OVER_ADVICE, UNDER_TIMER = 70, 132  # units from the foot of the window, and from its top
 
@@ -40,8 +41,9 @@ class Opening:
         return max(-LAST_MOMENT_S - self._loop.race.time, 0.0) * self._can_hurry
 
     def shot(self) -> Shot | None:
+        """The first frame is of the grid, behind the curtain, so that the race's shaders compile in it."""
         slot, is_calm = self._race.plan.entries[self.star].slot, self._shell.settings.calm_camera
-        return self._fly_over.shot_at(self._seconds, slot, is_calm) if self._fly_over else None
+        return self._fly_over.shot_at(self._seconds, slot, is_calm) if self._fly_over and self._seconds else None
 
     def advance(self, dt: float) -> list[Event]:
         """In place of the loop's own `frame`."""
@@ -83,16 +85,18 @@ class Opening:
             self._prompt.show("Skip lights", *self._place_on_grid(area))
         else:
             self._prompt.hide()
-        subject = fly_over and fly_over.subject_at(self._seconds)
-        if (
-            state := fly_over and (subject, fly_over.is_over_grid(self._seconds), self._shell.plane.size)
-        ) == self._drawn:
-            return
-        self._drawn = state
+        if fly_over:
+            self._draw_card(fly_over)
         self._card.node.show() if fly_over else self._card.node.hide()
-        if fly_over and subject:
+
+    def _draw_card(self, fly_over: FlyOver) -> None:
+        subject, is_grid = fly_over.subject_at(self._seconds), fly_over.is_over_grid(self._seconds)
+        curtain = max(1 - self._seconds / CURTAIN_S, 0.0)
+        if (state := (subject, is_grid, curtain, self._shell.plane.size)) != self._drawn:
+            self._drawn = state
             with self._card.painting():
-                is_grid = fly_over.is_over_grid(self._seconds)
+                if curtain:
+                    self._card.box(self._card.area.inset(-2), theme.faded(theme.INK, curtain))
                 draw_title_card(self._card, self._loop.view(), self._title, subject, is_grid)
 
     def _place_on_grid(self, area: Box) -> tuple[float, float]:

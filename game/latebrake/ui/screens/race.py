@@ -17,19 +17,15 @@ from latebrake.scene.line_marks import LineShown
 from latebrake.sound.music import Piece
 from latebrake.ui.hud import touch_layout
 from latebrake.ui.hud.hud import Hud
-from latebrake.ui.kit import theme
-from latebrake.ui.kit.canvas import Canvas
-from latebrake.ui.occasion.finale import FINISH_CAMERA_S, Finale
-from latebrake.ui.occasion.finish_caption import draw_finish
+from latebrake.ui.occasion.finale import FINISH_CAMERA_S, SKIPPABLE_AFTER_S, Finale
+from latebrake.ui.occasion.finish_overlay import FinishOverlay
 from latebrake.ui.occasion.opening import Opening
-from latebrake.ui.occasion.skip_prompt import SkipPrompt, is_skip
+from latebrake.ui.occasion.skip_prompt import is_skip
 from latebrake.ui.own_assists import plan_with_assists
 from latebrake.ui.place import Place
 from latebrake.ui.presenter import Presenter
 from latebrake.ui.screen import Screen
 from latebrake.ui.shell import Shell
-
-SKIPPABLE_AFTER_S = 0.5  # from the finish: a pad's select is its nitro, and may be pressed on the line
 
 
 class RaceScreen(Screen):
@@ -100,8 +96,7 @@ class RaceScreen(Screen):
         if race.plan.event is Contest.ELIMINATION:  # now, so that the first car to fade does not stall the race
             self.presenter.set_ghost(self.car.entry.body)
         self.hud = Hud(self.shell, self.loop.view(), self.seat, is_driving=self.is_driving, place=self.place)
-        self.opening, self._prompt = self._new_opening(), SkipPrompt(self.shell)
-        self._caption = Canvas(self.place.plane)
+        self.opening, self._finish_overlay = self._new_opening(), FinishOverlay(self.place)
         self.begin()
 
     def _new_opening(self) -> Opening:
@@ -116,15 +111,14 @@ class RaceScreen(Screen):
             self.shell.last_replay = self.replay()
         self.shell.display.show_cursor(True)
         self.opening.destroy()
-        self._prompt.destroy()
-        self._caption.destroy()
+        self._finish_overlay.destroy()
         self.hud.destroy()
         self.presenter.destroy()
 
     def begin(self) -> None:
         """Called at the start, and again after each restart."""
         self._race, self.view = self.loop.race, self.loop.view()
-        self.finale, self._has_results = Finale(self.presenter, self.seat), False
+        self.finale = Finale(self.presenter, self.seat)
         self._whole_replay: Replay | None = None
         self._rumble = Rumble(self.place.rumble)
         self._player_controls.release()
@@ -166,9 +160,9 @@ class RaceScreen(Screen):
         if race is not self._race:
             self.begin()
         self.view = view = self._view_now()
-        if self._has_results or self._is_finished:
-            is_calm = self.shell.settings.calm_camera
-            self.finale.show(view, events, dt * (not loop.paused), has_results=self._has_results, is_calm=is_calm)
+        # A script's pictures keep their camera to the end.
+        if self.finale.has_results or (self.car.route.complete and not self.hands_off):
+            self.finale.show(view, events, 0.0 if loop.paused else dt, self.shell.settings.calm_camera)
         else:
             self._show_racing(events, dt)
         self._choose_overlay()
@@ -185,16 +179,8 @@ class RaceScreen(Screen):
         if has_hud != self._has_hud:
             self._has_hud = has_hud
             self.hud.set_visible(has_hud)
-        self._caption.node.show() if is_at_flag else self._caption.node.hide()
-        if is_at_flag:
-            self._caption.confine(self.place.room)
-            with self._caption.painting():
-                draw_finish(self._caption, self.view, self.seat)
-
-    @property
-    def _is_finished(self) -> bool:
-        """A script's pictures keep their camera to the end."""
-        return self.car.route.complete and not self.hands_off
+        can_skip = self._is_on_top and self._can_skip_finish
+        self._finish_overlay.show(self.view, self.seat, has_caption=is_at_flag, can_skip=can_skip)
 
     def _show_racing(self, events: list[Event], dt: float) -> None:
         view, is_paused, shot = self.view, self.loop.paused, self.opening.shot()
@@ -225,9 +211,6 @@ class RaceScreen(Screen):
             self._rumble.update(self.view.cars[self.seat], hits, dt)
         if self.finale.seconds >= FINISH_CAMERA_S:
             self._show_results()
-        elif self._can_skip_finish:
-            area = self.shell.plane.box
-            self._prompt.show("Results", area.x, area.bottom - theme.XL)
 
     @property
     def _can_skip_finish(self) -> bool:
@@ -242,10 +225,6 @@ class RaceScreen(Screen):
         self.shell.devices.release_all()  # or a held throttle key would run up the menu
         self.shell.push(self.results())
 
-    def celebrate(self) -> None:
-        """The results are open, so the podium may follow."""
-        self._has_results = True
-
     def refresh(self) -> None:
         settings = self.shell.settings
         self._player_controls.rebind(settings.bindings)
@@ -254,7 +233,6 @@ class RaceScreen(Screen):
 
     def set_on_top(self, on_top: bool) -> None:
         self._is_on_top = on_top
-        self._prompt.hide()
         self._choose_overlay()
         self.shell.display.show_cursor(self.shell.touch or not on_top)
         self._player_controls.release()
@@ -283,9 +261,9 @@ class RaceScreen(Screen):
             return
         if self.opening.click(x, y):
             self._finger = (x, y)
-        elif self._prompt.is_hit(x, y):
+        elif self._finish_overlay.prompt.is_hit(x, y):
             self._show_results()
-        elif self.shell.touch:
+        elif self.shell.touch and self._has_hud:
             self._touch(x, y)
 
     def _touch(self, x: float, y: float) -> None:
@@ -312,7 +290,6 @@ class RaceScreen(Screen):
 
     def restart(self) -> None:
         self.loop.restart(self._own_plan())
-        self._prompt.hide()
         self.begin()
 
     def pause_menu(self) -> Screen:

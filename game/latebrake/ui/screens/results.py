@@ -10,6 +10,7 @@ from latebrake.input.bindings import Action
 from latebrake.input.devices import Press
 from latebrake.race.plan import Contest
 from latebrake.race.view import CarView, RaceView
+from latebrake.scene.render.framing import on_screen
 from latebrake.scene.render.pane import WHOLE, Pane
 from latebrake.sound.music import Piece
 from latebrake.ui.kit import theme, wording
@@ -41,7 +42,7 @@ class Results(Menu):
     def open(self) -> None:
         super().open()
         self._names = Canvas(self.shell.plane, PAGE_LAYER - 1)
-        self.host.celebrate()
+        self.host.finale.has_results = True
 
     def close(self) -> None:
         self.host.presenter.room = WHOLE
@@ -91,7 +92,7 @@ class Results(Menu):
             Button("Watch replay", self._watch),
         ]
         if len(pages := self._pages()) > 1:
-            rows.append(Choice("", dict(enumerate(pages)), self._page, self._turn_to))
+            rows.append(Choice("", dict(enumerate(pages)), min(self._page, len(pages) - 1), self._turn_to))
         return rows
 
     def _retry_keys(self) -> tuple[str, ...]:
@@ -127,7 +128,7 @@ class Results(Menu):
     def _name_the_winners(self) -> None:
         presenter, winners = self.host.presenter, self.host.finale.winners
         podium = presenter.occasion.podium
-        feet = [presenter.on_screen(podium.name_place(place)) for place in range(len(winners)) if podium]
+        feet = [on_screen(presenter.scene.camera, podium.name_place(place)) for place in range(len(winners)) if podium]
         if feet and all(feet) and presenter.room != WHOLE:
             with self._names.painting():
                 draw_names(self._names, self.race, winners, list(filter(None, feet)))
@@ -167,8 +168,8 @@ class Results(Menu):
         return "Finished"
 
     def draw_side(self, canvas: Canvas, room: Box) -> None:
-        for draw_page in list(self._pages().values())[self._page :][:1]:
-            draw_page(canvas, room)
+        if pages := list(self._pages().values()):
+            pages[min(self._page, len(pages) - 1)](canvas, room)
 
     def _draw_under_podium(self, canvas: Canvas, room: Box) -> None:
         """A long order is cut to the first three, the players, and those nearest to this one."""

@@ -17,14 +17,14 @@ from latebrake.ui.kit import theme
 from latebrake.ui.kit.box import Box
 from latebrake.ui.kit.canvas import Canvas
 from latebrake.ui.kit.plane import Plane
-from latebrake.ui.occasion.finale import FINISH_CAMERA_S
+from latebrake.ui.occasion.finale import FINISH_CAMERA_S, SKIPPABLE_AFTER_S
 from latebrake.ui.occasion.opening import Opening
 from latebrake.ui.occasion.skip_prompt import is_skip
 from latebrake.ui.place import Place
 from latebrake.ui.presenter import Presenter
 from latebrake.ui.screen import Screen
 from latebrake.ui.screens.pause import Pause
-from latebrake.ui.screens.race import SKIPPABLE_AFTER_S, RaceScreen
+from latebrake.ui.screens.race import RaceScreen
 from latebrake.ui.shell import Shell
 
 HUD_ZOOM = 0.625  # a quarter of the window then holds 768 × 432 units
