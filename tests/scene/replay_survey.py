@@ -69,18 +69,19 @@ def shown(replay, seen):
 
 
 def cause_trouble(loop):
-    """The first car swerves off the road three times, and two others need new tyres, a lap apart."""
+    """The second car swerves off the road three times, and two others need a stop, a lap apart."""
     race = loop.race
     if race.ticks in (1200, 4200):
-        race.cars[1 + (race.ticks > 1200)].handling.tyres.wear = 0.9
+        handling = race.cars[2 + (race.ticks > 1200)].handling
+        handling.tyres.wear, handling.damage.amount = 0.9, 0.6
     loop.sources.clear()
     if race.ticks < 9000 and 800 < race.ticks % 3000 < 1000:
-        loop.sources[0] = lambda _car: Controls(steer=0.5, throttle=1.0)
+        loop.sources[1] = lambda _car: Controls(steer=0.5, throttle=1.0)
 
 
 def main():
     replays = [record(options) for options in RACES] + [
-        record(RaceOptions(name, laps=4), cause_trouble) for name in ("harbour", "midtown")
+        record(RaceOptions(name, laps=6, players=2), cause_trouble) for name in ("harbour", "midtown")
     ]
     for is_directed in (False, True):
         hits, totals, lengths = Counter(), Counter(), []

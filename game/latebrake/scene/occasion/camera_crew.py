@@ -13,7 +13,7 @@ from latebrake.replay.highlights import Story
 from latebrake.scene.cameras import CameraView, Shot, stand_for, zoomed
 from latebrake.scene.occasion import shots
 
-FURTHEST = 125.0  # m from a fixed camera to its car
+NEAREST, FURTHEST = 9.0, 125.0  # m from a fixed camera: to the action, and to its car at any time
 WIDE_FRAME, PIT_FRAME = 7.0, 3.0  # m above and below the car
 OVER_THE_BARRIER = 4.0  # m that a line of sight may stray, before trees and houses are in its way
 
@@ -61,7 +61,9 @@ class CameraCrew:
         if take.story is Story.PIT_STOP and (box := circuit.pit_box(take.car)):
             choices["pit"] = Angle(shot=partial(_from_stand, shots.pit_stand(circuit, box), PIT_FRAME))
         stands = [stand_for(circuit, place) for place in (climax, path[2])]
-        if stand := next((each for each in stands if self._sees(each, path)), None):
+        if stand := next(
+            (each for each in stands if (each - climax).length() > NEAREST and self._sees(each, path)), None
+        ):
             choices["trackside"] = Angle(shot=partial(_from_stand, stand, WIDE_FRAME))
         wide = {"far": Angle(CameraView.FAR), "ahead": Angle(shot=lambda car, _seconds: shots.from_ahead(circuit, car))}
         wide["above"] = Angle(CameraView.OVERHEAD)

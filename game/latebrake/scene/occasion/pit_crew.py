@@ -13,7 +13,7 @@ from latebrake.scene import palette
 from latebrake.scene.occasion import people
 from latebrake.scene.occasion.people import AT_EASE, LEFT, RIGHT, Side, blend, held, posture
 from latebrake.scene.palette import Colour
-from latebrake.scene.render.mesh import Array, Mesh, beam, floats, join, lathe
+from latebrake.scene.render.mesh import Array, Mesh, beam, floats, join, lathe, quads, triangles
 from latebrake.scene.scenery.props import TINTED
 from latebrake.track.geometry import Patch
 
@@ -122,12 +122,17 @@ class PitCrew:
 
     def from_afar(self) -> Mesh:
         """On their marks, in a tenth of the faces."""
-        return _outline().copies(np.pad(self._marks, ((0, 0), (0, 1))), tints=self.team).at(self.box.centre)
+        places, to_oncoming_cars = np.pad(self._marks, ((0, 0), (0, 1))), -self._side * 0.8 * math.pi
+        return _outline().copies(places, to_oncoming_cars, tints=self.team).at(self.box.centre)
 
 
 @cache
 def _outline() -> Mesh:
-    return lathe([(0, -0.6), (0.36, 1.35), (0, 1.5)], 3, TINTED) + lathe([(0.25, 1.5), (0, 1.9)], 3, palette.WHITE)
+    """A cut-out that faces +X."""
+    leg = triangles([(0, 0.01, 0.95), (0, 0.17, -0.25), (0, 0.24, 0.95)], palette.NAVY).mirrored()
+    body = quads([(0, -0.25, 0.8), (0, 0.25, 0.8), (0, 0.34, 1.44), (0, -0.34, 1.44)], TINTED)
+    helmet = quads([(0, -0.17, 1.47), (0, 0.17, 1.47), (0, 0.14, 1.82), (0, -0.14, 1.82)], palette.WHITE)
+    return (leg + body + helmet).two_sided()
 
 
 @cache

@@ -137,7 +137,7 @@ def _backdrop() -> Mesh:
     half, top, side = 1.5 * STEP_WIDTH, 5.9, STEP_WIDTH / 10
     square = quads([(0, 0, 0), (0, side, 0), (0, side, side), (0, 0, side)], palette.WHITE)
     chequers = square.copies([(0.13, n * side - half, top - side * (1 + n % 2)) for n in range(30)])
-    words = standing_text("LATEBRAKE", 0.95, palette.ACCENT).turned(-math.pi / 2).moved(0.13, 0, top - 1.5)
+    words = standing_text("LATEBRAKE", 0.95, palette.WHITE).turned(-math.pi / 2).moved(0.13, 0, top - 1.5)
     along = np.linspace(-1, 1, 23)
     string = np.column_stack([0.2 + 0 * along, half * along, 2.9 + 0.9 * along**2])
     pennant = triangles([(0, -0.24, 0), (0, 0, -0.45), (0, 0.24, 0)], 1.0)
