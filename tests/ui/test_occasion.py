@@ -50,7 +50,7 @@ def test_every_device_skips_both_and_the_race_is_the_same(game, device):
         screen.loop.tick()
     while unskipped.race.ticks < game.race.ticks:
         unskipped.tick()
-    assert [car.motion for car in unskipped.race.cars] == [car.motion for car in game.race.cars]
+    assert [car.motion.state() for car in unskipped.race.cars] == [car.motion.state() for car in game.race.cars]
 
 
 def test_the_driving_keys_never_hurry_the_lights(game):
