@@ -59,7 +59,7 @@ def _rostrum() -> Mesh:
         beam((x, -0.7, 0.8), (x, -0.9, BANNER_CLEARANCE - FLOOR + 0.3), 0.09, palette.WHITE) for x in (-0.65, 0.65)
     ]
     rim = box(1.6, 1.6, 0.14, palette.ACCENT, underside=True).moved(z=0.66)
-    return join([box(1.5, 1.5, 0.8, palette.NAVY, underside=True).moved(z=-0.1), rim, *hangers])
+    return join([box(1.5, 1.5, 0.8, palette.BLUE, underside=True).moved(z=-0.1), rim, *hangers])
 
 
 def _waving(phase: float) -> Mesh:
@@ -77,5 +77,5 @@ def _waving(phase: float) -> Mesh:
     cloth = grip + staff * (STAFF - CLOTH[1] * along[..., None]) + fly
     is_dark = np.indices(SQUARES).sum(axis=0)[..., None, None] % 2
     flag = quads(cells(cloth), np.where(is_dark, palette.INK, palette.WHITE)).two_sided()
-    marshal = people.people(joints[None], [palette.WHITE])
+    marshal = people.people(joints[None], [palette.RED])
     return join([*marshal, flag, beam(grip - 0.2 * staff, grip + STAFF * staff, 0.05, palette.CHROME)])
