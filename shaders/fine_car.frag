@@ -9,7 +9,7 @@ varying vec3 paint;
 
 vec3 mirrored(vec3 way, vec3 world) {
     vec3 cloud = texture2DLod(clouds, on_clouds(way) + 0.0012 * world.xy, 1.0).rgb;
-    vec3 sky = clouded(mix(1.1 * haze.rgb, zenith, clamp(1.5 * way.z, 0.0, 1.0)), cloud.rg, way.z);
+    vec3 sky = clouded(mix(1.35 * haze.rgb, 0.8 * zenith, clamp(1.6 * way.z, 0.0, 1.0)), cloud.rg, way.z);
     float above = smoothstep(-0.02, 0.02, way.z + 0.12 - 0.4 * cloud.b);
     vec3 seen = mix(colour.rgb * (0.1 - 0.15 * min(way.z, 0.0)), sky, above * open_sky);
 #ifdef DARK
@@ -28,9 +28,9 @@ void main() {
     float square_on = abs(dot(view, normal)), grazing = 1.0 - min(square_on, 1.0);
     // The colour deepens where the eye looks through more of the coat, and stays short of the screen's brightest.
     vec3 base = paint * mix(vec3(1.0), paint * 0.5 + 0.4, gloss * grazing);
-    vec3 light = base * (colour.rgb * (0.86 + 0.16 * normal.z) + direct * (0.72 * sun));
+    vec3 light = base * (colour.rgb * (1.3 - 0.32 * open_sky + 0.1 * normal.z) + direct * (0.62 * sun));
 
-    float mirror = gloss * (0.11 + 0.22 * glass + 0.62 * grazing * grazing * (0.4 + 0.6 * grazing));
+    float mirror = gloss * (0.15 + 0.22 * glass + 0.62 * grazing * grazing * (0.4 + 0.6 * grazing));
     light = light * (1.0 - 0.6 * mirror) + mirror * mirrored(bounce, p3d_ViewMatrixInverse[3].xyz + from_eye);
     float off_sun = 1.0 - min(dot(bounce, to_sun), 1.0);
     float flake = 0.09 / (0.09 + off_sun), glint = 0.007 / (0.007 + off_sun);

@@ -11,7 +11,7 @@ void main() {
     around += 0.2 * headlight;  // a car must never be lost in the dark
 #endif
     // Each panel bulges a little, so that a reflection sweeps across it.
-    facing = (p3d_ModelMatrix * vec4(p3d_Normal + p3d_Vertex.xyz * vec3(0.1, 0.24, 0.34), 0.0)).xyz;
+    facing = (p3d_ModelMatrix * vec4(p3d_Normal + p3d_Vertex.xyz * vec3(0.1, 0.26, 0.55), 0.0)).xyz;
     // Darker towards the ground, which hides the sky.
     paint = p3d_Color.rgb * min(1.0 + 0.6 * (p3d_Vertex.z - 0.2), 1.0);
     shade(p3d_ModelViewMatrix * p3d_Vertex, vec3(0.0), direct, 1.0);

@@ -30,8 +30,8 @@ void main() {
     sunward *= sunward;
     sunward *= sunward;
 
-    float seam = smoothstep(0.55, 0.85, far.a) * made_of.x;
-    vec3 tone = vec3(dot(close, made_of.xyz) + dot(far.rgg, made_of.xyz * vec3(0.75, 0.62, 0.25)) - 0.3 * seam);
+    float seam = smoothstep(0.58, 0.85, far.a) * made_of.x;
+    vec3 tone = vec3(dot(close, made_of.xyz) + dot(far.rgg, made_of.xyz * vec3(0.75, 0.62, 0.25)) - 0.28 * seam);
     tone += far.b * made_of.y * vec3(0.55, 0.12, -0.2);
 #ifndef GRAIN
     vec3 normal = cross(dFdx(from_eye), dFdy(from_eye));
@@ -44,8 +44,8 @@ void main() {
     light *= 1.0 + tone * colour.a;
 
 #ifdef GRAIN
-    float polish = made_of.x * (1.0 + 3.0 * close.r + 2.0 * far.r - seam);
-    light += polish * (0.085 * glancing * glancing * haze.rgb + (1.5 * sunward * sunward * lit) * sunny * glare);
+    float polish = made_of.x * (1.0 + 2.2 * close.r + 2.0 * far.r - 0.4 * seam);
+    light += polish * (0.085 * glancing * glancing * haze.rgb + (1.25 * sunward * sunward * lit * sunny.g) * glare);
 #else
     float ripple = close.g + 1.5 * far.g;
     light = mix(light, haze.rgb, made_of.w * clamp(0.3 * glancing + 0.6 * ripple, 0.0, 1.0));

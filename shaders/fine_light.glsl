@@ -25,14 +25,18 @@ float with_edge_faded(float lit, vec3 place) {
 
 // From 0 in a shadow to 1 in the sun.
 float sunshine(vec3 place) {
-    float lit = sun_at(place, vec2(0.45, 0.3)) + sun_at(place, vec2(-0.45, -0.3));
-#ifdef MANY_TAPS
-    lit += sun_at(place, vec2(-0.3, 0.45)) + sun_at(place, vec2(0.3, -0.45));
-    lit += sun_at(place, vec2(1.0, -0.2)) + sun_at(place, vec2(-1.0, 0.2));
-    lit += sun_at(place, vec2(0.2, 1.0)) + sun_at(place, vec2(-0.2, -1.0));
-    lit *= 0.25;
+#if defined(MANY_TAPS) || defined(GRAIN)
+    float lit = 0.5 * (sun_at(place, vec2(0.45, 0.3)) + sun_at(place, vec2(-0.45, -0.3)));
+#else
+    float lit = sun_at(place, vec2(0.0));
 #endif
-    return with_edge_faded(0.5 * lit, place);
+#ifdef MANY_TAPS
+    float ring = sun_at(place, vec2(-0.3, 0.45)) + sun_at(place, vec2(0.3, -0.45));
+    ring += sun_at(place, vec2(1.0, -0.2)) + sun_at(place, vec2(-1.0, 0.2));
+    ring += sun_at(place, vec2(0.2, 1.0)) + sun_at(place, vec2(-0.2, -1.0));
+    lit = 0.25 * lit + 0.125 * ring;
+#endif
+    return with_edge_faded(lit, place);
 }
 
 // Clouds lie on a shallow dome overhead.

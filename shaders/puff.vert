@@ -3,6 +3,9 @@ uniform float clock;
 attribute vec4 flight;  // velocity, and the time of birth
 attribute vec3 growth;  // lifetime, final radius, gravity
 attribute vec3 rim;     // this corner of the disc, and how solid it is
+#ifdef BILLOW
+varying vec4 billow;  // the place on the disc, and on the clouds that lend it a shape
+#endif
 
 void main() {
     float seconds = clock - flight.w;
@@ -13,6 +16,9 @@ void main() {
     // It shrinks as the camera comes up to it: a disc that filled the screen would blind, and be slow.
     float radius = min(growth.y * (0.3 + 0.7 * sqrt(age)), 0.16 * max(-eye.z - 1.5, 0.0)) * step(age, 0.999);
     eye.xy += rim.xy * radius;
+#ifdef BILLOW
+    billow = vec4(rim.xy, 0.05 * rim.xy + fract(7.3 * flight.w) + 0.04 * age);
+#endif
     vec3 paint = p3d_Color.rgb;
 #ifdef DARK
     vec3 around, direct;

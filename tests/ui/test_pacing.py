@@ -115,7 +115,7 @@ def test_slow_frames_that_are_no_reason_to_step_down(game, cause):
         else:
             run(game, 20)
         assert tier_drawn(game) is Quality.HIGH
-        assert all(output.active for output in game.base.graphicsEngine.windows if output != game.base.win)
+        assert all(region.active for region in game.base.win.display_regions if str(region.camera) == "stage/eye")
 
 
 @pytest.mark.parametrize(("vsync", "menu_fps"), [(False, 60), (True, 250)])

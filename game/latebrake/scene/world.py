@@ -15,7 +15,7 @@ from latebrake.scene.render.shading import Shading
 from latebrake.scene.render.stage import Stage
 from latebrake.scene.scenery.batches import Batches
 from latebrake.scene.scenery.census import report_scenery
-from latebrake.scene.scenery.floodlights import light_circuit
+from latebrake.scene.scenery.floodlights import light_circuit, light_tunnels
 from latebrake.scene.scenery.foliage import grow_foliage
 from latebrake.scene.scenery.garages import BoxLight
 from latebrake.scene.scenery.gates import GateLight
@@ -30,7 +30,7 @@ class World:
         """`teams` has a colour for each car."""
         conditions = stage.ambience.conditions  # under rain clouds, only cars have shadows that are worth painting
         paints_shadows = not (stage.lit or conditions.is_wet)
-        tiling, masts, crowns, tufts = surroundings_of(
+        tiling, masts, tunnel_lamps, crowns, tufts = surroundings_of(
             circuit, paints_shadows=paints_shadows, is_dark=conditions.is_dark, is_fine=bool(stage.lit)
         )
         self._tiles = [TilesInSight(stage, tiling)]
@@ -38,6 +38,7 @@ class World:
             self._tiles.append(TilesInSight(stage, teams_in(circuit.pit_lane, teams, is_dark=conditions.is_dark)))
         if stage.lit:
             grow_foliage(stage, stage.lit, circuit.theme, crowns, tufts)
+            light_tunnels(stage, tunnel_lamps)
         if conditions != DRY_DAY:
             light_circuit(stage, circuit, masts)
 

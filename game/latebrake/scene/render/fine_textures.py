@@ -75,11 +75,22 @@ def _from_afar() -> Floats:
     wear, repairs = 0.05 * drifts.T, np.zeros_like(drifts)
     for row, column, height, width in random.integers((0, 0, 12, 12), (450, 450, 60, 36), (13, 4)).tolist():
         repairs[row : row + height, column : column + width] = random.choice((-0.17, -0.12, 0.1))
-    veins = _noise(WIDE_TEXELS, 6, 170, 2.3, 5.0)
-    texels_off = np.abs(veins) / (np.hypot(*np.gradient(veins)) + 1e-9)
-    hue = _noise(WIDE_TEXELS, 7, 200, 1.7)
-    seams = np.maximum(1 - texels_off / 2.2, 0) * ramp(hue.T, -0.1, 0.5) * (repairs == 0)
+    hue, seams = _noise(WIDE_TEXELS, 7, 200, 1.7), _seams(random) * (repairs == 0)
     return np.dstack([0.5 + wear + repairs, 0.5 + 0.17 * np.tanh(drifts), 0.5 + 0.25 * np.tanh(hue), seams])
+
+
+def _seams(random: np.random.Generator) -> Floats:
+    """Cracks that wander a little, and fade at each end."""
+    count, steps, seams = 26, 220, np.zeros((WIDE_TEXELS, WIDE_TEXELS))
+    bearings = random.uniform(0, 2 * np.pi, (count, 1)) + 0.45 * random.normal(size=(count, steps // 20)).repeat(20, 1)
+    strides = 0.3 * np.dstack([np.cos(bearings), np.sin(bearings)])
+    points = random.uniform(0, WIDE_TEXELS, (count, 1, 2)) + strides.cumsum(axis=1)
+    depths = np.sin(np.linspace(0, np.pi, steps)) ** 0.3
+    for step in np.ndindex(4, 4):
+        texels = np.floor(points).astype(int) + step - 1
+        nearness = depths * (1 - np.linalg.norm(texels - points, axis=2) / 2)
+        np.maximum.at(seams, tuple(np.moveaxis(texels % WIDE_TEXELS, 2, 0)), nearness)
+    return seams
 
 
 def _clouds() -> Floats:

@@ -16,7 +16,7 @@ from latebrake.scene.render.sun_shadows import SunShadows
 
 SHADOW_TEXELS, SOFTWARE_SHADOW_TEXELS = 4096, 1280
 HEADS = (DESKTOP[0], DESKTOP[1] + "#extension GL_ARB_shader_texture_lod : require\n")
-CONTRAST = 0.3  # of the sunlight, moved to it from the skylight
+CONTRAST = 0.27  # of the sunlight, moved to it from the skylight
 ON_THE_LEVEL = 0.7  # of the sunlight that level ground catches
 CLEAR_SKY, OVERCAST = 0.53, 0.2  # the thickness from which there is cloud
 ADDS_LIGHT = ColorBlendAttrib.make(
@@ -50,7 +50,7 @@ class LitTier:
         self.is_software, self.is_sampled = is_software(window.get_gsg()), msaa > 0
         self.followers: list[Callable[[], None]] = []  # called once the camera and its lens are set for a frame
         texels = SOFTWARE_SHADOW_TEXELS if self.is_software else SHADOW_TEXELS
-        self._shadows = SunShadows(window, root, sun_mask, texels)
+        self._shadows = SunShadows(window, root, sun_mask, texels, every=2 if self.is_software else 1)
         # With no anisotropic filter, the road would blur a few metres ahead.
         self._options = ["SHARPEN -1.0"] if self.is_software else ["SHARPEN 0.0", "MANY_TAPS"]
         self._options += ["FINE", f"PICTURES {len(Picture)}.0", f"BEHIND_CLOUDS {BEHIND_CLOUDS}"]
@@ -61,6 +61,9 @@ class LitTier:
         if shading is Shading.GLOW:
             node.set_shader(shader_from(DESKTOP, ("lamps.glsl", "air.glsl", "glow.vert"), ("fine_glow.frag",)))
             node.set_attrib(ADDS_LIGHT)
+        elif shading is Shading.PUFF:
+            vertex = ("lamps.glsl", "air.glsl", "puff.vert")
+            node.set_shader(shader_from(DESKTOP, vertex, ("fine_puff.frag",), ("BILLOW", *options)))
         elif shading in PROGRAMS:
             self.shade_with(node, PROGRAMS[shading], options)
 

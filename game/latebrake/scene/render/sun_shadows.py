@@ -27,12 +27,15 @@ SPAN = (200.0, 116.0)  # m across and along the low sun's view
 DEPTH = 170.0  # m each way
 PENUMBRA = 0.14  # m
 BIAS = 0.1  # m towards the sun
+CUT = 8.0  # m in a frame
 BEFORE_ALL = -200  # among the buffers
 
 
 class SunShadows:
-    def __init__(self, window: GraphicsOutput, root: Node, mask: BitMask32, texels: int) -> None:
-        self._texels = texels
+    def __init__(self, window: GraphicsOutput, root: Node, mask: BitMask32, texels: int, every: int) -> None:
+        """The map is drawn afresh once in `every` frames, and at once after a cut."""
+        self._texels, self._every, self._age = texels, every, every
+        self._centre = LPoint3f()
         wanted = FrameBufferProperties()
         wanted.depth_bits = 16
         self._buffer = window.engine.make_output(
@@ -63,12 +66,17 @@ class SunShadows:
         root.set_shader_inputs(
             shadow_map=depths,
             to_shadow_map=self._world_to_map,
-            penumbra=tuple(PENUMBRA / SPAN[0] for _ in SPAN),
+            penumbra=(PENUMBRA / SPAN[0],) * 2,
             shadow_texel=max(SPAN[0] / texels, PENUMBRA),
         )
 
     def follow(self, centre: LPoint3f) -> None:
         """Move by whole texels, so that the edges of shadows do not crawl."""
+        self._age += 1
+        if self._age < self._every and (centre - self._centre).length() < CUT:
+            return
+        self._age, self._centre = 0, centre
+        self._buffer.set_one_shot(True)
         turn = self._sun.get_quat()
         across, along, up = turn.conjugate().xform(LVector3f(centre))
         wide, high = (span / self._texels for span in SPAN)

@@ -21,8 +21,10 @@ class SceneryBuilder(Tiler):
     def __init__(self, circuit: Circuit, *, paints_shadows: bool, is_dark: bool = False, is_fine: bool = False) -> None:
         super().__init__(is_dark=is_dark)
         self.masts: list[Floats] = []  # rows of x, y, z and heading
+        self.tunnel_lamps: list[Floats] = []
         self.is_fine = is_fine
         self.crowns: list[Rows] = []  # for the leaves of `high`
+        self.beds: list[Rows] = []  # and for its flowers
         self.circuit, self.landscape = circuit, palette.LANDSCAPES[circuit.theme]
         self.survey = Survey(circuit)
         self.terrain = Terrain(circuit, self.survey)

@@ -51,12 +51,22 @@ def light_circuit(stage: Stage, circuit: Circuit, masts: Floats) -> None:
     light.apply(stage.root)
 
 
+def light_tunnels(stage: Stage, lamps: Floats) -> None:
+    """On `high`, their lamps have halos by day too."""
+    _hang(stage, lamps - (0, 0, 0.25), [((*palette.SPARK, 0.5), 1.7, 10)])
+
+
 def _hang_halos(stage: Stage, lamps: Floats) -> None:
+    size = (1.35 if stage.ambience.conditions.is_wet else 1.0) * (1.5 if stage.lit else 1.0)
+    wide = (*palette.HALO, (0.45 if stage.lit else 0.3) * stage.ambience.mood.lamps)
+    _hang(stage, lamps, [(wide, 4.6 * size, 12), ((*palette.FLOODLAMP, 0.9), 1.9, 8)])
+
+
+def _hang(stage: Stage, lamps: Floats, discs: list[tuple[tuple[float, ...], float, int]]) -> None:
+    """Each disc is a colour, a radius and a number of sides."""
     layer, reach = stage.layer("halos", Shading.GLOW), Layer.LANDMARKS.reach
     layer.set_shader_input("running", (0.0, 0.0))
     reach.apply(layer)
-    size = 1.35 if stage.ambience.conditions.is_wet else 1.0
     for _, chosen in groups(square_keys(lamps, 2 * reach.tile)):
-        wide = glows(lamps[chosen], (*palette.HALO, 0.3 * stage.ambience.mood.lamps), 4.6 * size, sides=12)
-        core = glows(lamps[chosen], (*palette.FLOODLAMP, 0.9), 1.9)
-        draw_only_within(attach(layer, "halos", np.concatenate([wide, core])), reach.distance)
+        rows = np.concatenate([glows(lamps[chosen], colour, radius, sides=sides) for colour, radius, sides in discs])
+        draw_only_within(attach(layer, "halos", rows), reach.distance)

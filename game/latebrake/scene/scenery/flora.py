@@ -13,6 +13,7 @@ from latebrake.scene.render.mesh import Mesh, beam, join, lathe
 from latebrake.scene.scenery.builder import SceneryBuilder
 from latebrake.scene.scenery.crowns import CORE_GIRTH, CORE_SHADE, crowns_of
 from latebrake.scene.scenery.layers import Layer
+from latebrake.scene.scenery.tufts import lavender_in_bloom
 from latebrake.track.circuit import Theme
 from latebrake.track.geometry import Floats, ramp
 
@@ -182,8 +183,10 @@ def _plant(builder: SceneryBuilder, plants: tuple[Plant, ...], places: Floats, s
         tints = random.choice([landscape.rock] if plant.is_rock else landscape.foliage, count)
         tints *= random.uniform(0.9, 1.08, (count, 1))
         sizes = size * random.uniform(0.8, 1.4, count)
-        model = plant.model()
+        model, headings = plant.model(), random.random(count) * 2 * np.pi
+        if builder.is_fine and plant.model is _lavender:
+            builder.beds.append(lavender_in_bloom(model, chosen, headings, sizes))
         if builder.is_fine and plant.model in LEAVES:
             builder.crowns.append(crowns_of(model, LEAVES[plant.model], chosen, sizes, tints))
             model, tints = model.scaled(CORE_GIRTH, CORE_GIRTH, 1), tints * CORE_SHADE
-        builder.scatter(Layer.LANDMARKS, model, chosen, random.random(count) * 2 * np.pi, sizes, tints)
+        builder.scatter(Layer.LANDMARKS, model, chosen, headings, sizes, tints)

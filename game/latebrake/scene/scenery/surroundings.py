@@ -33,6 +33,7 @@ from latebrake.track.pit_lane import PitLane
 class Surroundings(NamedTuple):
     tiling: Tiling
     masts: Floats  # rows of x, y, z and heading
+    tunnel_lamps: Floats
     crowns: Rows  # these two only on `high`
     tufts: Rows
 
@@ -44,7 +45,7 @@ def surroundings_of(circuit: Circuit, *, paints_shadows: bool, is_dark: bool, is
         [*looks, paints_shadows, is_dark, is_fine],
         lambda: _build(SceneryBuilder(circuit, paints_shadows=paints_shadows, is_dark=is_dark, is_fine=is_fine)),
     )
-    return Surroundings(Tiling(found["tiles"], found["rows"]), found["masts"], found["crowns"], found["tufts"])
+    return Surroundings(Tiling(found["tiles"], found["rows"]), *(found[name] for name in Surroundings._fields[1:]))
 
 
 def _build(builder: SceneryBuilder) -> Arrays:
@@ -69,7 +70,8 @@ def _build(builder: SceneryBuilder) -> Arrays:
         lay_contact_shadows(builder, crowns)
         tufts = tufts_of(builder)
     masts = np.vstack([np.empty((0, 4)), *builder.masts])
-    return builder.finish()._asdict() | {"masts": masts, "crowns": crowns, "tufts": tufts}
+    lamps = np.vstack([np.empty((0, 3)), *builder.tunnel_lamps])
+    return builder.finish()._asdict() | {"masts": masts, "tunnel_lamps": lamps, "crowns": crowns, "tufts": tufts}
 
 
 def teams_in(lane: PitLane, teams: Sequence[Colour], *, is_dark: bool) -> Tiling:

@@ -8,9 +8,10 @@ from numpy.typing import ArrayLike
 
 from latebrake.scene.land.survey import square_keys
 from latebrake.scene.land.terrain import blend, ground_tones, waves
-from latebrake.scene.palette import Colour, rgb
+from latebrake.scene.palette import LAVENDER, Colour, rgb
 from latebrake.scene.render.fine_textures import Picture
 from latebrake.scene.render.geoms import Rows
+from latebrake.scene.render.mesh import Mesh
 from latebrake.scene.scenery.builder import SceneryBuilder
 from latebrake.scene.scenery.crowns import CLUMP
 from latebrake.track.circuit import Theme
@@ -53,7 +54,7 @@ def tufts_of(builder: SceneryBuilder) -> Rows:
     circuit, meadow = builder.circuit, MEADOWS[builder.circuit.theme]
     mown = [patches for road in circuit.ribbons for side in (-1, 1) for patches in _verge(builder, road, side)]
     mown += [_lawn(builder, block) for block in circuit.blocks if block.kind is BlockKind.GROUND]
-    patches = np.concatenate([*mown, _fields(builder)])
+    patches = np.concatenate([*mown, _fields(builder), *builder.beds])
     places = patches["place"][:, :2].astype(float)
     patches["place"][:, 3] *= 0.7 + 0.6 * waves(places, 45, 8)
     patches["first"][:, 3] *= meadow.thickness
@@ -77,6 +78,19 @@ def _patches(middles: Floats, along: Floats, across: Floats, height: float, colo
     patches["second"][:, :3] = across
     patches["tint"][:, :3], patches["tint"][:, 3] = colours, Picture.GRASS
     return patches
+
+
+def lavender_in_bloom(rows: Mesh, places: Floats, headings: Floats, sizes: Floats) -> Rows:
+    """Stalks that stand out of each bed of it."""
+    length, width, height = np.ptp(rows.corners.reshape(-1, 3).clip((-np.inf, -np.inf, 0)), axis=0)
+    along = np.column_stack([np.cos(headings), np.sin(headings), 0 * headings]) * sizes[:, None]
+    across = along[:, [1, 0, 2]] * (-1, 1, 0)
+    middles = places + np.outer(sizes, (0, 0, 0.45 * height))
+    beds = [
+        _patches(middles + end * length * along, 0.42 * length * along, 0.85 * width * across, WILD, LAVENDER)
+        for end in (-0.21, 0.21)
+    ]
+    return np.concatenate(beds)
 
 
 def _verge(builder: SceneryBuilder, road: Road, side: int) -> Iterator[Rows]:

@@ -14,7 +14,8 @@ from latebrake.track.road import Road
 # Half of the lining, from the foot of a wall up: shares of the way out to the wall, and heights.
 LINING = ((1.0, -0.1), (1.0, 1.1), (1.0, 4.3), (0.82, 5.0), (0.72, 5.15), (0.0, 5.6))
 LINING_COLOURS = ((1.0, 0.86, 0.56), (0.72, 0.54, 0.34), (0.5, 0.37, 0.25), (0.4, 0.3, 0.22), (0.26, 0.21, 0.18))
-LAMP_BAND = 3
+LAMP_BAND, LAMP_EVERY = 3, 4  # among the lining's faces; stations
+FINE_LAMPLIGHT = 1.35  # on `high`, whose shade is deeper
 PORTAL_HEIGHT = 8.5
 SPREADS = (3.0, 8.0, 16.0, 28.0, 44.0)  # m that the ridge may reach out from a wall
 FLANK = ((1.0, 0.0), (0.7, 0.3), (0.4, 0.62), (0.15, 0.86), (0.0, 0.96))  # shares of its spread and of its height
@@ -38,10 +39,11 @@ def _half(builder: SceneryBuilder, road: Road, stations: NDArray[np.intp], side:
     lining = np.stack([road.beside(share * wall, stations) + np.array([0, 0, up]) for share, up in LINING], axis=1)
     rings = np.arange(len(stations) - 1)
     glow = floats([1.0, 0.9, 0.78, 0.9])[rings % 4, None, None, None]
-    faces, is_lamp = cells(lining), (rings % 4 == 0)[:, None] & (np.arange(len(LINING) - 1) == LAMP_BAND)
-    colours = glow * floats(LINING_COLOURS)[:, None]
+    faces, is_lamp = cells(lining), (rings % LAMP_EVERY == 0)[:, None] & (np.arange(len(LINING) - 1) == LAMP_BAND)
+    colours = glow * floats(LINING_COLOURS)[:, None] * (FINE_LAMPLIGHT if builder.is_fine else 1.0)
     builder.add(Layer.LANDMARKS, facing_in(quads(faces[~is_lamp], colours[~is_lamp])), 0.0)
     builder.add(Layer.LAMPS, facing_in(quads(faces[is_lamp], palette.LAMP)), 0.0)
+    builder.tunnel_lamps.append(faces[is_lamp].mean(axis=1, dtype=float))
 
     rows = np.unique(np.r_[np.arange(0, len(stations), RIDGE_STATIONS), len(stations) - 1])
     ridge = _ridge(builder, road, stations[rows], side, np.minimum(rows, rows[-1] - rows) * road.spacing)
