@@ -8,9 +8,10 @@ varying vec3 facing;
 varying vec3 paint;
 
 vec3 mirrored(vec3 way, vec3 world) {
-    vec3 cloud = texture2DLod(clouds, on_clouds(way) + 0.0012 * world.xy, 1.0).rgb;
-    vec3 sky = clouded(mix(1.35 * haze.rgb, 0.8 * zenith, clamp(1.6 * way.z, 0.0, 1.0)), cloud.rg, way.z);
-    float above = smoothstep(-0.02, 0.02, way.z + 0.12 - 0.4 * cloud.b);
+    vec2 cloud = texture2DLod(clouds, on_clouds(way) + 0.0012 * world.xy, 1.5).rg;
+    vec3 sky = clouded(mix(1.35 * haze.rgb, 0.8 * zenith, clamp(1.6 * way.z, 0.0, 1.0)), cloud, way.z);
+    vec2 hills = abs(fract(way.xy * vec2(1.3, 1.9) + 0.012 * world.yx) - 0.5);
+    float above = smoothstep(-0.025, 0.025, way.z - 0.16 * (hills.x + hills.y));
     vec3 seen = mix(colour.rgb * (0.1 - 0.15 * min(way.z, 0.0)), sky, above * open_sky);
 #ifdef DARK
     vec2 lamp = world.xy + way.xy * (12.0 / max(way.z, 0.15));

@@ -94,13 +94,12 @@ def _seams(random: np.random.Generator) -> Floats:
 
 
 def _clouds() -> Floats:
-    """Their thickness, how much sun gets to each part, and a skyline for cars to mirror."""
+    """Their thickness, and how much sun gets to each part."""
     thickness = _noise(WIDE_TEXELS, 8, 85, 1.9, 2.0)
     sunward = np.array([np.sin(SUN_BEARING), np.cos(SUN_BEARING)])
     in_the_way = sum(np.roll(thickness, -np.rint(steps * sunward).astype(int), (0, 1)) for steps in (2, 4, 8)) / 3
     lit = 0.9 + 0.55 * (thickness - in_the_way) - 0.3 * np.maximum(thickness - 0.5, 0)
-    skyline = 0.5 + 0.16 * thickness.T
-    return np.dstack([0.5 + 0.16 * thickness, lit, skyline, 1 + 0 * lit])
+    return np.dstack([0.5 + 0.16 * thickness, lit, 0 * lit, 0 * lit])
 
 
 def _sheet() -> Floats:

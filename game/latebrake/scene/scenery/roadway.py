@@ -9,7 +9,7 @@ from latebrake.scene.render.mesh import Mesh, cells, floats, quads, without_sliv
 from latebrake.scene.scenery.arches import draw_arches
 from latebrake.scene.scenery.builder import SceneryBuilder
 from latebrake.scene.scenery.layers import Layer
-from latebrake.scene.scenery.tunnels import FINE_LAMPLIGHT
+from latebrake.scene.scenery.tunnels import lamplit
 from latebrake.track.geometry import Floats, ramp, smooth_loop
 from latebrake.track.road import Road
 from latebrake.track.verges import verge_of
@@ -90,9 +90,9 @@ class Roadway:
         """A whole band. In a tunnel it has no sun, but the lamps' light."""
         stations = self._stations[:-1].repeat(len(band) // (len(self._stations) - 1))
         is_inside = self._road.tunnels[stations]
-        inside, gain = band[is_inside], FINE_LAMPLIGHT if self._builder.is_fine else 1.0
+        inside = band[is_inside]
         self._builder.add(layer, without_slivers(band[~is_inside]))
-        self._builder.add(layer, without_slivers(inside.painted(inside.colours * LAMPLIGHT * gain)), 0.0)
+        self._builder.add(layer, without_slivers(inside.painted(lamplit(self._builder, inside.colours * LAMPLIGHT))), 0.0)
 
     def _grass(self) -> Floats:
         mown: Floats = np.where(self._is_odd, 1.03, 0.96) * self._builder.landscape.verge

@@ -1,11 +1,11 @@
 """A tunnel's lining, lamps and portals, and the ridge that it runs through."""
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from latebrake.scene import palette
 from latebrake.scene.land.terrain import blend, waves
-from latebrake.scene.render.mesh import Mesh, cells, floats, quads, without_slivers
+from latebrake.scene.render.mesh import Array, Mesh, cells, floats, quads, without_slivers
 from latebrake.scene.scenery.builder import SceneryBuilder
 from latebrake.scene.scenery.layers import Layer
 from latebrake.track.geometry import Floats, ramp
@@ -31,6 +31,12 @@ def draw_tunnels(builder: SceneryBuilder, road: Road) -> None:
                 _half(builder, road, stations, side)
 
 
+def lamplit(builder: SceneryBuilder, colours: ArrayLike) -> Array:
+    """Brighter on `high`, as far as they can be without changing hue."""
+    lit = floats(colours)
+    return lit / np.maximum(lit.max(axis=-1, keepdims=True), 1 / FINE_LAMPLIGHT) if builder.is_fine else lit
+
+
 def _half(builder: SceneryBuilder, road: Road, stations: NDArray[np.intp], side: int) -> None:
     def facing_in(mesh: Mesh) -> Mesh:
         return without_slivers(mesh if side > 0 else mesh.flipped())
@@ -40,7 +46,7 @@ def _half(builder: SceneryBuilder, road: Road, stations: NDArray[np.intp], side:
     rings = np.arange(len(stations) - 1)
     glow = floats([1.0, 0.9, 0.78, 0.9])[rings % 4, None, None, None]
     faces, is_lamp = cells(lining), (rings % LAMP_EVERY == 0)[:, None] & (np.arange(len(LINING) - 1) == LAMP_BAND)
-    colours = glow * floats(LINING_COLOURS)[:, None] * (FINE_LAMPLIGHT if builder.is_fine else 1.0)
+    colours = glow * lamplit(builder, floats(LINING_COLOURS)[:, None])
     builder.add(Layer.LANDMARKS, facing_in(quads(faces[~is_lamp], colours[~is_lamp])), 0.0)
     builder.add(Layer.LAMPS, facing_in(quads(faces[is_lamp], palette.LAMP)), 0.0)
     builder.tunnel_lamps.append(faces[is_lamp].mean(axis=1, dtype=float))
