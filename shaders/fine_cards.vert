@@ -1,5 +1,6 @@
 // Cards that face the eye, each with a spray of leaves or a tuft of grass on it. One instance is a crown, or a patch.
 uniform vec2 thinning;  // how many cards an instance has, and the range within which all of them show
+uniform float ends_at;  // m
 attribute vec2 corner;  // each -1 or 1
 attribute vec4 place;   // its foot or its middle, and the height of a crown or a tuft
 attribute vec4 first;   // a crown's radii from the bottom up; or one edge of a patch, and the share that grows
@@ -10,7 +11,6 @@ varying vec3 blossom;
 #ifndef CROWN
 uniform sampler2DShadow shadow_map;
 uniform vec3 petals[2];
-uniform float ends_at;  // m
 #endif
 
 // The vertex is two numbers from 0 to 1 that place the card, and its rank. The last in rank shrink away first.
@@ -26,13 +26,13 @@ void main() {
     vec2 outward = vec2(cos(bearing), sin(bearing));
     vec3 world = place.xyz + vec3(outward * radius, up * place.w);
     vec4 eye = sunk(p3d_ModelViewMatrix * vec4(world, 1.0));
-    float share = min(thinning.y / length((p3d_ModelViewMatrix * vec4(place.xyz, 1.0)).xyz), 1.0);
+    float range = length((p3d_ModelViewMatrix * vec4(place.xyz, 1.0)).xyz), share = min(thinning.y / range, 1.0);
     vec3 normal = normalize(vec3(outward, 2.2 * up - 0.7));
     // Those behind the crown are hidden anyway, and fewer cards are larger.
     float behind = dot((p3d_ModelViewMatrix * vec4(outward * (1.0 - up * up), 0.0, 0.0)).xyz, normalize(eye.xyz));
     float size = second.x * (0.8 + 0.4 * luck.z) * pow(share, -0.26) * clamp(4.0 - 6.0 * behind, 0.0, 1.0);
     size *= mix(1.0, 0.42 + 0.68 * radius / first.x, second.y);  // a fir comes to a point
-    size *= clamp(5.0 - 5.0 * rank / (thinning.x * share), 0.0, 1.0);
+    size *= clamp(5.0 - 5.0 * rank / (thinning.x * share), 0.0, 1.0) * clamp(8.0 - 8.0 * range / ends_at, 0.0, 1.0);
     float turn = (luck.y - 0.5) * (6.0 - 5.4 * second.y);
     vec2 spread = mat2(cos(turn), sin(turn), -sin(turn), cos(turn)) * corner * size;
     // Each leans in depth, so that two change places gradually.

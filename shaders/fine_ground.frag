@@ -48,8 +48,8 @@ void main() {
     light += polish * (0.085 * glancing * glancing * haze.rgb + (1.25 * sunward * sunward * lit * sunny.g) * glare);
 #else
     float ripple = close.g + 1.5 * far.g;
-    light = mix(light, haze.rgb, made_of.w * clamp(0.3 * glancing + 0.6 * ripple, 0.0, 1.0));
-    light += glare * (made_of.w * sunward * smoothstep(0.0, 0.2, ripple));
+    light = mix(light, haze.rgb, made_of.w * clamp(0.26 * glancing + 0.4 * ripple, 0.0, 1.0));
+    light += glare * (made_of.w * sunward * sunward * smoothstep(0.05, 0.3, ripple));
 #endif
 #if defined(WET) && defined(GRAIN)
     // Water mirrors more at a glancing angle, and where it lies in puddles.

@@ -1,4 +1,4 @@
-// Whatever stands on the ground. It is a little weathered, and by day what is dark blue is glass.
+// Whatever stands on the ground. It is a little weathered, and by day what is upright and dark blue is glass.
 uniform mat4 p3d_ViewMatrixInverse;
 uniform sampler2D clouds;
 uniform vec4 haze;
@@ -23,7 +23,7 @@ void main() {
     float glass = 0.0;
 #else
     float glass = smoothstep(1.8, 2.05, light.b / (light.r + 0.01)) * step(light.r, min(light.g, 0.245));
-    glass *= step(1.3 * light.g, light.b);
+    glass *= step(1.3 * light.g, light.b) * step(abs(normal.z), 0.2);
 #endif
     // One reading serves for either.
     vec3 world = p3d_ViewMatrixInverse[3].xyz + from_eye, bounce = reflect(normalize(from_eye), normal);

@@ -92,7 +92,9 @@ class Roadway:
         is_inside = self._road.tunnels[stations]
         inside = band[is_inside]
         self._builder.add(layer, without_slivers(band[~is_inside]))
-        self._builder.add(layer, without_slivers(inside.painted(lamplit(self._builder, inside.colours * LAMPLIGHT))), 0.0)
+        self._builder.add(
+            layer, without_slivers(inside.painted(lamplit(self._builder, inside.colours * LAMPLIGHT))), 0.0
+        )
 
     def _grass(self) -> Floats:
         mown: Floats = np.where(self._is_odd, 1.03, 0.96) * self._builder.landscape.verge
