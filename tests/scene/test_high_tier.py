@@ -24,7 +24,8 @@ def test_leaves_grass_and_both_kinds_of_shadow_each_show():
             assert changed(whole, picture()) > 100, part
             scene.root.find(part).show()
         scene.root.find("sun").node().get_display_region(0).active = False
-        assert changed(whole, picture()) > 300, "nothing casts a shadow"
+        scene.update([car], 0)  # the map is drawn on every other frame
+        assert changed(whole, shoot(scene, car)) > 300, "nothing casts a shadow"
 
 
 def test_the_road_has_stones_and_a_shadow_has_a_soft_edge():
