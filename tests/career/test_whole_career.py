@@ -38,7 +38,7 @@ def test_the_expert_wins_the_first_cup_with_one_run_of_each_event():
 
 
 @pytest.mark.parametrize(
-    ("event", "has_podium"), [("club-opener", True), ("weekend-drift", True), ("legends-stadium", False)]
+    ("event", "has_podium"), [("club-opener", True), ("weekend-drift", True), ("legends-chop", False)]
 )
 def test_the_keyboard_driver_does_well_early_and_not_late(event, has_podium):
     award, _ = entrants.enter(EVENTS[event], open_profile(), entrants.keyboard, seed=1)
