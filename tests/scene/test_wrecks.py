@@ -5,6 +5,7 @@ import pytest
 
 from latebrake.driving.dents import packed
 from latebrake.driving.design import Paint, body_names
+from latebrake.race.conditions import Conditions, Light
 from latebrake.race.events import Event, EventKind
 from latebrake.scene.cars.debris import LIFE_S
 from latebrake.scene.cars.livery import Livery
@@ -63,3 +64,20 @@ def test_a_crash_throws_debris_that_lands_and_goes_but_a_brush_or_a_seek_throws_
         assert all(0 < piece.get_z() < 0.25 for piece in debris.children)
         scene.update([car_at(**WRECK)], LIFE_S)
         assert len(debris.children) == 0
+
+
+@pytest.mark.usefixtures("renderer")
+def test_a_smashed_lamp_does_not_glow_at_night():
+    def glow_either_side(scene, **state):
+        lit = shoot(scene, car_at(**state))
+        lamps = scene.root.find("car/lamps")
+        lamps.hide()
+        unlit = picture()
+        lamps.show()
+        middle = lit.shape[1] // 2
+        return changed(lit[:, :middle], unlit[:, :middle]), changed(lit[:, middle:], unlit[:, middle:])
+
+    with staged(conditions=Conditions(Light.NIGHT)) as scene:
+        assert min(glow_either_side(scene)) > 30
+        left, right = glow_either_side(scene, dents=packed([0, 0, 3, 0]), damage=0.2)
+        assert right > 30 > 3 * left

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 from panda3d.core import LVecBase4f, PTA_float, PTA_LVecBase4f
 
-from latebrake.race.plan import Entry
 from latebrake.race.view import CarView
 from latebrake.scene.cars.figure import CarFigure
 from latebrake.scene.cars.lamps import CarLamps
@@ -37,8 +36,8 @@ def choose_beams(views: Sequence[CarView], followed: int, count: int) -> list[tu
 
 
 class NightAndRain:
-    def __init__(self, stage: Stage, cars: Sequence[CarFigure], entries: Sequence[Entry]) -> None:
-        self._lamps = [CarLamps(stage, car.node, entry.body) for car, entry in zip(cars, entries, strict=True)]
+    def __init__(self, stage: Stage, cars: Sequence[CarFigure]) -> None:
+        self._lamps = [CarLamps(stage, car) for car in cars]
         self._clock = PTA_float.empty_array(1)
         self._places, self._aims = (PTA_LVecBase4f.empty_array(stage.beams) for _ in range(2))
         stage.root.set_shader_inputs(clock=self._clock, beam_places=self._places, beam_aims=self._aims)

@@ -71,7 +71,7 @@ class RaceScene:
         self._world = World(stage, circuit, [palette.PAINTS[entry.car.paint] for entry in entries], physics)
         self._tunnel_light = TunnelLight(circuit.road)
         self._effects = Effects(stage, landscape)
-        self._night_and_rain = None if conditions == DRY_DAY else NightAndRain(stage, self._cars, entries)
+        self._night_and_rain = None if conditions == DRY_DAY else NightAndRain(stage, self._cars)
         self._line, self.line_shown = line and LineMarks(stage, line), LineShown.OFF
         self._ghost: GhostFigure | None = None
         self._debris, self._is_cut = Debris(stage), True

@@ -57,7 +57,7 @@ class CarFigure:
         self._blurred = [False] * len(WHEEL_PLACES)
 
         self._brake_lights = stage.layer("brake lights", Shading.GLOWING, self._sprung)
-        self._fit_brake_lights(car_part(model, paint, "body", "taillight"))
+        self._fit_lamps(*(car_part(model, paint, "body", surface) for surface in ("headlight", "taillight")))
         self._flame = stage.layer("flame", Shading.GLOWING, self._sprung)
         self._flame.set_x(EXHAUST[0])
         jet = lathe([(0.05, 0), (0.15, 0.16), (0.1, 0.45), (0, 0.95)], 7, palette.FLAME).turned(-1.45, 1)
@@ -76,7 +76,8 @@ class CarFigure:
         self._is_visible = True
         self._shown: tuple[bool, ...] = ()
 
-    def _fit_brake_lights(self, lamps: Rows) -> None:
+    def _fit_lamps(self, headlights: Rows, lamps: Rows) -> None:
+        self.lamp_glass = headlights["vertex"], lamps["vertex"]  # at the nose and the tail, as much as is left
         self._brake_lights.get_children().detach()
         attach(self._brake_lights, "lamps", baked(triangles(lamps["vertex"], palette.BRAKE_LIGHT).moved(x=-0.012), 0))
         if self._stage.lit:
@@ -102,7 +103,7 @@ class CarFigure:
         new = attach_part(old.get_parent(), part, rows)
         old.remove_node()
         self._body, self._far = (new, self._far) if part == "body" else (self._body, new)
-        self._fit_brake_lights(rows[made_of(rows, palette.TAILLIGHT)])
+        self._fit_lamps(*(rows[made_of(rows, glass)] for glass in (palette.HEADLIGHT, palette.TAILLIGHT)))
 
     def set_visible(self, visible: bool) -> None:
         if visible != self._is_visible:

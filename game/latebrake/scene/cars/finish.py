@@ -7,7 +7,7 @@ from latebrake.driving.specs import WHEEL_PLACES
 from latebrake.driving.springs import RIDE_HEIGHT
 from latebrake.scene import palette
 from latebrake.scene.render.geoms import Node, Rows, attach, baked, never_cull
-from latebrake.scene.render.glows import glows
+from latebrake.scene.render.glows import glows, lamp_places
 from latebrake.scene.render.lit_tier import CAR_SHADOW, LitTier
 from latebrake.scene.render.mesh import rectangle
 from latebrake.scene.render.shading import Shading
@@ -36,10 +36,7 @@ def soft_shadow(stage: Stage, lit: LitTier, car: Node, body: Rows) -> Node:
 
 
 def brake_halos(stage: Stage, parent: Node, lamps: Rows) -> None:
-    """One on each side that still has a lamp."""
-    corners = lamps["vertex"].reshape(-1, 3)
-    sides = [corners[side * corners[:, 1] > 0.3] for side in (-1, 1)]
-    places = [(side[:, 0].min(), *side[:, 1:].mean(axis=0)) for side in sides if len(side)]
+    places = lamp_places(lamps["vertex"], -1)
     wide = glows(places, (*palette.TAIL_GLOW, 0.8), 0.66, sides=12, facing=-1)
     _hang(stage, parent, np.concatenate([wide, glows(places, (*palette.SPARK, 0.5), 0.16, facing=-1)]))
 

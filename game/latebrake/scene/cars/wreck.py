@@ -98,11 +98,11 @@ def _crumpled(rows: Rows, depths: Sequence[int]) -> Rows:
     normals = Mesh(rows["vertex"], sound).normals()
     is_bent = (reached > 0) & (np.abs(normals).sum(axis=1) > 0.9)  # a sliver has no normal of its own
     rows["normal"][is_bent] = normals[is_bent, None].round(2)
-    _scuff(rows, sound.mean(axis=1), reached, max(depths))
+    _scuff(rows, sound.mean(axis=1), reached, depths)
     return rows
 
 
-def _scuff(rows: Rows, middles: Array, reached: NDArray[np.int_], worst: int) -> None:
+def _scuff(rows: Rows, middles: Array, reached: NDArray[np.int_], depths: Sequence[int]) -> None:
     """Luck goes by a face's place, so the next crash leaves the marks of this one."""
     luck, colours = np.sin(middles @ (41.0, 67.0, 89.0)) * 97 % 1, rows["color"]
     is_glass, is_black = made_of(rows, palette.GLASS), made_of(rows, palette.TRIM) | made_of(rows, palette.RUBBER)
@@ -112,8 +112,9 @@ def _scuff(rows: Rows, middles: Array, reached: NDArray[np.int_], worst: int) ->
     colours[is_panel, :, :3] *= (1 - 1.1 * share * luck)[is_panel, None, None]
     colours[is_panel & (luck < share)] = (*palette.SOOT, DULL)
     colours[is_panel & (luck < share / 2)] = (*palette.BARE_METAL, DULL)
-    colours[is_lamp & (reached == DEEPEST)] = (*palette.TRIM, DULL)
-    colours[is_glass & (luck < 0.2 * (worst - 1))] = (*palette.CRACKED_GLASS, DULL)
+    in_own_corner = np.take(depths, (middles @ DIAGONALS.T).argmax(axis=1))
+    colours[is_lamp & (in_own_corner == DEEPEST)] = (*palette.TRIM, DULL)
+    colours[is_glass & (luck < 0.2 * (max(depths) - 1))] = (*palette.CRACKED_GLASS, DULL)
 
 
 def made_of(rows: Rows, colour: palette.Colour) -> Mask:

@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from latebrake.scene.render.geoms import Rows
-from latebrake.scene.render.mesh import floats
+from latebrake.scene.render.mesh import Array, floats
 
+LAMPS_FROM = 0.3  # m from the middle of a car
 GLOW = np.dtype([("vertex", "f4", 3), ("color", "f4", 4), ("rim", "f4", 3), ("halo", "f4", 4)])
 
 
@@ -40,3 +41,12 @@ def glowing_faces(corners: ArrayLike, colour: ArrayLike, facing: float, brake_ga
     rows = np.zeros(np.shape(corners)[:2], GLOW)
     rows["vertex"], rows["color"], rows["rim"], rows["halo"] = corners, colour, (0, 0, 1), (0, facing, brake_gain, 0)
     return rows
+
+
+def lamp_places(glass: Array, facing: int) -> list[tuple[float, ...]]:
+    """The middle of the lamp on each side of a car that still has one, from the corners of their glass."""
+    corners = glass.reshape(-1, 3)
+    sides = [corners[side * corners[:, 1] > LAMPS_FROM] for side in (-1, 1)]
+    return [
+        (facing * float((facing * side[:, 0]).max()), *side[:, 1:].mean(axis=0).tolist()) for side in sides if len(side)
+    ]
