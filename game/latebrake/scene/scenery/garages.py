@@ -44,6 +44,7 @@ def draw_garages(builder: SceneryBuilder, lane: PitLane) -> None:
         bulk = box(length, DEPTH, DOOR_HEIGHT + FASCIA + UPSTAIRS, palette.WHITE).moved(y=-DEPTH / 2)
         builder.cast_shadows(bulk.at(pose), np.array([pose[:3]]))
         builder.take(np.array([pose.shifted(0, -DEPTH / 2)[:3]]), length)
+        builder.add(Layer.PAINT, _back(length, bay, builder.landscape.barrier).at(pose))
         if bay % 2 == 0:
             flag = props.flag().scaled(0.8, 0.8, 0.8).moved(0, -DEPTH / 2, DOOR_HEIGHT + FASCIA + UPSTAIRS)
             builder.add(Layer.DETAILS, flag.copies([(0, 0, 0)], tints=palette.CLOTHES[bay // 2 % 5]).at(pose))
@@ -80,6 +81,14 @@ def _building(length: float, roof: Colour) -> Mesh:
         box(length, DEPTH + 0.6, 0.35, roof, underside=True).moved(0, -DEPTH / 2 + 0.1, top),
         rectangle(length, DEPTH - 0.6, palette.WHITE).moved(0, -DEPTH / 2 + 0.1, top + 0.4),
     ])  # fmt: skip
+
+
+def _back(length: float, bay: int, trim: Colour) -> Mesh:
+    """What the paddock sees: a band, and by turns a door or an advert."""
+    words, board, ink = props.BRANDS[bay // 2 % len(props.BRANDS)]
+    door = _panel(3.2, 2.6, palette.STEEL).moved(1.0) + _panel(1.0, 2.1, palette.NAVY).moved(-2.0)
+    below = props.sign(words, length - 2 * PILLAR, 1.7, board, ink).moved(z=0.8) if bay % 2 else door
+    return (below + _panel(length, 0.6, trim).moved(z=DOOR_HEIGHT + 0.2)).turned(math.pi).moved(y=-DEPTH - 0.05)
 
 
 def _shut(length: float, bay: int) -> Mesh:
