@@ -65,7 +65,7 @@ def test_kept_scenery_is_the_same_and_is_never_given_for_another_look(monkeypatc
     circuit = circuit_named("thunderbowl")
 
     def built(circuit, is_dark=False):
-        return surroundings_of(circuit, paints_shadows=False, is_dark=is_dark).tiling.rows.tobytes()
+        return surroundings_of(circuit, paints_shadows=False, is_dark=is_dark).tiling.packed.tobytes()
 
     fresh = built(circuit)
     assert list(tmp_path.rglob("scenery-*"))

@@ -21,7 +21,7 @@ from latebrake.scene.scenery.garages import BoxLight
 from latebrake.scene.scenery.gates import GateLight
 from latebrake.scene.scenery.surroundings import surroundings_of, teams_in
 from latebrake.scene.scenery.tiles_in_sight import TilesInSight
-from latebrake.storage.cache import cached
+from latebrake.storage.cache import Arrays, cached
 from latebrake.track.circuit import Circuit
 
 
@@ -48,8 +48,7 @@ class World:
         self.box_light = BoxLight(stage)
         self._sky = stage.layer("sky", Shading.SKY)
         self._sky.set_shader_input("haze", (0, 0, 0, 0))
-        sky = sky_mesh(circuit.theme, stage.ambience, seaward_of(circuit), has_clouds=not stage.lit)
-        attach(self._sky, "sky", baked(sky, 0))
+        attach(self._sky, "sky", _sky_over(circuit, stage.ambience, has_clouds=not stage.lit))
 
     def show(self, eye: LPoint3f, fine_range: float, next_gate: int | None) -> None:
         for tiles in self._tiles:
@@ -59,7 +58,10 @@ class World:
         self._gate_light.show(next_gate)
 
 
-def _sky_over(circuit: Circuit, ambience: Ambience) -> Rows:
+def _sky_over(circuit: Circuit, ambience: Ambience, *, has_clouds: bool) -> Rows:
     theme, seaward = circuit.theme, seaward_of(circuit)
-    inputs = [theme, ambience.conditions, seaward]
-    return cached("sky", inputs, lambda: {"rows": baked(sky_mesh(theme, ambience, seaward), 0)})["rows"]
+
+    def paint() -> Arrays:
+        return {"rows": baked(sky_mesh(theme, ambience, seaward, has_clouds=has_clouds), 0)}
+
+    return cached("sky", [theme, ambience.conditions, seaward, has_clouds], paint)["rows"]

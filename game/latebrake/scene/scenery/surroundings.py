@@ -45,7 +45,7 @@ def surroundings_of(circuit: Circuit, *, paints_shadows: bool, is_dark: bool, is
         [*looks, paints_shadows, is_dark, is_fine],
         lambda: _build(SceneryBuilder(circuit, paints_shadows=paints_shadows, is_dark=is_dark, is_fine=is_fine)),
     )
-    return Surroundings(Tiling(found["tiles"], found["rows"]), *(found[name] for name in Surroundings._fields[1:]))
+    return Surroundings(Tiling(found["tiles"], found["packed"]), *(found[name] for name in Surroundings._fields[1:]))
 
 
 def _build(builder: SceneryBuilder) -> Arrays:

@@ -16,13 +16,12 @@ OUT_OF_SIGHT = Seen.ALWAYS  # which no tile is seen as alone
 
 class TilesInSight:
     def __init__(self, stage: Stage, tiling: Tiling) -> None:
-        self._tiles, self._rows = tiling
+        self._tiling, self._tiles = tiling, tiling.tiles
         names = self._tiles["layer"].tolist()
         self._layers = {name: _layer_node(stage, Layer[name]) for name in dict.fromkeys(names)}
         self._sight = np.array([Layer[name].reach.distance + RESTOCK_M for name in names])
         self._low, self._high = self._tiles["low"].T.copy(), self._tiles["high"].T.copy()
-        edges = self._tiles["edges"]
-        self._has_twins = edges[:, 0] < edges[:, 1]
+        self._has_twins = self._tiles["counts"][:, Seen.NEAR_BY] > 0
         self._shown = np.full(len(names), OUT_OF_SIGHT)
         self._nodes: dict[int, Node] = {}
         self._stocked_for: tuple[float, ...] = (math.inf,) * 4
@@ -44,10 +43,9 @@ class TilesInSight:
         self._shown = wanted
 
     def _attach(self, number: int, *, is_near: bool) -> Node:
-        layer, edges, low, high = self._tiles[number].item()
-        start, end = edges[::2] if is_near else edges[1::2]
+        layer, _, _, low, high = self._tiles[number].item()
         bounds = BoundingBox(LPoint3f(*low.tolist()), LPoint3f(*high.tolist()))
-        return attach(self._layers[layer], "tile", self._rows[start:end], bounds)
+        return attach(self._layers[layer], "tile", self._tiling.rows_of(number, is_near=is_near), bounds)
 
 
 def _layer_node(stage: Stage, layer: Layer) -> Node:

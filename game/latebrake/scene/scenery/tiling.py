@@ -1,11 +1,12 @@
 """Sorts what stands still into square tiles, as plain arrays that can be kept for the next race."""
 
+import zlib
 from collections import defaultdict
 from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from latebrake.scene import palette
 from latebrake.scene.land.survey import groups, square_keys
@@ -16,8 +17,8 @@ from latebrake.track.geometry import Floats
 
 FACES_AT_ONCE = 12_000  # keeps the working arrays small, however long the circuit
 BACKLIGHT = 110  # of 255
-# `edges` are where its rows of each `Seen` begin, and where the last end. `low` and `high` are its box's corners.
-TILE = np.dtype([("layer", "U16"), ("edges", "i4", 4), ("low", "f4", 3), ("high", "f4", 3)])
+# `span` is where its packed rows are. `counts` has the rows of each `Seen`, and `low` and `high` are its box's corners.
+TILE = np.dtype([("layer", "U16"), ("span", "i4", 2), ("counts", "i4", 3), ("low", "f4", 3), ("high", "f4", 3)])
 
 
 class Seen(IntEnum):
@@ -30,7 +31,13 @@ class Seen(IntEnum):
 
 class Tiling(NamedTuple):
     tiles: Rows
-    rows: Rows
+    packed: NDArray[np.uint8]  # compressed to a quarter, since most of a long circuit is out of sight
+
+    def rows_of(self, number: int, *, is_near: bool) -> Rows:
+        tile = self.tiles[number]
+        (start, end), (near_by, always, _) = tile["span"].tolist(), tile["counts"].tolist()
+        rows = np.frombuffer(zlib.decompress(self.packed[start:end].data), BAKED)
+        return rows[: near_by + always] if is_near else rows[near_by:]
 
 
 class Tiler:
@@ -68,15 +75,17 @@ class Tiler:
             self._tiles[layer, key][seen] += faces[chosen].tobytes()
 
     def finish(self) -> Tiling:
-        tiles, data = np.zeros(len(self._tiles), TILE), bytearray()
-        for tile in tiles:
+        tiles, packed = np.zeros(len(self._tiles), TILE), bytearray()
+        for number in range(len(tiles)):
             (layer, _), parts = self._tiles.popitem()
-            tile["layer"], tile["edges"] = layer.name, np.cumsum([len(data), *map(len, parts)]) // BAKED.itemsize
-            data += b"".join(parts)
-        rows = np.frombuffer(data, BAKED)
-        for corner, extreme in (("low", np.minimum), ("high", np.maximum)):
-            tiles[corner] = extreme.reduceat(rows["vertex"], tiles["edges"][:, 0])
-        return Tiling(tiles, rows)
+            rows, start = b"".join(parts), len(packed)
+            packed += zlib.compress(rows, 1)
+            corners, counts = (
+                np.frombuffer(rows, BAKED)["vertex"].T.copy(),
+                [len(part) // BAKED.itemsize for part in parts],
+            )
+            tiles[number] = layer.name, (start, len(packed)), counts, corners.min(axis=1), corners.max(axis=1)
+        return Tiling(tiles, np.frombuffer(packed, np.uint8))
 
 
 def _switch_on(rows: Rows, mesh: Mesh) -> None:
