@@ -31,7 +31,7 @@ void main() {
     sunward *= sunward;
 
     float seam = smoothstep(0.58, 0.85, far.a) * made_of.x;
-    vec3 tone = vec3(dot(close, made_of.xyz) + dot(far.rgg, made_of.xyz * vec3(0.75, 0.62, 0.25)) - 0.28 * seam);
+    vec3 tone = vec3(dot(close, made_of.xyz) + dot(far.rgg, made_of.xyz * vec3(0.75, 0.62, 0.36)) - 0.28 * seam);
     tone += far.b * made_of.y * vec3(0.55, 0.12, -0.2);
 #ifndef GRAIN
     vec3 normal = cross(dFdx(from_eye), dFdy(from_eye));

@@ -46,7 +46,8 @@ def flame_halos(stage: Stage, parent: Node, out: float, up: float) -> None:
 
 
 def warm_up_halos(stage: Stage) -> None:
-    """One of no size is always drawn, so that the shader is ready for the first that shows."""
+    """A lamp and a halo of no size are always drawn, so that their shaders are ready for the first that show."""
+    never_cull(attach(stage.layer("no lamp", Shading.GLOWING), "lamp", baked(rectangle(0, 0, palette.LAMP), 0)))
     never_cull(_hang(stage, stage.root, glows((0, 0, -1), (0, 0, 0, 0), 0.0, sides=3)))
 
 

@@ -65,7 +65,7 @@ def _close_up() -> Floats:
     """Stones in tar, clumps of blades, and grit."""
     fine, clumps = _noise(CLOSE_TEXELS, 1, 4, 1.0, 1.5), _noise(CLOSE_TEXELS, 2, 50, 0.95, 2.0)
     stones = 0.06 * fine + 0.2 * (ramp(fine, 1.3, 2.2) - 0.05) + 0.022 * clumps.T
-    grit = 0.03 * fine.T + 0.025 * _noise(CLOSE_TEXELS, 3, 16, 1.2, 3.0)
+    grit = 0.035 * fine.T + 0.032 * _noise(CLOSE_TEXELS, 3, 16, 1.2, 3.0)
     return 0.5 + np.dstack([stones, 0.075 * clumps, grit, 0 * fine])
 
 

@@ -9,7 +9,7 @@ from latebrake.scene import palette
 from latebrake.scene.land.survey import SQUARE
 from latebrake.scene.land.terrain import waves
 from latebrake.scene.render.fine_textures import Picture
-from latebrake.scene.render.mesh import Mesh, beam, join, lathe
+from latebrake.scene.render.mesh import Mesh, beam, floats, join, lathe, triangles
 from latebrake.scene.scenery.builder import SceneryBuilder
 from latebrake.scene.scenery.crowns import CORE_GIRTH, CORE_SHADE, crowns_of
 from latebrake.scene.scenery.layers import Layer
@@ -19,6 +19,7 @@ from latebrake.track.geometry import Floats, ramp
 
 PLAIN_BEYOND = 42.0  # m from the barriers; there a plant has a third of the faces
 AREA_EACH_NEAR, AREA_EACH_FAR = 135.0, 750.0  # m² in the thick of a grove
+PALM_TOP = (1.0, 0.0, 7.0)
 
 
 def _trunk(height: float, radius: float = 0.3) -> Mesh:
@@ -48,13 +49,25 @@ def _fir() -> Mesh:
     return _trunk(2.0) + join(tiers)
 
 
+def _palm_stem() -> Mesh:
+    return beam((0, 0, -0.5), (0.3, 0, 3.5), 0.34, palette.BARK) + beam((0.3, 0, 3.4), PALM_TOP, 0.27, palette.BARK)
+
+
 def _palm() -> Mesh:
-    stem = beam((0, 0, -0.5), (0.3, 0, 3.5), 0.34, palette.BARK) + beam(
-        (0.3, 0, 3.4), (1.0, 0, 7.0), 0.27, palette.BARK
-    )
     spine = [(0, 0, 0), (1.6, -0.6, 0.55), (1.6, 0.6, 0.55), (1.6, -0.6, 0.55), (3.3, 0, -0.8), (1.6, 0.6, 0.55)]
-    frond = Mesh(np.reshape(spine, (2, 3, 3)).astype(np.float32), np.ones((2, 3, 3), np.float32)).two_sided()
-    return stem + frond.copies(np.tile((1.0, 0, 7.0), (7, 1)), np.arange(7) * 0.9)
+    return _palm_stem() + triangles(spine, 1).two_sided().copies(np.tile(PALM_TOP, (7, 1)), np.arange(7) * 0.9)
+
+
+def _feathered_palm() -> Mesh:
+    """For `high`: its fronds have leaflets, and a younger ring stands above them."""
+    along = np.linspace(0, 1, 8)
+    rib = np.column_stack([3.3 * along, 0 * along, along * (3.0 - 3.8 * along)])
+    tips = rib[1:] + np.outer(np.sin(0.5 + 2.4 * along[1:]), (0.25, 0.8, -0.35))
+    frond = triangles(np.stack([rib[:-1], rib[1:], tips], axis=1), floats([0.95, 1.0, 1.3])[:, None])
+    frond = frond.mirrored().two_sided()
+    old, young = frond, frond.turned(-0.55, 1).scaled(0.75, 0.75, 0.75)
+    rings = [ring.copies(np.tile(PALM_TOP, (n, 1)), np.arange(n) * 2 * np.pi / n) for ring, n in ((old, 7), (young, 4))]
+    return _palm_stem() + join(rings)
 
 
 def _cactus() -> Mesh:
@@ -189,4 +202,5 @@ def _plant(builder: SceneryBuilder, plants: tuple[Plant, ...], places: Floats, s
         if builder.is_fine and plant.model in LEAVES:
             builder.crowns.append(crowns_of(model, LEAVES[plant.model], chosen, sizes, tints))
             model, tints = model.scaled(CORE_GIRTH, CORE_GIRTH, 1), tints * CORE_SHADE
-        builder.scatter(Layer.LANDMARKS, model, chosen, headings, sizes, tints)
+        near, plain = (_feathered_palm(), model) if builder.is_fine and plant.model is _palm else (model, None)
+        builder.scatter(Layer.LANDMARKS, near, chosen, headings, sizes, tints, plain=plain)
