@@ -36,7 +36,7 @@ def android(wheels: Path | None) -> None:
         stop(
             "An Android bundle needs Panda3D's development wheels. Put them in a folder and pass --wheels FOLDER.\n"
             + "".join(f"  missing: {line}\n" for line in missing)
-            + "docs/packaging.md says where to find them. `--check` alone needs none."
+            + "docs/making/packaging.md says where to find them. `--check` alone needs none."
         )
     python = android_bundle.find_python()
     os.environ["PIP_FIND_LINKS"] = wheels.resolve().as_uri()

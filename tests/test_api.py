@@ -16,7 +16,7 @@ from latebrake.race.telemetry import COLUMNS
 from latebrake.replay import load_replay, verify
 from tests.keyboard_driver import KeyboardDriver, drive
 
-MANUAL = Path(__file__).parents[1] / "docs/python.md"
+MANUAL = Path(__file__).parents[1] / "docs/making/python.md"
 
 
 def test_the_manuals_bot_laps_harbour_and_the_game_prints_and_stores_nothing(tmp_path, home):

@@ -1,4 +1,4 @@
-"""LateBrake, a 3D circuit racing game. docs/python.md describes these names, which are all of its public API."""
+"""LateBrake, a 3D circuit racing game. docs/making/python.md describes these names, which are all of its public API."""
 
 from typing import TYPE_CHECKING, Any
 

@@ -18,7 +18,7 @@ from latebrake.driving.specs import Mode
 from latebrake.replay import load_replay, verify
 
 ID = "latebrake.env:LateBrake-v0"
-MANUAL = Path(__file__).parents[2] / "docs/python.md"
+MANUAL = Path(__file__).parents[2] / "docs/making/python.md"
 FLAT_OUT = [0, 1, 0, 0]
 
 pytestmark = pytest.mark.filterwarnings("error")

@@ -29,7 +29,7 @@ def test_the_built_in_suite_passes(new_process, home):
 
 
 def test_the_manuals_example_passes(latebrake, tmp_path):
-    manual = (Path(__file__).parents[2] / "docs/qa.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/making/qa.md").read_text(encoding="utf-8")
     (tmp_path / "example.toml").write_text(re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)[0], encoding="utf-8")
     assert latebrake("qa", tmp_path).stdout.endswith("1 of 1 scenarios passed\n")
 

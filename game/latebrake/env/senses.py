@@ -1,4 +1,4 @@
-"""What the driver is told, as numbers from −1 to 1. docs/python.md lists them."""
+"""What the driver is told, as numbers from −1 to 1. docs/making/python.md lists them."""
 
 import math
 from collections.abc import Sequence

@@ -16,7 +16,7 @@ Force = Annotated[float, "N"]
 
 
 class Telemetry(NamedTuple):
-    """docs/qa.md explains each field. New ones go at the end, since they are a CSV's columns."""
+    """docs/making/qa.md explains each field. New ones go at the end, since they are a CSV's columns."""
 
     tick: int
     t: Seconds
