@@ -35,17 +35,21 @@ def test_two_cups_are_open_at_first_and_a_locked_event_earns_nothing():
     assert next_event(after([OPENER], 8)) == TRIAL
 
 
-def test_medals_from_any_cup_open_the_next():
+def test_medals_from_any_cup_open_the_next_and_the_cars_that_suit_it():
     three = after(WEEKEND.event[:3], 3)
     assert not is_unlocked(three, NATIONAL)
-    assert award_between(three, after([TRIAL], 3, three), TRIAL, finish_in(TRIAL, 3)).unlocked == (NATIONAL,)
+    assert award_between(three, after([TRIAL], 3, three), TRIAL, finish_in(TRIAL, 3)).unlocked == (
+        NATIONAL,
+        "bison",
+        "swift",
+    )
 
 
 def test_points_come_from_the_finishing_orders_and_the_medal():
     assert cup_standings(after(CLUB.event, 2), CLUB)[:3] == [("Comet", 30), (SOLE_PLAYER, 27), ("Hornet", 18)]
 
 
-def test_only_the_podium_puts_a_cups_cars_on_sale():
+def test_last_place_unlocks_nothing_and_a_better_run_makes_up_for_it():
     last = after(CLUB.event, 8)
     assert (cup_place(last, CLUB), is_unlocked(last, "bison")) == (8, False)
     won = after(CLUB.event, 1, last)

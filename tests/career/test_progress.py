@@ -97,6 +97,7 @@ def test_there_is_always_a_choice_of_medals_to_win_and_nothing_ever_closes(dice,
         opened, medals = open_events(profile), medals_won(profile)
         offered = [event for event in opened if event.id not in medals]
         assert len(offered) >= min(4, len(EVENTS) - len(medals))
+        assert all(is_unlocked(profile, car) for car in {event.car for event in opened if not event.is_loaned})
         assert next_event(profile) in (offered or [None])
         profile = after([dice.choice(dice.choice([opened, offered or opened]))], dice.randint(1, worst_place), profile)
         assert {event.id for event in opened} <= {event.id for event in open_events(profile)}

@@ -98,6 +98,10 @@ class Cup:
     unlocks_cars: tuple[str, ...] = ()
     unlocks_paint: Paint | None = None
 
+    @property
+    def cars_that_suit(self) -> set[str]:
+        return {event.car for event in self.event if not event.is_loaned}
+
 
 Reward = Cup | str | Paint  # a car is known by its model
 

@@ -28,11 +28,13 @@ def cup_that_unlocks(reward: Reward) -> Cup | None:
 
 
 def is_unlocked(profile: Profile, reward: Reward) -> bool:
-    """Every event of an unlocked cup can be entered."""
+    """Every event of an unlocked cup can be entered, and the car that suits it can be bought."""
     giver = cup_that_unlocks(reward)
     if giver and has_rewards(profile, giver):
         return True
-    return len(medals_won(profile)) >= reward.medals if isinstance(reward, Cup) else giver is None
+    if isinstance(reward, Cup):
+        return len(medals_won(profile)) >= reward.medals
+    return giver is None or any(reward in cup.cars_that_suit and is_unlocked(profile, cup) for cup in cups())
 
 
 def open_events(profile: Profile) -> list[CareerEvent]:

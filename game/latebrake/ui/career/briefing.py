@@ -7,7 +7,6 @@ from latebrake.career.event_races import admitted_cars, car_for, event_circuit, 
 from latebrake.career.garage import choose_car, parts_to_buy
 from latebrake.career.medals import medal_times
 from latebrake.career.profile import Finish
-from latebrake.career.progress import is_unlocked
 from latebrake.driving.catalogue import built_in
 from latebrake.loop import RaceLoop
 from latebrake.ui.career import drawing, words
@@ -56,9 +55,7 @@ class Briefing(Menu):
         event, profile = self.event, self.shell.profile.value
         suited, owned = event.setup.design, profile.owned(event.car)
         if not owned:
-            is_on_sale = is_unlocked(profile, event.car)
-            sale = f"for {words.money(suited.price)}" if is_on_sale else words.when_on_sale(event.car)
-            return f"The {suited.title} is on sale {sale}."
+            return f"The {suited.title} is on sale for {words.money(suited.price)}."
         if car_for(profile, event) != owned:
             return f"Your {suited.title} would suit this one."
         if lacking := parts_to_buy(owned, event):

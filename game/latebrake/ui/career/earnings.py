@@ -49,5 +49,6 @@ def award_lines(award: Award | None, event: CareerEvent | None) -> Facts:
         lines.append((f"{medal_for(place) or 'No'} medal", f"{points_for(event.kind, place)} pts"))
     if award:
         lines.append(("Earned", money(award.credits)))
-        lines += reward_facts("Opened", [] if award.trophy else award.unlocked)  # a trophy has a screen for them
+        if not medal_for(award.trophy or 0):  # a trophy's own screen lists them
+            lines += reward_facts("Opened", award.unlocked)
     return lines

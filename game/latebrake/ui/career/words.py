@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from latebrake.career.cups import CareerEvent, CarRule, Cup, Kind, Reward
+from latebrake.career.cups import CareerEvent, CarRule, Cup, Kind, Reward, cups
 from latebrake.career.profile import Finish, Profile
 from latebrake.career.progress import cup_that_unlocks, medals_won
 from latebrake.driving.catalogue import built_in
@@ -43,8 +43,10 @@ def how_to_open(profile: Profile, cup: Cup) -> str:
 
 
 def when_on_sale(model: str) -> str:
-    giver = cup_that_unlocks(model)
-    return f"after {place_to_unlock(giver)} in the {giver.title}" if giver else "now"
+    """For a car that is not yet."""
+    ways = [f"after {place_to_unlock(giver)} in the {giver.title}"] if (giver := cup_that_unlocks(model)) else []
+    ways += [f"once the {cup.title} opens" for cup in cups() if model in cup.cars_that_suit][:1]
+    return ", or ".join(ways)
 
 
 def length_of(event: CareerEvent) -> str:
