@@ -114,6 +114,11 @@ def rectangle(length: float, width: float, colour: ArrayLike) -> Mesh:
     return quads(BOX_FACES[0] * (length, width, 0), colour)
 
 
+def panel(length: float, height: float, colour: ArrayLike) -> Mesh:
+    """It stands on the origin and faces +Y."""
+    return quads(np.array([(0.5, 0, 0), (-0.5, 0, 0), (-0.5, 0, 1), (0.5, 0, 1)]) * (length, 0, height), colour)
+
+
 def box(length: float, width: float, height: float, colour: ArrayLike, *, underside: bool = False) -> Mesh:
     """It stands on the origin."""
     return quads(BOX_FACES[: 5 + underside] * (length, width, height), colour)

@@ -6,30 +6,18 @@ from numpy.typing import NDArray
 from latebrake.scene import palette
 from latebrake.scene.land.survey import SQUARE
 from latebrake.scene.land.terrain import waves
-from latebrake.scene.render.mesh import Mesh, box, quads
+from latebrake.scene.render.mesh import box
 from latebrake.scene.render.shading import TOWER_STOREY
 from latebrake.scene.scenery.builder import SceneryBuilder
+from latebrake.scene.scenery.buildings import DEPTH, FRONT, STOREY, street_building
 from latebrake.scene.scenery.layers import Layer
 from latebrake.scene.scenery.props import TINTED
 from latebrake.track.geometry import Floats
 
 SET_BACK = 12.0  # m from a barrier to the middle of a building
-FRONT, DEPTH, STOREY = 18.0, 13.0, 3.5  # m
 STOREYS = (3, 4, 6, 8)
 TOWER_STOREYS = (5, 8, 13)
 TOWER_SIDE, TOWER_GAP = 24.0, SQUARE / 4  # m
-
-
-def _street_building(storeys: int, awning: palette.Colour) -> Mesh:
-    top = STOREY * (storeys + 0.4)
-    pane = quads([(0.95, 0, 0), (-0.95, 0, 0), (-0.95, 0, 1.9), (0.95, 0, 1.9)], palette.WINDOWS)
-    sills = [STOREY * floor + 1.1 for floor in range(1, storeys)]
-    front = pane.copies([(x, DEPTH / 2 + 0.08, z) for x in (-6.3, -2.1, 2.1, 6.3) for z in sills])
-    end = pane.copies([(FRONT / 2 + 0.08, y, z) for y in (-3, 3) for z in sills], -np.pi / 2)
-    shop = pane.scaled(8, 1, 1.3).moved(0, DEPTH / 2 + 0.08, 0.4)
-    blind = quads([(8, 1.7, 2.7), (-8, 1.7, 2.7), (-8, 0, 3.7), (8, 0, 3.7)], awning).two_sided().moved(y=DEPTH / 2)
-    cornice = box(FRONT + 0.9, DEPTH + 0.9, 0.6, palette.CONCRETE, underside=True).moved(z=top)
-    return box(FRONT, DEPTH, top + 4, TINTED).moved(z=-4) + front + end + end.turned(np.pi) + shop + blind + cornice
 
 
 def build_city(builder: SceneryBuilder, sites: Floats, headings: Floats) -> None:
@@ -40,9 +28,12 @@ def build_city(builder: SceneryBuilder, sites: Floats, headings: Floats) -> None
     kinds = random.integers(len(STOREYS), size=len(sites))
     for kind, storeys in enumerate(STOREYS):
         chosen = fits & (kinds == kind)
-        model, outline = _street_building(storeys, palette.CLOTHES[1 + kind]), box(FRONT, DEPTH, STOREY * storeys, 0)
+        plain, outline = street_building(storeys, kind, is_fine=False), box(FRONT, DEPTH, STOREY * storeys, 0)
+        model, far = (street_building(storeys, kind, is_fine=True), plain) if builder.is_fine else (plain, None)
         tints = random.choice(palette.FACADES, chosen.sum())
-        builder.scatter(Layer.LANDMARKS, model, sites[chosen], headings[chosen], tints=tints, outline=outline)
+        builder.scatter(
+            Layer.LANDMARKS, model, sites[chosen], headings[chosen], tints=tints, outline=outline, plain=far
+        )
     builder.take(sites[fits], 12.0)
 
     steps = (np.mgrid[:4, :4].reshape(2, -1).T + 0.5) * TOWER_GAP

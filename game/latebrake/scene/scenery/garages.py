@@ -9,7 +9,7 @@ import numpy as np
 from latebrake.scene import palette
 from latebrake.scene.palette import Colour
 from latebrake.scene.render.geoms import attach, baked
-from latebrake.scene.render.mesh import Mesh, box, join, lathe, quads, rectangle
+from latebrake.scene.render.mesh import Mesh, box, join, lathe, panel, rectangle
 from latebrake.scene.render.shading import Shading
 from latebrake.scene.render.stage import Stage
 from latebrake.scene.scenery import props
@@ -61,11 +61,6 @@ def draw_teams(tiler: Tiler, lane: PitLane, teams: Sequence[Colour]) -> None:
     tiler.add(Layer.PAINT, join(parts))
 
 
-def _panel(length: float, height: float, colour: Colour) -> Mesh:
-    """It stands on the origin and faces +Y."""
-    return quads(np.array([(0.5, 0, 0), (-0.5, 0, 0), (-0.5, 0, 1), (0.5, 0, 1)]) * (length, 0, height), colour)
-
-
 def _building(length: float, roof: Colour) -> Mesh:
     """One bay. Its door is on the X axis, and faces +Y."""
     floor, top = DOOR_HEIGHT + FASCIA, DOOR_HEIGHT + FASCIA + UPSTAIRS
@@ -86,14 +81,14 @@ def _building(length: float, roof: Colour) -> Mesh:
 def _back(length: float, bay: int, trim: Colour) -> Mesh:
     """What the paddock sees: a band, and by turns a door or an advert."""
     words, board, ink = props.BRANDS[bay // 2 % len(props.BRANDS)]
-    door = _panel(3.2, 2.6, palette.STEEL).moved(1.0) + _panel(1.0, 2.1, palette.NAVY).moved(-2.0)
+    door = panel(3.2, 2.6, palette.STEEL).moved(1.0) + panel(1.0, 2.1, palette.NAVY).moved(-2.0)
     below = props.sign(words, length - 2 * PILLAR, 1.7, board, ink).moved(z=0.8) if bay % 2 else door
-    return (below + _panel(length, 0.6, trim).moved(z=DOOR_HEIGHT + 0.2)).turned(math.pi).moved(y=-DEPTH - 0.05)
+    return (below + panel(length, 0.6, trim).moved(z=DOOR_HEIGHT + 0.2)).turned(math.pi).moved(y=-DEPTH - 0.05)
 
 
 def _shut(length: float, bay: int) -> Mesh:
     slats = [
-        _panel(length - 2 * PILLAR, DOOR_HEIGHT / 6, (palette.STEEL, palette.CHROME)[n % 2]).moved(
+        panel(length - 2 * PILLAR, DOOR_HEIGHT / 6, (palette.STEEL, palette.CHROME)[n % 2]).moved(
             0, -0.1, n * DOOR_HEIGHT / 6
         )
         for n in range(6)
@@ -114,8 +109,8 @@ def _manned(length: float, car: int, colour: Colour) -> Mesh:
     )
     return join([
         box(width, 0.12, FASCIA - 0.2, colour).moved(z=DOOR_HEIGHT + 0.1), number,
-        _panel(width, DOOR_HEIGHT, palette.NAVY).moved(y=0.05 - ROOM),
-        _panel(width, 0.5, colour).moved(0, 0.1 - ROOM, 1.7),
+        panel(width, DOOR_HEIGHT, palette.NAVY).moved(y=0.05 - ROOM),
+        panel(width, 0.5, colour).moved(0, 0.1 - ROOM, 1.7),
         tyres.copies([(x, -0.5, 0) for x in (width / 2 - 0.6, width / 2 - 1.5)]),
         box(1.2, 0.6, 1.0, palette.RED).moved(0.9 - width / 2, -0.4),
     ])  # fmt: skip

@@ -11,7 +11,7 @@ from latebrake.scene.scenery import props
 from latebrake.scene.scenery.builder import SceneryBuilder
 from latebrake.scene.scenery.layers import Layer
 from latebrake.scene.scenery.lettering import standing_text
-from latebrake.scene.scenery.trackside import draw_crowd
+from latebrake.scene.scenery.spectators import draw_crowd
 from latebrake.track.geometry import Pose
 from latebrake.track.scenery import BANNER_CLEARANCE, Batch, Piece
 
@@ -55,12 +55,12 @@ def _fill_seats(builder: SceneryBuilder, tier: Piece) -> None:
     random = builder.random
     seats = np.arange(-tier.length / 2 + 0.6, tier.length / 2, SEAT_GAP)
     seats = random.permutation(seats)[: round(len(seats) * SEATS_FILLED)]
-    for skin, along in zip(palette.SKIN, np.array_split(seats, len(palette.SKIN)), strict=True):
+    for kind, along in enumerate(np.array_split(seats, len(palette.SKIN))):
         count = len(along)
         seats_here = zip(along.tolist(), random.uniform(-0.3, 0.9, count).tolist(), strict=True)
         places = np.reshape([tier.base.shifted(*seat)[:3] for seat in seats_here], (-1, 3))
         places[:, 2] += tier.height
-        draw_crowd(builder, skin, places, random.uniform(0.9, 1.1, count))
+        draw_crowd(builder, kind, places, tier.base.heading, random.uniform(0.9, 1.1, count))
 
 
 def _gantry(builder: SceneryBuilder, banner: Piece, ends: tuple[int, ...]) -> None:

@@ -1,12 +1,12 @@
 """Things that people put beside a circuit. Each faces +Y, where the road is; pure grey takes a tint."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
 from latebrake.scene import palette
 from latebrake.scene.palette import Colour
-from latebrake.scene.render.mesh import Mesh, beam, box, cells, join, lathe, quads, triangles
+from latebrake.scene.render.mesh import Mesh, beam, box, cells, join, lathe, panel, quads, triangles
 from latebrake.scene.scenery.lettering import standing_text
 
 TINTED = (1.0, 1.0, 1.0)
@@ -61,7 +61,7 @@ def plain_tyre_wall() -> Mesh:
 
 
 def light_mast() -> Mesh:
-    lamp = quads([(0.4, 0, 0), (-0.4, 0, 0), (-0.4, 0, 0.55), (0.4, 0, 0.55)], palette.FLOODLAMP)
+    lamp = panel(0.8, 0.55, palette.FLOODLAMP)
     lamps = lamp.copies([(x, 0.2, z) for x in (-1.0, 0, 1.0) for z in (0.14, 0.86)])
     head = box(3.2, 0.3, 1.55, palette.NAVY, underside=True) + lamps
     return pole(13.2, 0.26) + head.turned(-0.35, 0).moved(0, 0.1, 13.0)
@@ -81,29 +81,9 @@ def flag() -> Mesh:
     return pole(5.7, 0.06) + quads(cells(cloth), TINTED).two_sided()
 
 
-@cache
-def spectator(skin: Colour) -> Mesh:
-    body = lathe([(0.3, 0), (0.36, 0.92), (0, 1.2)], 3, TINTED)
-    return body + lathe([(0.17, 1.06), (0.21, 1.38), (0, 1.48)], 3, [skin, palette.BARK])
-
-
-@cache
-def plain_spectator(skin: Colour) -> Mesh:
-    return lathe([(0.5, 0.1), (0, 1.5)], 3, TINTED) + lathe([(0.26, 1.12), (0, 1.54)], 3, skin)
-
-
 def tent() -> Mesh:
     canopy = lathe([(3.1, 2.1), (3.1, 2.5), (0, 4.1)], 4, [palette.WHITE, TINTED]).two_sided()
     return canopy + pole(2.2).copies([(x, y, 0) for x in (-2.1, 2.1) for y in (-2.1, 2.1)])
-
-
-def house() -> Mesh:
-    gable = triangles([(4.5, -3.2, 5.5), (4.5, 3.2, 5.5), (4.5, 0, 7.6)], TINTED)
-    roof = quads([(4.9, 3.7, 5.2), (-4.9, 3.7, 5.2), (-4.9, 0, 7.7), (4.9, 0, 7.7)], palette.ROOF).mirrored()
-    pane = quads([(0.5, 0, 0), (-0.5, 0, 0), (-0.5, 0, 1.3), (0.5, 0, 1.3)], palette.PANE)
-    front = pane.copies([(x, 3.26, z) for x in (-2.8, 0, 2.8) for z in (1.0, 3.4)])
-    end = gable + pane.copies([(4.56, y, 3.4) for y in (-1.3, 1.3)], -np.pi / 2)
-    return box(9, 6.4, 8.5, TINTED).moved(z=-3) + roof + front + end + end.turned(np.pi)
 
 
 def sailing_boat() -> Mesh:

@@ -7,8 +7,10 @@ from latebrake.scene import palette
 from latebrake.scene.render.mesh import Mesh, box
 from latebrake.scene.scenery import props
 from latebrake.scene.scenery.builder import SceneryBuilder
+from latebrake.scene.scenery.buildings import house, house_shell
 from latebrake.scene.scenery.city import SET_BACK, build_city
 from latebrake.scene.scenery.layers import Layer
+from latebrake.scene.scenery.spectators import draw_crowd
 from latebrake.track.circuit import Theme
 from latebrake.track.geometry import Floats
 from latebrake.track.scenery import Fence, Prop
@@ -63,7 +65,9 @@ class Trackside:
         self._masts()
         self._spectators(self._with_room(Prop.SPECTATORS))
         if builder.circuit.theme is Theme.COAST:
-            self._buildings(props.house(), self._wanted(Prop.HOUSE), 17.0, palette.HOUSES)
+            plain = house(is_fine=False)
+            model, far = (house(is_fine=True), plain) if builder.is_fine else (plain, None)
+            self._buildings(model, self._wanted(Prop.HOUSE), 17.0, palette.HOUSES, house_shell(), far)
         if builder.circuit.theme is Theme.CITY:
             spots = self._fence.spots[self._wanted(Prop.HOUSE)]
             build_city(builder, behind(spots, SET_BACK), spots[:, 3])
@@ -99,26 +103,26 @@ class Trackside:
         self._builder.scatter(layer, model, behind(spots, back), spots[:, 3], tints=tints, outline=outline)
 
     def _buildings(
-        self, model: Mesh, wanted: NDArray[np.bool_], back: float, colours: tuple[palette.Colour, ...]
+        self,
+        model: Mesh,
+        wanted: NDArray[np.bool_],
+        back: float,
+        colours: tuple[palette.Colour, ...],
+        outline: Mesh | None = None,
+        plain: Mesh | None = None,
     ) -> None:
         builder, spots = self._builder, self._fence.spots[wanted]
         places = builder.on_land(behind(spots, back))
         chosen = builder.is_free(places, back - 2)
         tints = builder.random.choice(colours, chosen.sum())
-        builder.scatter(Layer.LANDMARKS, model, places[chosen], spots[chosen, 3], tints=tints)
+        builder.scatter(
+            Layer.LANDMARKS, model, places[chosen], spots[chosen, 3], tints=tints, outline=outline, plain=plain
+        )
         builder.take(places[chosen], 0.5 * back)
 
     def _spectators(self, chosen: NDArray[np.bool_]) -> None:
         builder, random, spots = self._builder, self._builder.random, self._fence.spots
-        for skin in palette.SKIN * self._fence.crowd:
+        for kind in range(len(palette.SKIN) * self._fence.crowd):
             places = behind(spots, random.uniform(3, 5.5, len(spots)), random.uniform(-4, 4, len(spots)))[chosen]
-            places = builder.on_land(places[builder.is_free(places, 1.5)])
-            draw_crowd(builder, skin, places, 1.2)
-
-
-def draw_crowd(builder: SceneryBuilder, skin: palette.Colour, places: Floats, sizes: ArrayLike) -> None:
-    headings, clothes = builder.random.random(len(places)) * 6, builder.random.choice(palette.CLOTHES, len(places))
-    fine, plain = (
-        model(skin).copies(places, headings, sizes, clothes) for model in (props.spectator, props.plain_spectator)
-    )
-    builder.add_twins(Layer.PAINT, fine, plain, places)
+            has_room = builder.is_free(places, 1.5)
+            draw_crowd(builder, kind, builder.on_land(places[has_room]), spots[chosen, 3][has_room], 1.2)
