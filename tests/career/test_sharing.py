@@ -80,6 +80,11 @@ def test_an_old_ghost_is_sent_with_its_circuit_and_nothing_is_replaced(home, tmp
     assert read_ghost(second)[1].fingerprint == content.circuit.fingerprint
 
 
+def test_own_ghosts_are_listed_with_their_weather_and_no_fingerprint(home):
+    shutil.copytree(Path(__file__).parents[1] / "samples/home-0.2.0", home, dirs_exist_ok=True)
+    assert [item.label for item in items_on(Shelf.GHOSTS)] == ["bean pro kestrel rain", "park arcade kestrel"]
+
+
 def test_whatever_is_dropped_is_listed_or_has_its_cause_and_stays_as_it_is(home):
     replay = (OLD_HOME / "replays/hills.replay").read_bytes()
     files = {

@@ -1,5 +1,6 @@
 """What the library lists, what each thing turns out to be, and a copy of it to send."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -107,11 +108,13 @@ def _ghosts() -> list[Item]:
     own = sorted({*ghosts_folder().glob(f"[!.]*{SUFFIX}")} - {*friends}, key=str)
     return [
         *(_item(path.stem, Origin.SHARED, path, partial(read, path)) for path in friends),
-        *(
-            _item(path.stem.rpartition("-")[0].replace("-", " "), Origin.YOURS, path, partial(read, path))
-            for path in own
-        ),
+        *(_item(_own_ghost_label(path), Origin.YOURS, path, partial(read, path)) for path in own),
     ]
+
+
+def _own_ghost_label(path: Path) -> str:
+    """The file's name without the layout's fingerprint, which only the weather may follow."""
+    return re.sub(r"-[0-9a-f]{8}(?=(-[a-z]+)?$)", "", path.stem).replace("-", " ")
 
 
 def _replays() -> list[Item]:
