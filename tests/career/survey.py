@@ -1,4 +1,4 @@
-"""The figures in docs/playing/career.md: `python -m tests.career.survey --help`."""
+"""How hard the career is, and what it pays: `python -m tests.career.survey --help`."""
 
 from itertools import count, islice
 from pathlib import Path

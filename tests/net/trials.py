@@ -1,4 +1,4 @@
-"""The figures of docs/playing/network.md: `python -m tests.net.trials`. It takes a few minutes, all on loopback."""
+"""The figures of docs/making/protocol.md: `python -m tests.net.trials`. It takes a few minutes, all on loopback."""
 
 import sys
 import time

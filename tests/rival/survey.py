@@ -1,4 +1,4 @@
-"""The figures in docs/playing/rivals.md: `python -m tests.rival.survey --help`."""
+"""The figures in docs/making/tuning.md: `python -m tests.rival.survey --help`."""
 
 from collections import Counter
 from itertools import cycle, islice, product

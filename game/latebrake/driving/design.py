@@ -1,4 +1,4 @@
-"""A car as its file describes it. docs/playing/cars.md explains each key."""
+"""A car as its file describes it. docs/making/car-files.md explains each key."""
 
 from dataclasses import dataclass
 from enum import StrEnum

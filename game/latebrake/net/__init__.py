@@ -1,1 +1,1 @@
-"""Network races: a server that decides everything, and a client that predicts it. See docs/playing/network.md."""
+"""Network races: a server that decides everything, and a client that predicts it. See docs/making/protocol.md."""
