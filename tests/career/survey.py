@@ -14,7 +14,7 @@ from latebrake.rival.pit_strategy import Strategy
 from latebrake.storage.store import Store
 from tests.career import entrants
 
-seed_option = click.option("--seed", default=1000)
+seed_option = click.option("--seed", default=8000)
 
 
 @click.group()
@@ -52,7 +52,7 @@ def keyboard(store, seed):
 
 @survey.command()
 @seed_option
-@click.option("--tries", default=8)
+@click.option("--tries", default=20)
 @click.pass_obj
 def expert(store, seed, tries):
     """Each event until it is won. A try that fails is wiped, so it earns nothing."""
