@@ -1,49 +1,30 @@
-"""Keeps every core busy under a software renderer.
+"""Lets a software renderer paint one frame while the game works out the next.
 
-Mesa's pixel threads are idle until the frame is flushed, and the engine flushes only as the next frame begins. Flushed
-early, they paint one part while this thread sets up the next, and then while it runs the game.
+Mesa's pixel threads are idle until a frame is flushed, and the engine flushes only as the next frame begins.
 """
 
 import ctypes
 import sys
-from collections.abc import Callable
-from functools import cache
+import time
 
-from panda3d.core import CallbackNode, GeomDrawCallbackData, GraphicsOutput, GraphicsWindow, PythonCallbackObject
+from panda3d.core import GraphicsOutput, GraphicsWindow, PythonCallbackObject
 
 from latebrake.scene.render.capabilities import is_software
-from latebrake.scene.render.geoms import Node
 
 LAST = 1_000_000  # among a window's regions
-
-
-def gains_by_flushing(output: GraphicsOutput) -> bool:
-    """A graphics card starts work by itself, and on a phone's, a flush costs a pass over the screen."""
-    return sys.platform == "linux" and isinstance(output, GraphicsWindow) and is_software(output.get_gsg())
+MAKE_WAY_S = 0.00002  # no pixel thread starts until all have woken, and one may be queued behind this thread
 
 
 def flush_after_each_frame(window: GraphicsOutput) -> None:
+    """Only where it gains. A graphics card starts by itself, and on a phone's a flush costs a pass over the screen."""
+    if not (sys.platform == "linux" and isinstance(window, GraphicsWindow) and is_software(window.get_gsg())):
+        return
+    gl_flush = ctypes.CDLL("libGL.so.1").glFlush  # Panda3D's own setting for it is read before the driver is known
+
+    def flush(_data: object) -> None:
+        gl_flush()
+        time.sleep(MAKE_WAY_S)
+
     region = window.make_display_region()
     region.sort = LAST
-    region.set_draw_callback(PythonCallbackObject(_flush))
-
-
-def flush_in_bin(root: Node, cull_bin: str) -> None:
-    flusher = CallbackNode("flush")
-    flusher.draw_callback = PythonCallbackObject(_flush_between_geoms)
-    root.attach_new_node(flusher).set_bin(cull_bin, 0)
-
-
-def _flush(_data: object) -> None:
-    _gl_flush()()
-
-
-def _flush_between_geoms(data: GeomDrawCallbackData) -> None:
-    data.set_lost_state(False)
-    _flush(data)
-
-
-@cache
-def _gl_flush() -> Callable[[], object]:
-    """Panda3D has no call for it."""
-    return ctypes.CDLL("libGL.so.1").glFlush
+    region.set_draw_callback(PythonCallbackObject(flush))

@@ -68,17 +68,9 @@ def bin_of(shading: Shading) -> str:
         CullBinManager.BT_front_to_back
         if shading in (Shading.CAR, Shading.SOLID, Shading.TOWER)
         else CullBinManager.BT_fixed,
-        OPAQUE_BIN + 2 * shading.value.turn,
+        OPAQUE_BIN + shading.value.turn,
     )
     return shading.name
-
-
-@cache
-def bin_after(shading: Shading) -> str:
-    """Between this shading's turn and the next."""
-    name = f"after {shading.name}"
-    CullBinManager.get_global_ptr().add_bin(name, CullBinManager.BT_unsorted, OPAQUE_BIN + 2 * shading.value.turn + 1)
-    return name
 
 
 def shader_of(vertex_shader: str, options: tuple[str, ...], embedded: bool) -> Shader:

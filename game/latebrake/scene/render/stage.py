@@ -25,17 +25,15 @@ from latebrake.scene import palette
 from latebrake.scene.render.ambience import Ambience
 from latebrake.scene.render.capabilities import is_embedded, tier_on
 from latebrake.scene.render.geoms import Node
-from latebrake.scene.render.head_start import flush_in_bin, gains_by_flushing
 from latebrake.scene.render.lit_tier import LitTier
 from latebrake.scene.render.pane import WHOLE, Pane
 from latebrake.scene.render.quality import Quality
-from latebrake.scene.render.shading import Shading, bin_after, bin_of, grain_texture, options_in, shader_of
+from latebrake.scene.render.shading import Shading, bin_of, grain_texture, options_in, shader_of
 
 NEAR, FAR = 0.3, 4000.0  # m
 BEAMS, LIT_BEAMS = 2, 4  # the cars whose headlights light the world
 ALL_THE_WAY = (FAR, 0.0, 0.0)
 EYE, SUN = BitMask32.bit(0), BitMask32.bit(1)  # the cameras that a node can be hidden from
-FLUSHED_AFTER = (Shading.CAR, Shading.SOLID, Shading.GROUND)
 WIDESCREEN = 16 / 9
 HALF_PANE_ZOOM = 0.18  # a strip across the window would otherwise see 120° wide
 # Where two shadows overlap, only the first is drawn.
@@ -74,9 +72,6 @@ class Stage:
         self.root.set_antialias(AntialiasAttrib.M_multisample)
         self.root.set_shader_inputs(reach=ALL_THE_WAY, to_sun=palette.TO_SUN, opacity=1.0, **ambience.shader_inputs())
         self.lit = LitTier(base.win, self.root, SUN, ambience, msaa) if is_high else None
-        if gains_by_flushing(base.win):
-            for shading in FLUSHED_AFTER:
-                flush_in_bin(self.root, bin_after(shading))
 
     def _pane_size(self) -> tuple[int, int]:
         window, pane = self._base.win, self._pane

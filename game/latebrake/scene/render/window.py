@@ -21,7 +21,7 @@ from panda3d.core import (
 
 from latebrake.errors import BadInput
 from latebrake.scene.render.capabilities import missing_for_game
-from latebrake.scene.render.head_start import flush_after_each_frame, gains_by_flushing
+from latebrake.scene.render.head_start import flush_after_each_frame
 from latebrake.storage.files import PICTURE, save
 
 DEFAULT_SIZE = (1280, 720)
@@ -96,8 +96,7 @@ def open_window(size: tuple[int, int] | None = None, *, offscreen: bool = False,
     base.cam2d.node().get_display_region(0).disable_clears()
     base.set_background_color(0, 0, 0)
     base.win.set_clear_stencil_active(True)
-    if gains_by_flushing(base.win):
-        flush_after_each_frame(base.win)
+    flush_after_each_frame(base.win)
     return base
 
 
