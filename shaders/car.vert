@@ -12,7 +12,8 @@ void main() {
     float grazing = 1.0 - abs(dot(view, normal));
     float mirror = p3d_Color.a * (0.1 + 0.5 * grazing * grazing * grazing) * smoothstep(-0.15, 0.1, bounce.z);
     vec3 sky = mix(haze.rgb, zenith, clamp(bounce.z * 1.6, 0.0, 1.0));
-    float glint = p3d_Color.a * pow(max(dot(bounce, to_sun), 0.001), 12.0);
+    float facing = max(dot(bounce, to_sun), 0.0), cubed = facing * facing * facing;
+    float glint = p3d_Color.a * (cubed * cubed) * (cubed * cubed);  // a software renderer's pow is slow
     // Darker towards the ground, which hides the sky.
     vec3 paint = p3d_Color.rgb * (0.86 + 0.14 * normal.z) * min(1.0 + 0.45 * (p3d_Vertex.z - 0.2), 1.0) * (1.0 - mirror);
     float sun = sqrt(max(dot(normal, to_sun), 0.0));

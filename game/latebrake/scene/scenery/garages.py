@@ -25,6 +25,7 @@ DEPTH = GARAGE_BACKS - DOORS
 DOOR_HEIGHT, FASCIA, UPSTAIRS = 3.0, 1.2, 2.5  # m
 PILLAR = 0.6
 FOOTING = 5.0  # m into the ground, for where that falls away
+IN_LINE = 0.002  # rad between two bays, within which no gap shows
 ROOM = 2.6  # m of a garage that can be seen into
 
 
@@ -39,8 +40,15 @@ def _doors(lane: PitLane) -> Iterator[tuple[Pose, float]]:
 
 
 def draw_garages(builder: SceneryBuilder, lane: PitLane) -> None:
-    for bay, (pose, length) in enumerate(_doors(lane)):
-        builder.add(Layer.LANDMARKS, _building(length, builder.landscape.barrier).at(pose))
+    doors = list(_doors(lane))
+    for bay, (pose, length) in enumerate(doors):
+        building = _building(length, builder.landscape.barrier)
+        neighbours = [doors[other][0] for other in (bay - 1, bay + 1) if 0 <= other < len(doors)]
+        if len(neighbours) == 2 and all(math.dist(pose[3:], other[3:]) < IN_LINE for other in neighbours):
+            building = building[
+                np.abs(building.corners[..., 0].mean(axis=1)) < length / 2 - 1e-3
+            ]  # its ends are hidden
+        builder.add(Layer.LANDMARKS, building.at(pose))
         bulk = box(length, DEPTH, DOOR_HEIGHT + FASCIA + UPSTAIRS, palette.WHITE).moved(y=-DEPTH / 2)
         builder.cast_shadows(bulk.at(pose), np.array([pose[:3]]))
         builder.take(np.array([pose.shifted(0, -DEPTH / 2)[:3]]), length)

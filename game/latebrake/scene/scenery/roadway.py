@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from latebrake.rival.racing_line import racing_line
 from latebrake.scene import palette
-from latebrake.scene.render.mesh import Mesh, cells, floats, quads, without_slivers
+from latebrake.scene.render.mesh import Mesh, cells, floats, quads, triangles, without_slivers
 from latebrake.scene.scenery.arches import draw_arches
 from latebrake.scene.scenery.builder import SceneryBuilder
 from latebrake.scene.scenery.layers import Layer
@@ -115,7 +115,10 @@ class Roadway:
         grime = cells(np.broadcast_to(floats([0.78, 1, 1, 0.78])[:, None], (len(self._stations), 4, 1)))
         barrier = self._band(side, lines, paint * grime)[np.repeat(is_there, 6)]
         self._builder.add(Layer.LANDMARKS, barrier)
-        self._builder.cast_shadows(barrier, (lines[0][:-1] + lines[0][1:])[is_there] / 2)
+        sheet = self._band(side, [(lines[0] + lines[3]) / 2, (lines[1] + lines[2]) / 2], 0)
+        faces = sheet.corners.reshape(-1, 2, 3, 3)[is_there]
+        outline = triangles(np.concatenate([faces, faces[:, :, ::-1]], axis=1), 0)  # whichever side is sunny casts it
+        self._builder.cast_shadows(outline, (lines[0][:-1] + lines[0][1:])[is_there] / 2)
 
     def _embankment(self, side: int, top: Floats) -> None:
         """A bank down to the land. It steepens to a wall beside a lower road, and becomes a bridge above one."""
