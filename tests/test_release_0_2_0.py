@@ -1,4 +1,4 @@
-"""What the first build of 0.2.0 (92dc9a6) stored opens whole. It wrote the sample, which is never rewritten."""
+"""What 0.2.0 (92dc9a6) stored opens whole. It wrote the sample, which is never rewritten."""
 
 import json
 import shutil

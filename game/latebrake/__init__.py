@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"
 
 __all__ = ["BadInput", "Controls", "Event", "Keys", "Race", "RaceResult", "SavedRace", "Telemetry"]
 

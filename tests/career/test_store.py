@@ -44,7 +44,7 @@ def test_reading_a_new_profile_writes_nothing(path):
 def test_a_save_is_readable_and_says_its_version(path):
     earn(path, 50)
     saved = json.loads(path.read_text(encoding="utf-8"))
-    assert (saved["format"], saved["version"], saved["credits"]) == ("latebrake-profile", 2, STARTING_CREDITS + 50)
+    assert (saved["format"], saved["version"], saved["credits"]) == ("latebrake-profile", 3, STARTING_CREDITS + 50)
 
 
 DAMAGE = {

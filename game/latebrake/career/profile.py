@@ -8,7 +8,7 @@ from latebrake.driving.setup import CarSetup
 from latebrake.driving.specs import Mode
 from latebrake.driving.weather import Weather
 from latebrake.errors import BadInput
-from latebrake.storage.formats import Format, Table, only_adds_keys
+from latebrake.storage.formats import Format, Table, only_adds
 from latebrake.storage.paths import user_folder
 from latebrake.storage.store import Store
 from latebrake.storage.typed_files import UnknownName, structure
@@ -122,7 +122,7 @@ def _has_unknown_name(entry: object, kind: type) -> bool:
     return False
 
 
-PROFILE = Format("profile", Profile, (only_adds_keys,), sift=_sift)
+PROFILE = Format("profile", Profile, (only_adds,) * 2, sift=_sift)
 
 
 def open_profile() -> Store[Profile]:

@@ -19,8 +19,8 @@ class NewerVersion(BadInput):
     """The file is sound, but a later LateBrake wrote it."""
 
 
-def only_adds_keys(table: Table) -> Table:
-    """The migration to a version whose new keys all have defaults."""
+def only_adds(table: Table) -> Table:
+    """The migration to a version with only new values, and new keys that have defaults."""
     return table
 
 

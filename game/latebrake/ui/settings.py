@@ -17,7 +17,7 @@ from latebrake.scene.cameras import DRIVING_VIEWS, CameraView
 from latebrake.scene.line_marks import LineShown
 from latebrake.scene.render.quality import Quality
 from latebrake.storage.changes import redone
-from latebrake.storage.formats import Format, only_adds_keys
+from latebrake.storage.formats import Format, only_adds
 from latebrake.storage.paths import user_folder
 from latebrake.storage.store import Store
 from latebrake.ui.network_choices import NetworkChoices
@@ -109,7 +109,7 @@ class Settings:
         return AUTO_SAMPLES if tier is Quality.HIGH and not is_software else 0
 
 
-SETTINGS = Format("settings", Settings, (only_adds_keys,), max_bytes=100_000)
+SETTINGS = Format("settings", Settings, (only_adds,) * 2, max_bytes=100_000)
 
 
 class Preferences:
