@@ -83,6 +83,7 @@ def _time_frames(shell: Shell, loop: RaceLoop, seconds: float, startup_s: float)
         ends.append(time.perf_counter())
         dt = ends[-1] - ends[-2]
     whole.stop()
+    common = common_figures(loop, startup_s, whole.wall_s)  # before numpy loads its statistics
     frames_ms = np.diff(ends) * 1000
     per_frame_ms = 1000 / len(frames_ms)
     return {
@@ -96,7 +97,7 @@ def _time_frames(shell: Shell, loop: RaceLoop, seconds: float, startup_s: float)
         "render_ms": drawing.wall_s * per_frame_ms,
         "bullet_ms": physics.wall_s * per_frame_ms,
         "frames": len(frames_ms),
-    } | common_figures(loop, startup_s, whole.wall_s)
+    } | common
 
 
 def _wait_for_each_picture(shell: Shell) -> None:

@@ -79,7 +79,7 @@ def _from_afar() -> Floats:
     return np.dstack([0.5 + wear + repairs, 0.5 + 0.17 * np.tanh(drifts), 0.5 + 0.25 * np.tanh(hue), seams])
 
 
-def _seams(random: np.random.Generator) -> Floats:
+def _seams(random: "np.random.Generator") -> Floats:
     """Cracks that wander a little, and fade at each end."""
     count, steps, seams = 26, 220, np.zeros((WIDE_TEXELS, WIDE_TEXELS))
     bearings = random.uniform(0, 2 * np.pi, (count, 1)) + 0.45 * random.normal(size=(count, steps // 20)).repeat(20, 1)
