@@ -40,19 +40,6 @@ def _smooth_normals(mesh: Mesh) -> Array:
     return floats(blended / np.linalg.norm(blended, axis=1, keepdims=True)).reshape(-1, 3, 3)
 
 
-def _tangents(normals: Array) -> Array:
-    """With no textures, any direction square to the normal will do. The fourth number is the handedness."""
-    tangents = np.cross(normals, np.eye(3)[np.abs(normals).argmin(axis=1)])
-    return floats(np.c_[tangents / np.linalg.norm(tangents, axis=1, keepdims=True), np.ones(len(normals))])
-
-
-def _name_tangents(tree: Any) -> None:
-    """trimesh writes every attribute that it does not know as a private one."""
-    for mesh in tree["meshes"]:
-        attributes = mesh["primitives"][0]["attributes"]
-        attributes["TANGENT"] = attributes.pop("_TANGENT")
-
-
 def export(model: str) -> bytes:
     """One node for each surface of each part, named like `body.glass`."""
     scene: Any = trimesh.Scene()  # these two lack type hints
@@ -70,12 +57,11 @@ def export(model: str) -> bytes:
                     points,
                     np.arange(len(points)).reshape(-1, 3),
                     vertex_normals=facing,
-                    vertex_attributes={"_TANGENT": _tangents(facing)},
                     visual=visual.TextureVisuals(material=material),
                     process=False,
                 )
                 scene.add_geometry(geometry, node_name=f"{part}.{name}", geom_name=f"{part}.{name}")
-    return bytes(scene.export(file_type="glb", include_normals=True, tree_postprocessor=_name_tangents))
+    return bytes(scene.export(file_type="glb", include_normals=True))
 
 
 if __name__ == "__main__":

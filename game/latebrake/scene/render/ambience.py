@@ -3,13 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-import numpy as np
-
 from latebrake.driving.weather import Weather
 from latebrake.race.conditions import DRY_DAY, Conditions, Light
 from latebrake.scene import palette
 from latebrake.scene.palette import Colour, Landscape, rgb
-from latebrake.scene.render.mesh import Array, floats
 
 FLOODLIGHT = (0.55, 0.47, 0.28)  # in the middle of a pool at night: once from all round, and once as the sun would
 HEADLIGHT = (1.0, 0.96, 0.8)
@@ -82,14 +79,6 @@ class Ambience:
             "floodlight": tuple(mood.lamps * channel for channel in FLOODLIGHT),
             "headlight": tuple(mood.lamps * channel for channel in HEADLIGHT),
         }
-
-    def light_on_cars(self) -> tuple[Array, Array]:
-        """For a tier that lights all cars alike: the sun's radiance and the sky's, as shares of a dry day's."""
-        mood = self.mood
-        lamps = 0.7 * mood.lamps * floats(FLOODLIGHT)
-        sun = (floats(mood.sunlight) + lamps) / floats(palette.SUNLIGHT)
-        sky = (floats(mood.skylight) + lamps) / floats(palette.SKYLIGHT)
-        return floats(np.minimum(sun, 1) ** 2), floats(sky**2.2)
 
 
 def _tinted(colour: Colour, own: Colour) -> Colour:
