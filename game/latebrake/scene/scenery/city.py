@@ -28,11 +28,11 @@ def build_city(builder: SceneryBuilder, sites: Floats, headings: Floats) -> None
     kinds = random.integers(len(STOREYS), size=len(sites))
     for kind, storeys in enumerate(STOREYS):
         chosen = fits & (kinds == kind)
-        plain, outline = street_building(storeys, kind, is_fine=False), box(FRONT, DEPTH, STOREY * storeys, 0)
-        model, far = (street_building(storeys, kind, is_fine=True), plain) if builder.is_fine else (plain, None)
+        model, plain = (street_building(storeys, kind, is_fine) for is_fine in (builder.is_fine, False))
+        outline = box(FRONT, DEPTH, STOREY * storeys, 0)
         tints = random.choice(palette.FACADES, chosen.sum())
         builder.scatter(
-            Layer.LANDMARKS, model, sites[chosen], headings[chosen], tints=tints, outline=outline, plain=far
+            Layer.LANDMARKS, model, sites[chosen], headings[chosen], tints=tints, outline=outline, plain=plain
         )
     builder.take(sites[fits], 12.0)
 

@@ -65,9 +65,8 @@ class Trackside:
         self._masts()
         self._spectators(self._with_room(Prop.SPECTATORS))
         if builder.circuit.theme is Theme.COAST:
-            plain = house(is_fine=False)
-            model, far = (house(is_fine=True), plain) if builder.is_fine else (plain, None)
-            self._buildings(model, self._wanted(Prop.HOUSE), 17.0, palette.HOUSES, house_shell(), far)
+            model, plain = house(builder.is_fine), house(is_fine=False)
+            self._buildings(model, self._wanted(Prop.HOUSE), 17.0, palette.HOUSES, house_shell(), plain)
         if builder.circuit.theme is Theme.CITY:
             spots = self._fence.spots[self._wanted(Prop.HOUSE)]
             build_city(builder, behind(spots, SET_BACK), spots[:, 3])
