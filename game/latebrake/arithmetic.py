@@ -6,6 +6,12 @@ def clamp(value: float, least: float, most: float) -> float:
     return least if value < least else most if value > most else value
 
 
+def eased(share: float) -> float:
+    """From 0 to 1 as `share` is, but starting and stopping gently."""
+    share = clamp(share, 0.0, 1.0)
+    return share * share * (3.0 - 2.0 * share)
+
+
 def require_within(**ranges: tuple[float, float, float]) -> None:
     """Each is a value, its least and its most."""
     for name, (value, least, most) in ranges.items():

@@ -31,7 +31,7 @@ def find_footing(car: Car, ground: Ground) -> None:
 
 
 def follow_slope(car: Car, ground: Ground, ticks: int) -> None:
-    """The road is looked up on every other tick, which is before each upkeep. Between, the plane runs on."""
+    """The road is looked up on every other tick, for odd and even cars in turn. Between, the plane runs on."""
     motion, springs = car.motion, car.springs
     if (ticks - car.index) % 2 == 0:
         car.follow_road()

@@ -164,7 +164,8 @@ class Race:
             self._take_off(leaving)
         if self._scores_drifts:
             drift_judge.react(self.cars, events)
-            for car, body in self._pairs if self.ticks % UPKEEP_TICKS == 1 else ():
+        if self._scores_drifts and self.ticks % UPKEEP_TICKS == 1:
+            for car, body in self._pairs:
                 drift_judge.watch(car, self.plan.mode, car.drift.chain > 0 and body.is_touching(), UPKEEP_S, events)
 
     def _take_off(self, cars: Sequence[Car]) -> None:

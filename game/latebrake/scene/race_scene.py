@@ -61,7 +61,7 @@ class RaceScene:
     ) -> None:
         self.view, self.look_back, self.focus = CameraView.CHASE, False, 0
         landscape = palette.LANDSCAPES[circuit.theme]
-        self._stage = self.stage = stage = Stage(base, quality, Ambience(landscape, conditions), scale, msaa, pane)
+        self.stage = stage = Stage(base, quality, Ambience(landscape, conditions), scale, msaa, pane)
         self._detail_range = DETAIL_RANGE * (3 if stage.lit else 1) * pane.height  # it is a matter of pixels
         self.quality, self.root, self.camera = stage.quality, stage.root, stage.camera
         self._rig = CameraRig(stage.camera, circuit)
@@ -83,7 +83,7 @@ class RaceScene:
         """Choose the shape of the see-through car that `update` places, or have none."""
         if self._ghost:
             self._ghost.node.remove_node()
-        self._ghost = GhostFigure(self._stage, model, colour) if model else None
+        self._ghost = GhostFigure(self.stage, model, colour) if model else None
 
     def update(
         self,
@@ -129,7 +129,7 @@ class RaceScene:
             self._line.show(views[self.focus], self.line_shown)
         self._world.show(eye, FINE_SCENERY * detail_range, next_gate)
         self._world.box_light.show(self._box_ahead(views[self.focus]))
-        self._stage.frame(field_of_view, subject)
+        self.stage.frame(field_of_view, subject)
 
     def _show_hit(self, number: int, view: CarView, speed: float) -> None:
         self._effects.sparks(view, speed)
@@ -172,4 +172,4 @@ class RaceScene:
             self._line.hide()
 
     def destroy(self) -> None:
-        self._stage.destroy()
+        self.stage.destroy()

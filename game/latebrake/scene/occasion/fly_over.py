@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from panda3d.core import LPoint3f, LVector3f
 
+from latebrake.arithmetic import eased
 from latebrake.driving.springs import RIDE_HEIGHT
 from latebrake.scene.cameras import BOOMS, CameraView, Shot
 from latebrake.scene.occasion.shots import on_middle, over
@@ -80,8 +81,8 @@ class FlyOver:
             return self._sight(int(number), share) if self.sights else self._whole(share)
         seconds -= self._grid_from
         if seconds < GRID_S:
-            return self._down_the_grid(slot, 0.0 if is_calm else _eased(seconds / GRID_S))
-        return self._round_the_car(slot, 0.0 if is_calm else _eased(min((seconds - GRID_S) / SWING_S, 1.0)))
+            return self._down_the_grid(slot, 0.0 if is_calm else eased(seconds / GRID_S))
+        return self._round_the_car(slot, 0.0 if is_calm else eased((seconds - GRID_S) / SWING_S))
 
     def _above(self, distance: float, height: float) -> LPoint3f:
         return on_middle(self._circuit.road, distance) + LVector3f(0, 0, height)
@@ -122,7 +123,3 @@ class FlyOver:
         height = 2.1 + (RIDE_HEIGHT + boom.above - 2.1) * share
         target = over(pose.shifted(boom.ahead * share**6), RIDE_HEIGHT)
         return Shot(over(eye, height), target, 40 + (boom.field_of_view - 40) * share)
-
-
-def _eased(share: float) -> float:
-    return share * share * (3 - 2 * share)

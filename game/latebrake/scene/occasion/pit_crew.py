@@ -16,6 +16,7 @@ from latebrake.scene.palette import Colour
 from latebrake.scene.render.mesh import Array, Mesh, beam, floats, join, lathe, quads, triangles
 from latebrake.scene.scenery.props import TINTED
 from latebrake.track.geometry import Patch
+from latebrake.track.road import Road
 
 RUN_S = 0.45  # between the garage and the wheels, either way
 READY_S = 0.4
@@ -38,6 +39,11 @@ STRIDES = [posture((0, 0, 0.86), (0.18, 0, 1.4), *legs) for legs in ((_LEADING, 
 FITTING = posture((-0.14, 0, 0.46), (0.18, 0, 0.95), _KNEE_UP, _KNEE_DOWN)
 PULLING = posture((-0.2, 0, 0.46), (-0.16, 0, 1.03), _KNEE_UP._replace(**_PULLED), _KNEE_DOWN._replace(**_PULLED))
 HOLDING = posture((0, 0, 0.86), (0.1, 0, 1.42), _POISED._replace(elbow=(0.24, 0.3, 1.14), hand=(0.5, 0.07, 1.08)))
+
+
+def garage_side(road: Road, box: Patch) -> int:
+    """The side of a box that is away from the road: +1 is its left."""
+    return 1 if road.find(*box.centre[:3])[2] > 0 else -1
 
 
 class PitCrew:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from panda3d.core import LPoint3f
 
 from latebrake.race.view import CarView
-from latebrake.scene.occasion.pit_crew import PitCrew
+from latebrake.scene.occasion.pit_crew import PitCrew, garage_side
 from latebrake.scene.occasion.puppet import Puppet, fixture
 from latebrake.scene.palette import Colour
 from latebrake.scene.render.geoms import Node
@@ -26,7 +26,7 @@ class PitCrews:
     def __init__(self, stage: Stage, circuit: Circuit, teams: Sequence[Colour]) -> None:
         self._stage, self._is_shared = stage, not circuit.pit_lane
         self.crews = [
-            PitCrew(box, 1 if circuit.road.find(*box.centre[:3])[2] > 0 else -1, team)
+            PitCrew(box, garage_side(circuit.road, box), team)
             for box, team in zip(circuit.pit_boxes, teams, strict=False)
         ]
         self._middles = [LPoint3f(*crew.box.centre[:3]) for crew in self.crews]

@@ -6,13 +6,12 @@ from latebrake.scene.render.mesh import Mesh
 from latebrake.scene.render.shading import Shading
 from latebrake.scene.render.stage import Stage
 from latebrake.scene.scenery.layers import NEARBY, Reach
-
-LEAST_SUN, MOST_SUN = 110, 254  # of 255: bright with its back to the sun, and never taken for a lamp
+from latebrake.scene.scenery.tiling import BACKLIGHT, MOST_SUN
 
 
 def _bright(mesh: Mesh) -> Rows:
     rows = baked(mesh)
-    rows["color"][..., 3] = rows["color"][..., 3].clip(LEAST_SUN, MOST_SUN)
+    rows["color"][..., 3] = rows["color"][..., 3].clip(BACKLIGHT, MOST_SUN)
     return rows
 
 

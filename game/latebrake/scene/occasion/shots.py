@@ -5,9 +5,11 @@ import math
 import numpy as np
 from panda3d.core import LPoint3f, LVector3f
 
+from latebrake.arithmetic import eased
 from latebrake.race.view import CarView
 from latebrake.scene.cameras import WIDEST_ZOOM, Shot, keep_inside, zoomed
 from latebrake.scene.occasion.flag import rostrum_pose
+from latebrake.scene.occasion.pit_crew import garage_side
 from latebrake.scene.occasion.start_lights import gantry_pose
 from latebrake.track.circuit import Circuit
 from latebrake.track.geometry import Patch, Pose
@@ -43,8 +45,7 @@ def over_the_start(circuit: Circuit) -> Shot:
 
 def pit_stand(circuit: Circuit, box: Patch) -> LPoint3f:
     """Ahead of the box, and across from its crew."""
-    side = 1 if circuit.road.find(*box.centre[:3])[2] > 0 else -1
-    return over(box.centre.shifted(7.5, -5.0 * side), 3.2)
+    return over(box.centre.shifted(7.5, -5.0 * garage_side(circuit.road, box)), 3.2)
 
 
 def flag_stand(circuit: Circuit) -> LPoint3f:
@@ -61,8 +62,7 @@ def at_the_flag(circuit: Circuit, eye: LPoint3f, car: CarView) -> Shot:
     start = circuit.scenery.starts[0]
     line, flag = start.line.centre, over(rostrum_pose(start).shifted(1.5), 1.2)
     past = (car.position.x - line.x) * math.cos(line.heading) + (car.position.y - line.y) * math.sin(line.heading)
-    letting_go = min(max(past / PAST_THE_LINE, 0.0), 1.0)
-    share = FLAG_SHARE * (1 - letting_go * letting_go * (3 - 2 * letting_go))
+    share = FLAG_SHARE * (1 - eased(past / PAST_THE_LINE))
     to_car, to_flag = ((subject - eye).normalized() for subject in (car.position, flag))
     for_both = LEAST_FLAG_VIEW + 0.5 * max(to_car.angle_deg(to_flag) - 12, 0.0)
     field_of_view = min(max(for_both, zoomed(eye, car.position, 4.0).field_of_view), WIDEST_ZOOM)

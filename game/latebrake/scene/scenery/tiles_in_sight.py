@@ -1,4 +1,4 @@
-"""Hands the engine the tiles that are within sight, so that neither a frame nor memory grows with the circuit."""
+"""Hands the engine the tiles that are within sight, so that a frame costs no more on a longer circuit."""
 
 import math
 
@@ -11,7 +11,7 @@ from latebrake.scene.scenery.layers import Layer
 from latebrake.scene.scenery.tiling import Seen, Tiling
 
 RESTOCK_M = 8.0  # how far the camera goes, or the range of fine things changes, before tiles are chosen again
-OUT_OF_SIGHT = Seen.ALWAYS  # which no tile is seen as alone
+OUT_OF_SIGHT = -1  # in place of a `Seen`
 
 
 class TilesInSight:

@@ -16,7 +16,7 @@ from latebrake.scene.scenery.layers import Layer
 from latebrake.track.geometry import Floats
 
 FACES_AT_ONCE = 12_000  # keeps the working arrays small, however long the circuit
-BACKLIGHT = 110  # of 255
+BACKLIGHT, MOST_SUN = 110, 254  # of 255: bright with its back to the sun, and never taken for a lamp
 # `span` is where its packed rows are. `counts` has the rows of each `Seen`, and `low` and `high` are its box's corners.
 TILE = np.dtype([("layer", "U16"), ("span", "i4", 2), ("counts", "i4", 3), ("low", "f4", 3), ("high", "f4", 3)])
 
@@ -91,6 +91,6 @@ class Tiler:
 def _switch_on(rows: Rows, mesh: Mesh) -> None:
     """Lamps and windows are known by their colours. A full alpha tells the shader that a face has its own light."""
     colours = rows["color"]
-    np.minimum(colours[..., 3], 254, out=colours[..., 3])
+    np.minimum(colours[..., 3], MOST_SUN, out=colours[..., 3])
     for unlit, lit in palette.SWITCHED_ON.items():
         colours[(mesh.colours[:, 0] == floats(unlit)).all(axis=1)] = (*np.multiply(lit, 255), 255)
